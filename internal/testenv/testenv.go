@@ -1,0 +1,44 @@
+// Package testenv gives tests the files that live outside their package.
+package testenv
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+// Root returns the top folder of the repository.
+func Root() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(file, "..", "..", "..")
+}
+
+// Data returns the folder of corpora: $PARAPHRASED_DATA, or ../shared/data
+// beside the repository. The corpora may not be redistributed with the project,
+// so the test is skipped where they are absent, and under -short.
+func Data(t testing.TB) string {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("-short leaves out the tests that read corpora")
+	}
+	dir, named := os.LookupEnv("PARAPHRASED_DATA")
+	if !named {
+		dir = filepath.Join(Root(), "..", "shared", "data")
+	}
+	if _, err := os.Stat(dir); err != nil {
+		if named {
+			t.Fatalf("PARAPHRASED_DATA: %v", err)
+		}
+		t.Skip("the corpora are absent: set PARAPHRASED_DATA, as docs/retraining.md describes")
+	}
+	return dir
+}
+
+// Must returns value, and panics on an error in a test's set-up.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

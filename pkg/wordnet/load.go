@@ -1,0 +1,215 @@
+package wordnet
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+var relationSymbols = map[string]Relation{
+	"@": Hypernym, "@i": Hypernym, "~": Hyponym, "~i": Hyponym,
+	"#m": Holonym, "#s": Holonym, "#p": Holonym, "%m": Meronym, "%s": Meronym, "%p": Meronym,
+	"!": Antonym, "+": Derivation, `\`: Pertainym, "=": Attribute, "&": SimilarTo, "^": SeeAlso,
+	"$": VerbGroup, "*": Entailment, ">": Cause,
+}
+
+// address is how the files name a synset.
+type address struct {
+	offset int32
+	pos    POS
+}
+
+// loader holds what is needed only while the files are read.
+type loader struct {
+	*DB
+	byAddress map[address]Synset
+	targets   []address // parallel to DB.pointers, until all synsets are known
+	lexIDs    []uint8   // parallel to DB.words
+	ownCounts []float64 // tag counts by synset
+}
+
+// Load reads the data, index and exception files and cntlist.rev, in the
+// format of wndb(5WN), from the root of dict.
+func Load(dict fs.FS) (*DB, error) {
+	l := loader{DB: &DB{lemmas: map[string]int32{}}, byAddress: map[address]Synset{}}
+	for pos := range POS(posCount) {
+		if err := readLines(dict, "data."+pos.String(), func(f *fields) { l.readSynset(f, pos) }); err != nil {
+			return nil, err
+		}
+	}
+	if err := l.resolvePointers(); err != nil {
+		return nil, err
+	}
+	for pos := range POS(posCount) {
+		l.exceptions[pos] = map[string][]string{}
+		err := errors.Join(
+			readLines(dict, "index."+pos.String(), func(f *fields) { l.readLemma(f, pos) }),
+			readLines(dict, pos.String()+".exc", func(f *fields) { l.readException(f, pos) }))
+		if err != nil {
+			return nil, err
+		}
+	}
+	l.ownCounts = make([]float64, len(l.synsets))
+	if err := readLines(dict, "cntlist.rev", l.readCount); err != nil {
+		return nil, err
+	}
+	db := l.DB
+	db.measureContent(l.ownCounts)
+	db.glosses = sync.OnceValue(func() *glossIndex { return newGlossIndex(db) })
+	return db, nil
+}
+
+func readLines(dict fs.FS, name string, read func(*fields)) error {
+	file, err := dict.Open(name)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	var content strings.Builder
+	if info, err := file.Stat(); err == nil {
+		content.Grow(int(info.Size()))
+	}
+	if _, err := io.Copy(&content, file); err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	var f fields
+	number := 0
+	for line := range strings.Lines(content.String()) {
+		number++
+		// The licence at the top of a file is indented.
+		if f.rest = strings.TrimRight(line, " \r\n"); f.rest == "" || line[0] == ' ' {
+			continue
+		}
+		if read(&f); f.err != nil {
+			return fmt.Errorf("%s line %d: %w", name, number, f.err)
+		}
+	}
+	return nil
+}
+
+// fields reads a line from left to right and remembers a failure.
+type fields struct {
+	rest string
+	err  error
+}
+
+func (f *fields) next() (field string) {
+	if field, f.rest, _ = strings.Cut(f.rest, " "); field == "" && f.err == nil {
+		f.err = errors.New("a field is missing")
+	}
+	return field
+}
+
+func (f *fields) number(base int) int {
+	field := f.next()
+	n, err := strconv.ParseUint(field, base, 31)
+	if err != nil && f.err == nil {
+		f.err = fmt.Errorf("%q is not a number", field)
+	}
+	return int(n)
+}
+
+func (f *fields) pos() POS {
+	field := f.next()
+	i := strings.Index("nvars", field)
+	if i < 0 && f.err == nil {
+		f.err = fmt.Errorf("%q is not a part of speech", field)
+	}
+	return [...]POS{Noun, Verb, Adjective, Adverb, Adjective}[max(i, 0)]
+}
+
+func (l *loader) readSynset(f *fields, pos POS) {
+	_, gloss, _ := strings.Cut(f.rest, "|")
+	l.byAddress[address{int32(f.number(10)), pos}] = Synset(len(l.synsets))
+	s := synset{gloss: strings.TrimSpace(gloss), pos: pos, category: uint8(f.number(10))}
+	f.pos()
+	s.words.from, s.pointers.from = int32(len(l.words)), int32(len(l.pointers))
+	for n := f.number(16); n > 0 && f.err == nil; n-- {
+		word, _, _ := strings.Cut(f.next(), "(") // an adjective's position marker
+		l.words = append(l.words, word)
+		l.lexIDs = append(l.lexIDs, uint8(f.number(16)))
+	}
+	for n := f.number(10); n > 0 && f.err == nil; n-- {
+		relation := relationSymbols[f.next()]
+		l.targets = append(l.targets, address{int32(f.number(10)), f.pos()})
+		words := f.number(16)
+		l.pointers = append(l.pointers, pointer{relation: relation, from: uint8(words >> 8), to: uint8(words)})
+	}
+	s.words.to, s.pointers.to = int32(len(l.words)), int32(len(l.pointers))
+	l.synsets = append(l.synsets, s)
+}
+
+func (l *loader) resolvePointers() error {
+	for id, s := range l.synsets {
+		for i := s.pointers.from; i < s.pointers.to; i++ {
+			p, at := &l.pointers[i], l.targets[i]
+			target, ok := l.byAddress[at]
+			if !ok || int(p.from) > len(l.Words(Synset(id))) || int(p.to) > len(l.Words(target)) || (p.from == 0) != (p.to == 0) {
+				return fmt.Errorf("data.%s: a pointer to %08d in data.%s leads nowhere", s.pos, at.offset, at.pos)
+			}
+			p.target = target
+		}
+	}
+	return nil
+}
+
+func (l *loader) readLemma(f *fields, pos POS) {
+	lemma := f.next()
+	f.pos()
+	senseCount := f.number(10)
+	for skip := f.number(10) + 2; skip > 0 && f.err == nil; skip-- {
+		f.next() // pointer symbols and two counts that the data files repeat
+	}
+	from := int32(len(l.senses))
+	for ; senseCount > 0 && f.err == nil; senseCount-- {
+		offset := f.number(10)
+		s, ok := l.byAddress[address{int32(offset), pos}]
+		if !ok && f.err == nil {
+			f.err = fmt.Errorf("no synset at %08d", offset)
+		}
+		l.senses = append(l.senses, s)
+	}
+	i, ok := l.lemmas[lemma]
+	if !ok {
+		i = int32(len(l.entries))
+		l.lemmas[strings.Clone(lemma)] = i // lets the file's text be freed
+		l.entries = append(l.entries, [posCount]entry{})
+	}
+	l.entries[i][pos].senses = extent{from, int32(len(l.senses))}
+}
+
+func (l *loader) readException(f *fields, pos POS) {
+	form := f.next()
+	l.exceptions[pos][form] = append(l.exceptions[pos][form], strings.Fields(f.rest)...)
+}
+
+// readCount joins on the sense key, lemma%type:category:lexID:..., because the
+// sense numbers in cntlist.rev are partly out of date.
+func (l *loader) readCount(f *fields) {
+	key := f.next()
+	f.number(10)
+	count := f.number(10)
+	lemma, sense, _ := strings.Cut(key, "%")
+	parts := fields{rest: strings.ReplaceAll(sense, ":", " ")}
+	kind, category, lexID := parts.number(10), parts.number(10), parts.number(10)
+	if parts.err != nil || kind < 1 || kind > 5 {
+		f.err = fmt.Errorf("%q is not a sense key", key)
+		return
+	}
+	pos := [...]POS{Noun, Verb, Adjective, Adverb, Adjective}[kind-1]
+	if i, ok := l.lemmas[lemma]; ok {
+		l.entries[i][pos].tagCount += int32(count)
+	}
+	for _, s := range l.Senses(lemma, pos) {
+		for w := l.synsets[s].words.from; w < l.synsets[s].words.to && l.Category(s) == category; w++ {
+			if int(l.lexIDs[w]) == lexID && strings.EqualFold(l.words[w], lemma) {
+				l.ownCounts[s] += float64(count)
+				break
+			}
+		}
+	}
+}
