@@ -29,9 +29,9 @@ func New[K comparable, V any](budget int) *LRU[K, V] {
 
 // Get returns the value for key, calling build on a miss. Callers that miss
 // together share one call. A value that costs more than the budget is not kept.
-func (c *LRU[K, V]) Get(key K, cost int, build func() V) (value V, hit bool) {
+func (c *LRU[K, V]) Get(key K, cost int, build func() V) V {
 	if cost > c.budget {
-		return build(), false
+		return build()
 	}
 	c.mu.Lock()
 	element, hit := c.entries[key]
@@ -49,5 +49,5 @@ func (c *LRU[K, V]) Get(key K, cost int, build func() V) (value V, hit bool) {
 	}
 	found := element.Value.(entry[K, V])
 	c.mu.Unlock()
-	return found.value(), hit
+	return found.value()
 }

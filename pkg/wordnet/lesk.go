@@ -32,7 +32,7 @@ func (db *DB) lesk(a, b Synset) float64 {
 
 func (db *DB) phrasesOf(s Synset) *glossPhrases {
 	const bytesPerGloss = 600
-	phrases, _ := db.glosses().phrases.Get(s, bytesPerGloss*(2+len(db.pointersOf(s))), func() *glossPhrases {
+	return db.glosses().phrases.Get(s, bytesPerGloss*(2+len(db.pointersOf(s))), func() *glossPhrases {
 		own := []string{db.definition(s)}
 		extended := [][]string{own}
 		for _, relation := range neighbourRelations {
@@ -40,7 +40,6 @@ func (db *DB) phrasesOf(s Synset) *glossPhrases {
 		}
 		return &glossPhrases{phrasesIn(extended...), phrasesIn(own), phrasesIn(db.examples(s)), phrasesIn(db.Words(s))}
 	})
-	return phrases
 }
 
 // phrasesIn lists the phrases of texts, each a list of segments, sorted by hash.

@@ -99,7 +99,7 @@ func (db *DB) textsOf(s Synset, part glossPart) []string {
 
 func (db *DB) vectorOf(s Synset, part glossPart) *glossVector {
 	index := db.glosses()
-	vector, _ := index.vectors.Get(vectorKey{s, part}, dimensions, func() *glossVector {
+	return index.vectors.Get(vectorKey{s, part}, dimensions, func() *glossVector {
 		words := db.joinCompounds(glossTokens(strings.Join(db.textsOf(s, part), " ")))
 		slices.Sort(words)
 		var sum [dimensions]float64
@@ -118,7 +118,6 @@ func (db *DB) vectorOf(s Synset, part glossPart) *glossVector {
 		v.length = math.Sqrt(v.length)
 		return &v
 	})
-	return vector
 }
 
 // joinCompounds makes one token of two words that WordNet lists together.

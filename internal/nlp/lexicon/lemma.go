@@ -1,0 +1,45 @@
+package lexicon
+
+import (
+	"strings"
+
+	"github.com/paraphrased/paraphrased/internal/wordlist"
+	"github.com/paraphrased/paraphrased/pkg/wordnet"
+)
+
+var closedLemmas = wordlist.Groups(`not n't, be 'm 're am is are was were been being, have 've, will 'll wo, would 'd,
+	can ca, a an, i me, he him, she her, we us, they them, this these, that those, do does did done`)
+
+func (l *Lexicon) lemma(norm, tag string, word *Word) string {
+	if lemma, ok := closedLemmas[norm]; ok && !IsNoun(tag) && tag != "PRP$" {
+		return lemma
+	}
+	pos, open := POS(tag)
+	switch {
+	case norm == "'s" && pos == wordnet.Verb:
+		return "be"
+	case !open:
+		return norm
+	}
+	base := word.bases[pos]
+	switch tag {
+	case "NNS", "NNPS", "VBZ":
+		if base == "" && len(l.db.Senses(norm, pos)) == 0 && len(norm) > 3 && !strings.HasSuffix(norm, "ss") {
+			return strings.TrimSuffix(norm, "s")
+		}
+	case "VBD", "VBN", "VBG", "JJR", "JJS":
+	case "RBR", "RBS":
+		if base == "" {
+			base = word.bases[wordnet.Adjective] // faster
+		}
+	default:
+		// The tag says that the word is uninflected; believe it if WordNet can.
+		if tag == "NNP" || len(l.db.Senses(norm, pos)) > 0 {
+			return norm
+		}
+	}
+	if base == "" {
+		return norm
+	}
+	return base
+}
