@@ -1,0 +1,66 @@
+// Command train rebuilds the embedded models and the shipped profiles from the
+// corpora, and prints the figures that the manual reports.
+package main
+
+import (
+	"context"
+	"log"
+	"path/filepath"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/paraphrased/paraphrased/internal/analysis"
+	"github.com/paraphrased/paraphrased/internal/models"
+	"github.com/paraphrased/paraphrased/pkg/wordnet"
+)
+
+type folders struct {
+	Data string `default:"../shared/data" env:"PARAPHRASED_DATA" help:"The folder of corpora; docs/retraining.md gives its layout."`
+	Repo string `default:"." type:"existingdir" help:"The clone whose files are read and rewritten."`
+}
+
+func (f *folders) models() string { return filepath.Join(f.Repo, "internal", "models") }
+
+type commands struct {
+	folders
+
+	All      allCommand      `cmd:"" default:"withargs" help:"Rebuild every trained model and both profiles. This is the default."`
+	Syntax   syntaxCommand   `cmd:"" help:"Train the tagger, the parser and the role labeller."`
+	Profiles profilesCommand `cmd:"" help:"Fit the default and the open profile, with the models in the clone."`
+	Papers   papersCommand   `cmd:"" help:"Print the two papers' tables, with our figures beside theirs."`
+	Accuracy accuracyCommand `cmd:"" help:"Print the figures of the models and both profiles on the test splits."`
+	WordNet  wordNetCommand  `cmd:"" name:"wordnet" help:"Pack WordNet 3.0 for embedding."`
+}
+
+// analyzer reads the clone's models, which may be newer than those built into this program.
+func (f *folders) analyzer() (*analysis.Analyzer, error) {
+	set, err := models.Read(f.models())
+	if err != nil {
+		return nil, err
+	}
+	return analysis.Load(set, wordnet.Embedded)
+}
+
+func (f *folders) defaultProfile() string { return filepath.Join(f.models(), models.ProfileFile) }
+
+func (f *folders) openProfile() string { return filepath.Join(f.Repo, "profiles", "open.json") }
+
+type allCommand struct{ syntaxCommand }
+
+// Run does each kind of training in turn.
+func (c allCommand) Run(ctx context.Context, dirs *folders) error {
+	if err := c.syntaxCommand.Run(ctx, dirs); err != nil {
+		return err
+	}
+	return profilesCommand{}.Run(ctx, dirs)
+}
+
+func logStep(step string) { log.Print(step) }
+
+func main() {
+	log.SetFlags(log.Ltime)
+	var cli commands
+	command := kong.Parse(&cli, kong.Description("Rebuilds paraphrased's models from the corpora."),
+		kong.BindTo(context.Background(), (*context.Context)(nil)))
+	command.FatalIfErrorf(command.Run(&cli.folders))
+}

@@ -1,0 +1,205 @@
+package align
+
+import (
+	"slices"
+
+	"github.com/paraphrased/paraphrased/internal/nlp/token"
+	"github.com/paraphrased/paraphrased/pkg/syntax"
+)
+
+// Coverage is how much of this side's content the other states, from 0 to 1.
+// With weights nil, each term has its own weight. A text with no content word is
+// covered as far as its other words are.
+func (s *Side) Coverage(weights []float64) float64 {
+	var stated, total float64
+	for i, m := range s.Matches {
+		weight := s.Terms[i].Weight
+		if weights != nil {
+			weight = weights[i]
+		}
+		stated, total = stated+weight*m.Strength, total+weight
+	}
+	if len(s.Terms) == 0 {
+		for _, t := range s.Tokens {
+			if token.IsWord(t.Norm) {
+				if total++; slices.ContainsFunc(s.other.Tokens, func(o syntax.Token) bool { return o.Lemma == t.Lemma }) {
+					stated++
+				}
+			}
+		}
+	}
+	if total == 0 {
+		return 0
+	}
+	return stated / total
+}
+
+// WeakestClause returns the coverage of the clause that is least well stated.
+func (s *Side) WeakestClause(weights []float64) float64 {
+	stated, total := map[int]float64{}, map[int]float64{}
+	for i, m := range s.Matches {
+		stated[s.Terms[i].clause] += weights[i] * m.Strength
+		total[s.Terms[i].clause] += weights[i]
+	}
+	weakest := s.Coverage(weights)
+	for clause, weight := range total {
+		if weight >= 1 {
+			weakest = min(weakest, stated[clause]/weight)
+		}
+	}
+	return weakest
+}
+
+// Mentions reports whether the text has a term with this key.
+func (t *Text) Mentions(key string) bool { return len(t.index.byForm[key]) > 0 }
+
+// Structure sums up, by weight, what became of this side's links between things
+// that both texts mention.
+type Structure struct {
+	Kept       float64 // the other text has the same link
+	Reworded   float64 // it links the two in another way
+	RoleTurned float64 // it has the subject as the object, or the reverse
+	Lost       float64 // it does not link the two
+	All        float64 // including links to things that it does not mention
+}
+
+// Structure compares this side's links with the other's.
+func (s *Side) Structure() (sum Structure) {
+	joined := make(map[[2]int]string, len(s.other.edges))
+	for i := range s.other.Terms {
+		for _, l := range s.other.Terms[i].links {
+			e := s.other.edge(i, l)
+			joined[[2]int{e.governor, e.dependent}] = "reversed"
+			joined[[2]int{e.dependent, e.governor}] = e.role
+		}
+	}
+	for i := range s.Terms {
+		for _, l := range s.Terms[i].links {
+			if l.governor == none {
+				continue
+			}
+			e, weight := s.edge(i, l), min(1, s.Terms[i].Weight+s.Terms[l.governor].Weight-0.3)
+			if weight <= 0 || e.dependent == e.governor {
+				continue
+			}
+			sum.All += weight
+			switch role := joined[[2]int{e.dependent, e.governor}]; {
+			case s.Matches[i].Partner == none || s.Matches[l.governor].Partner == none:
+			case s.other.edges[e]:
+				sum.Kept += weight
+			case role == subject && e.role == object, role == object && e.role == subject:
+				sum.RoleTurned += weight
+			case role != "":
+				sum.Reworded += weight
+			default:
+				sum.Lost += weight
+			}
+		}
+	}
+	return sum
+}
+
+// Heap measures, from 0 to 1, how much a side is only a list of the other's words:
+// the share of neighbouring matched terms that have no grammatical word between
+// them, and are out of order or parted by a comma. Items of a real list are neither.
+func (s *Side) Heap() float64 {
+	var neighbours, jumbled int
+	for i := 1; i < len(s.Terms); i++ {
+		before, here := s.Matches[i-1], s.Matches[i]
+		if before.Partner == none || here.Partner == none || before.Repeat || here.Repeat {
+			continue
+		}
+		neighbours++
+		gap := s.Tokens[s.Terms[i-1].End:s.Terms[i].Start]
+		first, second := &s.other.Terms[before.Partner], &s.other.Terms[here.Partner]
+		switch {
+		case slices.ContainsFunc(gap, func(t syntax.Token) bool { return token.IsWord(t.Norm) || t.Tag == "." }):
+		case len(gap) > 0 && len(first.links) > 0 && slices.Equal(first.links, second.links):
+		case len(gap) > 0 && gap[0].Norm == ",":
+			jumbled++
+		case here.Partner != before.Partner+1 && !s.keepsLink(i-1, i) && !s.keepsLink(i, i-1):
+			jumbled++
+		}
+	}
+	return float64(jumbled) / float64(neighbours+1)
+}
+
+// keepsLink reports whether a term has the same role toward another in both texts.
+func (s *Side) keepsLink(term, governor int) bool {
+	role := s.roleToward(term, governor)
+	return role != "" && s.other.edges[s.edge(term, link{role, governor})]
+}
+
+// Negations counts the words that negate something in the text.
+func (t *Text) Negations() int { return len(t.negations) }
+
+// IsMain reports whether a term is the predicate of a main clause.
+func (term *Term) IsMain() bool { return slices.Contains(term.links, link{main, none}) }
+
+// IsCore reports whether a term is a subject or an object.
+func (term *Term) IsCore() bool {
+	return slices.ContainsFunc(term.links, func(l link) bool { return l.role == subject || l.role == object || l.role == mutual })
+}
+
+// stated is the strength from which a term counts as matched in a span.
+const stated = 0.5
+
+// Matched returns the runs of tokens that the other text states.
+func (s *Side) Matched() []syntax.Range {
+	var runs []syntax.Range
+	unmatched := s.Unmatched(nil)
+	for i, m := range s.Matches {
+		r := s.Terms[i].Range
+		for len(unmatched) > 0 && unmatched[0].End <= r.Start {
+			unmatched = unmatched[1:]
+		}
+		if m.Strength < stated || len(unmatched) > 0 && overlaps(unmatched[0], r) {
+			continue
+		}
+		if last := len(runs) - 1; last >= 0 && runs[last].End == s.Terms[i-1].End && s.unbroken(i) {
+			runs[last].End = r.End
+		} else {
+			runs = append(runs, s.withArticle(r))
+		}
+	}
+	return runs
+}
+
+// Unmatched returns the runs of tokens that the other text lacks. A term that is
+// excused starts no run, though it may lie inside one.
+func (s *Side) Unmatched(excused []bool) []syntax.Range {
+	var runs []syntax.Range
+	for i := 0; i < len(s.Terms); {
+		end, wanted := i, false
+		for ; end < len(s.Terms) && (end == i || s.unbroken(end)); end++ {
+			m := s.Matches[end]
+			if m.Strength >= stated && (!m.Repeat || m.Relation != Same) || excused != nil && excused[end] && m.Strength < stated && !wanted {
+				break
+			}
+			wanted = wanted || m.Strength < stated && s.Terms[end].Kind != Pronoun
+		}
+		if wanted {
+			runs = append(runs, s.withArticle(cover(s.Terms[i].Range, s.Terms[end-1].Range)))
+		}
+		i = max(end, i+1)
+	}
+	return runs
+}
+
+// unbroken reports whether no sentence ends between a term and the one before.
+func (t *Text) unbroken(term int) bool {
+	return !slices.ContainsFunc(t.Tokens[t.Terms[term-1].End:t.Terms[term].Start], func(t syntax.Token) bool { return t.Tag == "." })
+}
+
+func (t *Text) withArticle(r syntax.Range) syntax.Range {
+	if before := t.token(r.Start - 1); (before.Lemma == "the" || before.Lemma == "a") && t.termOf[r.Start-1] == none {
+		r.Start--
+	}
+	return r
+}
+
+// IsUnknown reports whether a term is a word that no dictionary here has.
+func (term *Term) IsUnknown() bool {
+	return len(term.Word.Senses) == 0 && term.amount == nil && term.Kind != Label && term.Kind != Pronoun &&
+		term.Kind != Quantifier && !lightWords[term.Key] && len(opposites[term.Key]) == 0
+}

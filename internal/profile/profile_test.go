@@ -1,0 +1,89 @@
+package profile_test
+
+import (
+	"math"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/paraphrased/paraphrased/internal/model"
+	"github.com/paraphrased/paraphrased/internal/pas"
+	"github.com/paraphrased/paraphrased/internal/profile"
+	"github.com/paraphrased/paraphrased/internal/testenv"
+)
+
+// This file stands for every profile that users have saved in format 1. Never change it.
+const format1 = "testdata/format-1.json"
+
+func fixture() string { return string(testenv.Must(os.ReadFile(format1))) }
+
+func TestFormat1LoadsWhole(t *testing.T) {
+	p := testenv.Must(profile.Open(format1))
+	if saved := string(testenv.Must(p.Encode())); saved != fixture() {
+		t.Error("saving it again loses or changes something")
+	}
+	features := model.Features{{Name: "coverage_least", Value: 0.9}, {Name: "only:not", Value: 1}, {Name: "added_later", Value: 5}}
+	for name, got := range map[string][2]float64{
+		"dependency cut": {p.Dependency.Cut(), 0.8 / 1.8},
+		"combined":       {p.Combined.Model.LogOdds(features), -3 + 4*0.9 - 1.5 + 0.5},
+		"stated":         {p.Assess.Stated.Model.LogOdds(features), -2 + 0.25},
+		"category II":    {p.PAS.Probability(&pas.Result{Category: "II", Features: pas.Features{1}}), model.Sigmoid(2*(0.1+1-math.Exp(-0.5)) - 0.3)},
+		"pooled":         {p.PAS.Probability(&pas.Result{Category: "V", Features: pas.Features{1, 1}}), model.Sigmoid(1.5)},
+	} {
+		if math.Abs(got[0]-got[1]) > 1e-9 {
+			t.Errorf("%s gives %v, want %v", name, got[0], got[1])
+		}
+	}
+}
+
+func TestAWindowsEditorChangesNothing(t *testing.T) {
+	edited := testenv.Must(profile.Decode([]byte("\ufeff" + strings.ReplaceAll(fixture(), "\n", "\r\n"))))
+	if want := testenv.Must(profile.Open(format1)).Digest; edited.Digest != want {
+		t.Errorf("the digest is %s, want %s", edited.Digest, want)
+	}
+}
+
+func TestDamageIsRefusedByName(t *testing.T) {
+	for _, test := range [][3]string{
+		{`"format": 1`, `"format": 2, "new": 1`, "format 2 is newer than this program"},
+		{`"format": 1,`, ``, "not a profile"},
+		{`"models":`, `"models"`, "damaged at line 3"},
+		{`"threshold": 0.8,`, ``, "dependency.threshold is missing"},
+		{`"threshold": 0.8`, `"threshold": -1`, "dependency: threshold is -1"},
+		{`"head_weight"`, `"head_wieght"`, `unknown field "head_wieght"`},
+		{`"jcn"`, `"res"`, `dependency: measure "res" is none of`},
+		{`"pooled"`, `"I"`, "pas: category III has no classifier"},
+		{`"word_overlap"`, `"overlap"`, `there is no feature "overlap"`},
+		{`[-1,0]`, `[-1]`, "category II: a support vector does not fit"},
+		{`["conflicts",0.5,0.5,-2]`, `["conflicts",0.5]`, "is not a tree"},
+		{`"from": 0.45`, `"from": 45`, "assess: contradicted: from must lie between 0 and 1"},
+		{`["ATP","energy"]`, `["ATP"]`, "equivalents[0] needs at least two phrases"},
+	} {
+		path := testenv.WriteFile(t, "course.json", strings.Replace(fixture(), test[0], test[1], 1))
+		if _, err := profile.Open(path); err == nil || !strings.Contains(err.Error(), test[2]) || !strings.Contains(err.Error(), path) {
+			t.Errorf("with %s for %s: got %v, want %s", test[1], test[0], err, test[2])
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	f.Add([]byte(fixture()))
+	f.Fuzz(func(t *testing.T, content []byte) {
+		p, err := profile.Decode(content)
+		if err != nil {
+			return
+		}
+		features := model.Features{{Name: "coverage_least", Value: 1}}
+		scores := []float64{p.Dependency.Cut(), p.Combined.Model.Probability(features), p.Assess.Partial.Model.Probability(features)}
+		for _, category := range pas.Categories {
+			scores = append(scores, p.PAS.Probability(&pas.Result{Category: category}))
+		}
+		if !(slices.Min(scores) >= 0 && slices.Max(scores) <= 1) {
+			t.Errorf("it loads, and gives the scores %v", scores)
+		}
+		if _, err := profile.Decode(testenv.Must(p.Encode())); err != nil {
+			t.Errorf("it loads, but not once saved: %v", err)
+		}
+	})
+}

@@ -1,0 +1,57 @@
+package fit
+
+import (
+	"github.com/paraphrased/paraphrased/internal/corpus"
+	"github.com/paraphrased/paraphrased/internal/profile"
+	"github.com/paraphrased/paraphrased/internal/train/eval"
+	"github.com/paraphrased/paraphrased/internal/verdict"
+)
+
+// PairFigures say how well each method does on labelled pairs.
+type PairFigures struct {
+	Dependency, PAS eval.Binary
+	Combined        eval.Scored
+}
+
+// Add judges pairs with a profile, whose settings they were compared under.
+func (f *PairFigures) Add(p *profile.Profile, pairs []Pair) {
+	for _, pair := range pairs {
+		probability := p.PAS.Probability(&pair.PAS)
+		decision := p.Combined.Decide(pair.Comparison, probability)
+		f.Dependency.Add(p.Dependency.Paraphrase(&pair.Dependency), pair.Positive)
+		f.PAS.Add(probability >= 0.5, pair.Positive)
+		f.Combined.Add(decision.Score, decision.Yes, decision.Uncertain, pair.Positive)
+	}
+}
+
+// AnswerFigures say how well answers are assessed.
+type AnswerFigures struct {
+	// Correct is the correct verdict against the rest.
+	Correct eval.Scored
+	// Verdicts has the answers whose label is the name of a verdict.
+	Verdicts eval.Confusion
+}
+
+// Add judges answers with a profile.
+func (f *AnswerFigures) Add(p *profile.Profile, answers []Answer) {
+	for _, answer := range answers {
+		a := p.Assess.Assess(answer.Answer)
+		f.Count(a.Verdict, a.Score, a.Uncertain, answer.Row)
+	}
+}
+
+// Count adds the judgement of one labelled row.
+func (f *AnswerFigures) Count(v verdict.Verdict, score float64, uncertain bool, row corpus.Row) {
+	f.Correct.Add(score, v == verdict.Correct, uncertain, row.Positive)
+	if f.Verdicts == nil {
+		f.Verdicts = eval.Confusion{}
+	}
+	if row.Verdict != "" {
+		f.Verdicts.Add(string(v), string(row.Verdict))
+	}
+}
+
+// Graded reports whether the labels say more than right or wrong.
+func (f *AnswerFigures) Graded() bool {
+	return len(f.Verdicts) > 1 || len(f.Verdicts) == 1 && f.Verdicts[string(verdict.Correct)] == nil
+}

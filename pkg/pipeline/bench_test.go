@@ -1,0 +1,83 @@
+package pipeline_test
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/paraphrased/paraphrased/internal/corpus"
+	"github.com/paraphrased/paraphrased/internal/testenv"
+	"github.com/paraphrased/paraphrased/internal/train/shipped"
+	"github.com/paraphrased/paraphrased/pkg/pipeline"
+	"github.com/paraphrased/paraphrased/pkg/wordnet"
+)
+
+// joined returns the MSRPC training pairs, with so many joined into each.
+func joined(b *testing.B, n int) (pairs []corpus.Row) {
+	for rows := range slices.Chunk(testenv.Must(shipped.ReadLabelled(testenv.Data(b), shipped.MSRPCTrain)), n) {
+		var pair corpus.Row
+		for _, row := range rows {
+			pair.TextA, pair.TextB = pair.TextA+" "+row.TextA, pair.TextB+" "+row.TextB
+		}
+		pairs = append(pairs, pair)
+	}
+	return pairs
+}
+
+func BenchmarkScore(b *testing.B) {
+	loaded()
+	for _, sentences := range []int{1, 10} {
+		b.Run(fmt.Sprint(sentences, " sentences"), func(b *testing.B) {
+			pairs := joined(b, sentences)
+			for i := 0; b.Loop(); i++ {
+				score(pairs[i%len(pairs)].TextA, pairs[i%len(pairs)].TextB)
+			}
+		})
+	}
+}
+
+func BenchmarkAssess(b *testing.B) {
+	loaded()
+	for b.Loop() {
+		assess("Why does a puddle disappear on a sunny day?", "The sun heats the water and the water evaporates.",
+			"I think the water gets heated by the sun. Then it evaporates into the air.")
+	}
+}
+
+func BenchmarkWorstLegalPair(b *testing.B) {
+	loaded()
+	random := rand.New(rand.NewPCG(1, 1))
+	oneOf := func(words ...string) func() string {
+		return func() string { return words[random.IntN(len(words))] + " " }
+	}
+	db := testenv.Must(wordnet.Embedded())
+	commonVerbs := slices.DeleteFunc(db.Lemmas(wordnet.Verb), func(verb string) bool { return len(verb) > 4 || len(db.Senses(verb, wordnet.Verb)) < 4 })
+	kinds := map[string]func() string{
+		"endless sentence":  oneOf("owls that hunt mice and", "the cat is not larger than", "water flows from metal to", "because it melts"),
+		"one repeated word": oneOf("a"), "one repeated verb": oneOf("go"), "negations": oneOf("no x", "not y", "no up", "no down"),
+		"one long word":  func() string { return string(rune('a' + random.IntN(26))) },
+		"punctuation":    func() string { return string(`!?.,;"(-)`[random.IntN(9)]) },
+		"tiny sentences": oneOf("I go.", "Go!"),
+		"distinct verbs": oneOf(commonVerbs...),
+		"numbers":        func() string { return fmt.Sprint(random.IntN(1000), " ") },
+		"typos": func() string {
+			return fmt.Sprintf("zq%c%c%cx ", 'a'+random.IntN(26), 'a'+random.IntN(26), 'a'+random.IntN(26))
+		},
+	}
+	for _, name := range slices.Sorted(maps.Keys(kinds)) {
+		var texts [2]strings.Builder
+		for i := range texts {
+			for texts[i].Len() < pipeline.DefaultMaxTextLength {
+				texts[i].WriteString(kinds[name]())
+			}
+		}
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				score(texts[0].String()[:pipeline.DefaultMaxTextLength], texts[1].String()[1:pipeline.DefaultMaxTextLength])
+			}
+		})
+	}
+}

@@ -1,0 +1,180 @@
+package pipeline_test
+
+import (
+	"compress/gzip"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/paraphrased/paraphrased/internal/corpus"
+	"github.com/paraphrased/paraphrased/internal/models"
+	"github.com/paraphrased/paraphrased/internal/testenv"
+	"github.com/paraphrased/paraphrased/pkg/pipeline"
+)
+
+var loaded = sync.OnceValue(func() *pipeline.Pipeline { return testenv.Must(pipeline.Load(pipeline.Config{})) })
+
+func score(a, b string) *pipeline.Result {
+	return testenv.Must(loaded().Score(context.Background(), a, b, pipeline.Options{}))
+}
+
+func assess(question, reference, answer string) *pipeline.Assessment {
+	exercise := pipeline.Exercise{Question: question, References: []pipeline.Reference{{Text: reference}}}
+	return testenv.Must(loaded().Assess(context.Background(), exercise, answer, pipeline.Options{}))
+}
+
+func cases(name string) []corpus.Row {
+	rows, _, err := corpus.ReadAll(filepath.Join(testenv.Root(), "cases", name), corpus.Options{Labelled: true})
+	return testenv.Must(rows, err)
+}
+
+// checkCases fails if more than one case in twenty is wrong.
+func checkCases(t *testing.T, name string, fault func(corpus.Row) string) {
+	rows := cases(name)
+	var faults []string
+	for _, row := range rows {
+		if found := fault(row); found != "" {
+			faults = append(faults, fmt.Sprintf("line %d: %s", row.Line, found))
+		}
+	}
+	t.Logf("%s: %d of %d are wrong", name, len(faults), len(rows))
+	if 20*len(faults) > len(rows) {
+		t.Errorf("%s: want 95%% right\n%s", name, strings.Join(faults, "\n"))
+	}
+}
+
+func TestPairCases(t *testing.T) {
+	const conflictColumn = 2
+	for _, name := range []string{"acceptance-pairs.tsv", "heldout-pairs.tsv"} {
+		checkCases(t, name, func(row corpus.Row) string {
+			r, kind := score(row.TextA, row.TextB), row.Cells[conflictColumn]
+			reported := slices.ContainsFunc(r.Conflicts, func(c pipeline.Conflict) bool { return c.Kind == kind })
+			if r.Paraphrase != row.Positive || kind != "-" && !reported || row.Positive && len(r.Conflicts) > 0 {
+				return fmt.Sprintf("%q scores %.2f with %v", row.Texts(), r.Score, r.Conflicts)
+			}
+			return ""
+		})
+	}
+}
+
+func TestAnswerCases(t *testing.T) {
+	checkCases(t, "acceptance-answers.jsonl", func(row corpus.Row) string {
+		exercise := pipeline.Exercise{Question: row.Question}
+		for _, reference := range row.References {
+			exercise.References = append(exercise.References, pipeline.Reference(reference))
+		}
+		if a := testenv.Must(loaded().Assess(t.Context(), exercise, row.Answer, pipeline.Options{})); string(a.Verdict) != string(row.Verdict) {
+			return fmt.Sprintf("%q is %s, want %s", row.Answer, a.Verdict, row.Verdict)
+		}
+		return ""
+	})
+}
+
+func TestConflictSpansCountCodePoints(t *testing.T) {
+	got := score("🙂 Copper conducts heat.", "Copper does not conduct heat.").Conflicts
+	want := []pipeline.Conflict{{Kind: "negation", A: pipeline.Span{Start: 9, End: 17, Text: "conducts"}, B: pipeline.Span{Start: 7, End: 23, Text: "does not conduct"}}}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestCoverageAndVerbatim(t *testing.T) {
+	r := score("The heart pumps blood.", "The heart pumps blood and lungs absorb oxygen.")
+	if r.Coverage != (pipeline.Coverage{A: 1, B: 0.5}) || r.Verbatim != 0.5 {
+		t.Errorf("coverage %v and verbatim %v, want {1 0.5} and 0.5", r.Coverage, r.Verbatim)
+	}
+	if r := score("Owls hunt mice at night.", "At night, mice are hunted by owls."); r.Verbatim != 0 {
+		t.Errorf("a student's own wording has verbatim %v", r.Verbatim)
+	}
+}
+
+func TestNotices(t *testing.T) {
+	for text, want := range map[string]string{
+		" \n": "empty", "asdfkjh qwpoe": "gibberish", "???": "gibberish", "🙂": "gibberish",
+		"el cobre conduce el calor": "not_english", "Медь проводит тепло": "not_english", "铜导热": "not_english",
+		"Kupfer leitet die Wärme": "not_english", "coper conducts haet": "spelling_corrected",
+		"NADPH reduces RuBisCO": "", "42": "", "ΔT = 5": "", "idk": "", "Zhang met Okonkwo": "",
+	} {
+		r := score("Copper conducts heat.", text)
+		if got := fmt.Sprint(r.Notices); got != "[{"+want+" text_b}]" && (want != "" || got != "[]") {
+			t.Errorf("%q gets %s, want %q", text, got, want)
+		}
+	}
+	if r := score("", ""); r.Paraphrase || r.Score+r.Dependency.Score+r.PAS.Score != 0 || len(r.Notices) != 2 {
+		t.Errorf("two empty texts give %+v", r)
+	}
+}
+
+func TestNoCreditWithoutAStatement(t *testing.T) {
+	const question, reference = "How does a thermostat work?", "A metal strip bends when it is heated and breaks the circuit."
+	for answer, want := range map[string]pipeline.Verdict{
+		"how does a thermostat work": pipeline.NoAnswer, "I'm really not sure, sorry": pipeline.NoAnswer,
+		"when heated a metal strip bends, and it breaks the circuit": pipeline.Correct,
+	} {
+		if got := assess(question, reference, answer).Verdict; got != want {
+			t.Errorf("%q is %s, want %s", answer, got, want)
+		}
+	}
+	for _, heap := range []string{"circuit heated metal breaks bends strip", "metal, strip, bends, heated, breaks, circuit"} {
+		if a := assess(question, reference, heap); a.Verdict == pipeline.Correct {
+			t.Errorf("%q is correct, with %.2f", heap, a.Score)
+		}
+	}
+}
+
+func TestEquivalentsOfARequest(t *testing.T) {
+	const a, b = "Cells store ATP.", "Cells store fuel."
+	phrases := testenv.Must(pipeline.NewEquivalents([][]string{{"atp", "fuel"}}))
+	with := testenv.Must(loaded().Score(t.Context(), a, b, pipeline.Options{Equivalents: phrases}))
+	if without := score(a, b); without.Paraphrase || !with.Paraphrase || with.PAS.Score <= without.PAS.Score || with.Dependency != without.Dependency {
+		t.Errorf("without %+v\nwith %+v", without, with)
+	}
+}
+
+func TestErrors(t *testing.T) {
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	_, tooLong := loaded().Score(t.Context(), "", strings.Repeat("é", 5001), pipeline.Options{})
+	_, unknown := loaded().Score(t.Context(), "", "", pipeline.Options{Profile: "physics"})
+	_, stopped := loaded().Score(ended, "a", "b", pipeline.Options{})
+	_, invalid := loaded().Assess(t.Context(), pipeline.Exercise{}, "", pipeline.Options{})
+	for got, want := range map[error]error{tooLong: pipeline.ErrTooLong, unknown: pipeline.ErrUnknownProfile, stopped: context.Canceled, invalid: pipeline.ErrInvalid} {
+		if !errors.Is(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+}
+
+func TestProfileFolder(t *testing.T) {
+	stale := strings.Replace(models.DefaultProfile, models.Embedded().Digest(), "000000000000", 1)
+	dir := filepath.Dir(testenv.WriteFile(t, "default.json", stale))
+	var zipped strings.Builder
+	packer := gzip.NewWriter(&zipped)
+	if _, err := io.WriteString(packer, models.DefaultProfile); errors.Join(err, packer.Close()) != nil {
+		t.Fatal(err)
+	}
+	for name, content := range map[string]string{"biology.json.gz": zipped.String(), ".backup.json": "x", "notes.txt": "x"} {
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	got, embedded := testenv.Must(pipeline.Load(pipeline.Config{ProfileDir: dir})).Profiles(), loaded().Profiles()[0]
+	if len(got) != 2 || got[0] != (pipeline.ProfileInfo{Name: "biology", Version: embedded.Version}) || !got[1].Stale || got[1].Version == embedded.Version {
+		t.Errorf("got %+v beside the embedded %+v", got, embedded)
+	}
+}
+
+func TestShippedProfilesFitTheEmbeddedModels(t *testing.T) {
+	for _, p := range testenv.Must(pipeline.Load(pipeline.Config{ProfileDir: filepath.Join(testenv.Root(), "profiles")})).Profiles() {
+		if p.Stale {
+			t.Errorf("%s is stale: run go run ./cmd/train profiles", p.Name)
+		}
+	}
+}
