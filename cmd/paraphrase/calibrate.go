@@ -1,0 +1,161 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"text/tabwriter"
+	"unicode/utf8"
+
+	"github.com/paraphrased/paraphrased/internal/analysis"
+	"github.com/paraphrased/paraphrased/internal/corpus"
+	"github.com/paraphrased/paraphrased/internal/depweight"
+	"github.com/paraphrased/paraphrased/internal/models"
+	"github.com/paraphrased/paraphrased/internal/profile"
+	"github.com/paraphrased/paraphrased/internal/train/fit"
+	"github.com/paraphrased/paraphrased/internal/wordsim"
+	"github.com/paraphrased/paraphrased/pkg/pipeline"
+	"github.com/paraphrased/paraphrased/pkg/wordnet"
+)
+
+type calibrateCommand struct {
+	File        string `arg:"" help:"A file of labelled pairs or answers."`
+	Out         string `required:"" placeholder:"NAME.json" help:"The profile to write. A server knows it as NAME."`
+	Equivalents string `placeholder:"FILE" help:"A table of phrases to add to the profile; each row is a group that means the same."`
+	fileFlags
+
+	Measure  string `group:"Variants of the papers' methods" placeholder:"NAME" help:"Word similarity: lin, path, lch, wup, jcn, lesk, vector, vector_pairs or none."`
+	IDF      string `group:"Variants of the papers' methods" placeholder:"MODE" help:"IDF weighting: off, sim_and_diss or diss_only."`
+	IDFTable string `group:"Variants of the papers' methods" placeholder:"FILE" name:"idf-table" help:"A table with the columns word and df, for --idf."`
+	Subsets  string `group:"Variants of the papers' methods" placeholder:"NAME" help:"The SVMs' features: paper or cross_validated."`
+}
+
+// start returns the profile to begin from, with the settings that the flags change.
+func (cal *calibrateCommand) start(base profile.Profile) (*profile.Profile, error) {
+	d := &base.Dependency
+	d.Measure, d.IDF = cmp.Or(wordsim.Measure(cal.Measure), d.Measure), cmp.Or(cal.IDF, d.IDF)
+	base.PAS.Subsets = cmp.Or(cal.Subsets, base.PAS.Subsets)
+	var err error
+	switch {
+	case cal.IDFTable != "" && d.IDF == depweight.IDFOff, cal.IDFTable == "" && d.IDF != depweight.IDFOff && d.DocumentFrequencies == nil:
+		return nil, errors.New("--idf-table goes with --idf sim_and_diss or --idf diss_only")
+	case cal.IDFTable != "":
+		if d.DocumentFrequencies, err = corpus.ReadFrequencies(cal.IDFTable, cal.Encoding); err != nil {
+			return nil, err
+		}
+	case d.IDF == depweight.IDFOff:
+		d.DocumentFrequencies = nil
+	}
+	if cal.Equivalents != "" {
+		groups, err := corpus.ReadEquivalents(cal.Equivalents, cal.Encoding)
+		if err != nil {
+			return nil, err
+		}
+		base.Equivalents = slices.Concat(base.Equivalents, groups)
+	}
+	return &base, base.Validate()
+}
+
+// check finds, before minutes are spent, what would fail at the end.
+func (cal *calibrateCommand) check(rows []corpus.Row, kind corpus.Kind) error {
+	if info, err := os.Stat(filepath.Dir(cal.Out)); err != nil || !info.IsDir() {
+		return fmt.Errorf("--out: there is no folder %s", filepath.Dir(cal.Out))
+	}
+	if filepath.Ext(cal.Out) != ".json" {
+		return fmt.Errorf("--out: %s must end in .json, or a server will not load it", cal.Out)
+	}
+	if cal.Subsets != "" && len(rows) < fit.EnoughForSVMs || kind == corpus.Answers && cal.Measure+cal.IDF+cal.Subsets != "" {
+		return fmt.Errorf("the papers' methods are fitted on pairs, and --subsets needs at least %d", fit.EnoughForSVMs)
+	}
+	for _, row := range rows {
+		for _, text := range row.Texts() {
+			if utf8.RuneCountInString(text) > pipeline.DefaultMaxTextLength {
+				return fmt.Errorf("%s line %d: a text is over the limit of %d code points", cal.File, row.Line, pipeline.DefaultMaxTextLength)
+			}
+		}
+	}
+	if err := fit.CheckLabels(rows); err != nil {
+		return fmt.Errorf("%s: %w", cal.File, err)
+	}
+	return nil
+}
+
+// Run fits a profile, and shows how it does on rows that it has not seen.
+func (cal *calibrateCommand) Run(ctx context.Context, c *console) error {
+	rows, kind, err := corpus.ReadAll(cal.File, cal.options(corpus.Either, true))
+	if err != nil {
+		return err
+	}
+	if err := cal.check(rows, kind); err != nil {
+		return err
+	}
+	base, err := profile.Open(c.profile)
+	if err != nil {
+		return err
+	}
+	start, err := cal.start(*base)
+	if err != nil {
+		return err
+	}
+	analyzer, err := analysis.Load(models.Embedded(), wordnet.Embedded)
+	if err != nil {
+		return err
+	}
+
+	bar := c.progress("calibrating", fit.CalibrationSteps, true)
+	job := fit.Calibration{Analyzer: analyzer, Base: base, Start: start, Step: func() { _ = bar.Add(1) }}
+	var before, after *report
+	var fitted *profile.Profile
+	if kind == corpus.Pairs {
+		var figures [2]fit.PairFigures
+		fitted, err = job.Pairs(ctx, rows, &figures[0], &figures[1])
+		before, after = pairReport(&figures[0]), pairReport(&figures[1])
+	} else {
+		var figures [2]fit.AnswerFigures
+		fitted, err = job.Answers(ctx, rows, &figures[0], &figures[1])
+		before, after = answerReport(&figures[0]), answerReport(&figures[1])
+	}
+	if err := errors.Join(err, bar.Close()); err != nil {
+		return err
+	}
+
+	source := fit.SourceOf("labelled "+string(kind), rows)
+	fitted.Models, fitted.FittedOn = analyzer.Digest, append(slices.Clip(base.FittedOn), source)
+	if err := fitted.Write(cal.Out); err != nil {
+		return err
+	}
+	seen := slices.ContainsFunc(base.FittedOn, func(s profile.Source) bool { return s.Digest == source.Digest })
+	return cal.print(c, before, after, seen)
+}
+
+func (cal *calibrateCommand) print(c *console, before, after *report, seen bool) error {
+	table := tabwriter.NewWriter(c.stdout, 0, 0, 2, ' ', 0)
+	split := map[corpus.Kind]string{corpus.Answers: ", split by question"}[before.Kind]
+	fmt.Fprintf(table, "%d %s, cross-validated in %d folds%s\n\nmethod\taccuracy before\tafter\tmacro-F1 before\tafter\n", before.Rows, before.Kind, fit.Folds, split)
+	var gain float64 // of the last method, which is the service's own
+	for _, name := range methodOrder {
+		if old, ok := before.Methods[name]; ok {
+			fitted := after.Methods[name]
+			gain = fitted.Accuracy - old.Accuracy
+			fmt.Fprintf(table, "%s\t%.1f%%\t%.1f%%\t%.3f\t%.3f\n", name, 100*old.Accuracy, 100*fitted.Accuracy, old.MacroF1, fitted.MacroF1)
+		}
+	}
+	if before.Verdicts != nil {
+		fmt.Fprintf(table, "all verdicts\t%.1f%%\t%.1f%%\n", 100*before.Verdicts.Accuracy, 100*after.Verdicts.Accuracy)
+	}
+	fmt.Fprintln(table)
+	switch own := after.Methods[map[corpus.Kind]string{corpus.Pairs: "combined", corpus.Answers: "correct"}[after.Kind]]; {
+	case seen:
+		fmt.Fprintln(table, "The starting profile was fitted on these same rows, which flatters both columns, and the first most. Compare the two profiles on other rows, with evaluate.")
+	case gain <= 0:
+		fmt.Fprintln(table, "The result is no better than the starting profile on these rows. Keep using that one, or label more rows.")
+	case gain < (own.Interval[1]-own.Interval[0])/4:
+		fmt.Fprintln(table, "The gain is under one standard error, so the result may be no better than the starting profile.")
+	}
+	fmt.Fprintf(table, "Wrote %s.\n", cal.Out)
+	return table.Flush()
+}

@@ -1,0 +1,82 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/paraphrased/paraphrased/internal/corpus"
+	"github.com/paraphrased/paraphrased/pkg/pipeline"
+)
+
+type scoreCommand struct {
+	Texts []string `arg:"" optional:"" name:"text" help:"The two texts. Put -- first if one begins with a hyphen."`
+	Input string   `placeholder:"FILE" help:"A file of pairs, in place of the two texts."`
+	outputFlags
+	fileFlags
+}
+
+// Validate is called by kong.
+func (s *scoreCommand) Validate() error {
+	if s.Input == "" && len(s.Texts) != 2 || s.Input != "" && len(s.Texts) > 0 {
+		return errors.New("give two texts, each in quotes, or --input FILE")
+	}
+	return s.check()
+}
+
+func paraphraseName(is bool) string {
+	if is {
+		return "paraphrase"
+	}
+	return "not a paraphrase"
+}
+
+var pairLayout = layout[*pipeline.Result]{
+	columns: []string{
+		"paraphrase", "score", "uncertain", "coverage_a", "coverage_b", "verbatim", "conflicts", "notices",
+		"dependency_paraphrase", "dependency_score", "pas_paraphrase", "pas_score", "pas_category",
+	},
+	cells: func(r *pipeline.Result) []string {
+		return []string{
+			yesNo(r.Paraphrase), decimal(r.Score), yesNo(r.Uncertain), decimal(r.Coverage.A), decimal(r.Coverage.B), decimal(r.Verbatim),
+			strings.Join(describeConflicts(r.Conflicts), "; "), strings.Join(describeNotices(r.Notices), "; "),
+			yesNo(r.Dependency.Paraphrase), decimal(r.Dependency.Score), yesNo(r.PAS.Paraphrase), decimal(r.PAS.Score), r.PAS.Category,
+		}
+	},
+	line: func(r *pipeline.Result) string {
+		return summary(paraphraseName(r.Paraphrase), r.Score, r.Uncertain, describeConflicts(r.Conflicts), describeNotices(r.Notices))
+	},
+}
+
+func scoreRow(ctx context.Context, p *pipeline.Pipeline, row corpus.Row, explain bool) (*pipeline.Result, error) {
+	equivalents, err := pipeline.NewEquivalents(row.Equivalents)
+	if err != nil {
+		return nil, err
+	}
+	return p.Score(ctx, row.TextA, row.TextB, pipeline.Options{Explain: explain, Equivalents: equivalents})
+}
+
+// Run scores one pair or a file.
+func (s *scoreCommand) Run(ctx context.Context, c *console) error {
+	out := printer[*pipeline.Result]{pairLayout, s.outputFlags, c.stdout}
+	if s.Input != "" {
+		return out.printFile(ctx, c, s.Input, s.options(corpus.Pairs, false), scoreRow)
+	}
+	p, err := c.pipeline()
+	if err != nil {
+		return err
+	}
+	row := corpus.Row{TextA: s.Texts[0], TextB: s.Texts[1], Cells: s.Texts}
+	r, err := scoreRow(ctx, p, row, s.Explain)
+	switch {
+	case err != nil:
+		return err
+	case s.JSON || s.CSV:
+		return errors.Join(out.start([]string{"text_a", "text_b"}), out.print(outcome[*pipeline.Result]{row: row, result: r}))
+	}
+	_, err = fmt.Fprintf(c.stdout, "verdict     %s\ndependency  %s (%.2f, threshold %.2f)\npas         %s (%.2f, category %s)\ncoverage    %.0f%% of A, %.0f%% of B\n",
+		pairLayout.line(r), paraphraseName(r.Dependency.Paraphrase), r.Dependency.Score, r.Dependency.Threshold,
+		paraphraseName(r.PAS.Paraphrase), r.PAS.Score, r.PAS.Category, 100*r.Coverage.A, 100*r.Coverage.B)
+	return err
+}

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+
+	"github.com/paraphrased/paraphrased/internal/corpus"
+)
+
+// outcome is a row with its result, or with the reason that it has none.
+type outcome[T any] struct {
+	row    corpus.Row
+	result T
+	err    error
+}
+
+// stream works on a file's rows on every core, and hands them to emit in order,
+// with only a few in memory at a time. It stops at a row that cannot be read.
+func stream[T any](ctx context.Context, c *console, reader *corpus.Reader, showProgress bool,
+	work func(context.Context, corpus.Row) (T, error), emit func(outcome[T]) error,
+) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	bar := c.progress("rows", -1, showProgress)
+	defer bar.Close()
+
+	const rowsPerCore = 8
+	pending := make(chan chan outcome[T], rowsPerCore*runtime.GOMAXPROCS(0))
+	var readErr error
+	go func() {
+		defer close(pending)
+		for {
+			var row corpus.Row
+			if row, readErr = reader.Next(); readErr != nil {
+				return
+			}
+			done := make(chan outcome[T], 1)
+			select {
+			case pending <- done:
+			case <-ctx.Done():
+				readErr = ctx.Err()
+				return
+			}
+			go func() {
+				result, err := work(ctx, row)
+				if err != nil {
+					err = fmt.Errorf("%s line %d: %w", reader.Name(), row.Line, err)
+				}
+				done <- outcome[T]{row, result, err}
+			}()
+		}
+	}()
+	for done := range pending {
+		if err := emit(<-done); err != nil {
+			return err
+		}
+		_ = bar.Add(1) // a bar that cannot be drawn is no reason to stop
+	}
+	if errors.Is(readErr, io.EOF) {
+		return nil
+	}
+	return readErr
+}
