@@ -1,0 +1,107 @@
+// Package admission bounds the work that a server takes on: how much text may
+// wait, and how many pieces of work run at once.
+package admission
+
+import (
+	"context"
+	"sync"
+
+	"golang.org/x/sync/semaphore"
+)
+
+// Budget counts something in use, up to a limit.
+type Budget struct {
+	Limit int
+
+	mu   sync.Mutex
+	used int
+}
+
+// Take reserves an amount if it fits. An unused budget takes any amount, so that
+// no legal request is too large for an idle server.
+func (b *Budget) Take(amount int) bool {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.used > 0 && b.used+amount > b.Limit {
+		return false
+	}
+	b.used += amount
+	return true
+}
+
+// Return gives back an amount that was taken.
+func (b *Budget) Return(amount int) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.used -= amount
+}
+
+// Used returns the amount that is taken.
+func (b *Budget) Used() int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.used
+}
+
+// Queue has two lanes, so that bulk requests cannot crowd out small ones. Each has
+// its own budget of text. Workers are handed out in order of arrival, and the bulk
+// lane never has more than one piece of work a worker in that line.
+type Queue struct {
+	Interactive, Bulk Budget
+
+	size             int
+	workers, bulkers *semaphore.Weighted
+}
+
+// BulkFrom is the amount of text from which a request goes in the bulk lane.
+const BulkFrom = 24 << 10
+
+// NewQueue returns a queue with so many workers and such budgets.
+func NewQueue(workers, interactive, bulk int) *Queue {
+	return &Queue{
+		Interactive: Budget{Limit: interactive}, Bulk: Budget{Limit: bulk},
+		size: workers, workers: semaphore.NewWeighted(int64(workers)), bulkers: semaphore.NewWeighted(int64(workers)),
+	}
+}
+
+// Ticket is a request's place in the queue.
+type Ticket struct {
+	queue *Queue
+	lane  *Budget
+	text  int
+}
+
+// Admit returns a ticket for an amount of text, or false if its lane is full.
+func (q *Queue) Admit(text int) (Ticket, bool) {
+	t := Ticket{q, &q.Interactive, text}
+	if text >= BulkFrom {
+		t.lane = &q.Bulk
+	}
+	return t, t.lane.Take(text)
+}
+
+// Close gives up the place.
+func (t Ticket) Close() { t.lane.Return(t.text) }
+
+// Run waits for a worker and does a piece of work, unless ctx ends first. Text is
+// the size of this piece.
+func (t Ticket) Run(ctx context.Context, text int, work func()) error {
+	q := t.queue
+	if t.lane == &q.Bulk {
+		// Pieces that are bulky by themselves go one at a time, and so leave a worker free.
+		share := int64(1)
+		if text >= BulkFrom {
+			share = int64(q.size/2 + 1)
+		}
+		if err := q.bulkers.Acquire(ctx, share); err != nil {
+			return err
+		}
+		defer q.bulkers.Release(share)
+	}
+	if err := q.workers.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer q.workers.Release(1)
+	work()
+	return nil
+}

@@ -1,0 +1,63 @@
+// Everything is built from nodes, never from markup, so users' text stays text.
+
+function fill(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children.flat(Infinity).filter((child) => child || child === 0));
+  return node;
+}
+
+export const el = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+
+export const card = (title, ...children) => el("section", { class: "card" }, el("h2", {}, title), children);
+
+export const percent = (share) => `${Math.round(100 * share)}%`;
+
+// marked shows a text with spans marked. A later layer covers an earlier one.
+// Offsets count code points, which is how Array.from splits a string.
+export function marked(text, layers) {
+  const characters = Array.from(text);
+  const kinds = characters.map(() => "");
+  for (const [kind, spans] of Object.entries(layers)) {
+    for (const span of spans) kinds.fill(kind, span.start, span.end);
+  }
+  const parts = [];
+  for (let start = 0, end = 1; start < characters.length; end++) {
+    if (kinds[end] === kinds[start]) continue;
+    const run = characters.slice(start, end).join("");
+    parts.push(kinds[start] ? el("mark", { class: kinds[start], title: kinds[start] }, run) : run);
+    start = end;
+  }
+  return el("p", { class: "text" }, parts.length ? parts : el("em", {}, "(empty)"));
+}
+
+export const legend = (...kinds) =>
+  el("p", { class: "legend" }, kinds.map((kind) => el("span", { class: kind }, kind)));
+
+const conflictNames = {
+  negation: "Negation",
+  opposite: "Opposites",
+  swapped_roles: "Swapped roles",
+  quantity: "Different quantities",
+  substitution: "Another term in the same place",
+};
+
+export const conflictList = (conflicts) =>
+  conflicts.length > 0 &&
+  el("ul", { class: "conflicts" }, conflicts.map((c) =>
+    el("li", {}, el("strong", {}, conflictNames[c.kind] ?? c.kind), `: “${c.a.text}” against “${c.b.text}”`)));
+
+const fieldNames = { text_a: "Text A", text_b: "Text B", answer: "The answer" };
+const noticeTexts = {
+  empty: "is empty",
+  gibberish: "does not look like words",
+  not_english: "does not look like English",
+  spelling_corrected: "was read with its spelling corrected",
+};
+
+export const noticeList = (notices) =>
+  notices.map((n) => el("p", { class: "notice" }, `${fieldNames[n.field] ?? n.field} ${noticeTexts[n.code] ?? n.code}.`));
+
+export const askAgain = (uncertain) => uncertain && el("p", { class: "notice" }, "Uncertain: a tutor should ask again.");
