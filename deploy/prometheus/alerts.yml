@@ -1,0 +1,68 @@
+groups:
+  - name: paraphrased-service
+    rules:
+      - alert: ParaphrasedDown
+        expr: (sum(up{job="paraphrased"}) or vector(0)) < 1
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: No replica can be scraped.
+      - alert: ParaphrasedFailing
+        expr: >-
+          (sum(rate(paraphrased_http_requests_total{route=~"/v1/.*",status=~"5.."}[5m])) or vector(0))
+          / sum(rate(paraphrased_http_requests_total{route=~"/v1/.*"}[5m])) > 0.01
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: Over 1% of requests fail or time out. Look for their codes in the log.
+      - alert: ParaphrasedOverloaded
+        expr: >-
+          (sum(rate(paraphrased_http_requests_total{route=~"/v1/.*",status="429"}[5m])) or vector(0))
+          / sum(rate(paraphrased_http_requests_total{route=~"/v1/.*"}[5m])) > 0.05
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: Over 5% of requests are refused. Add replicas.
+      - alert: ParaphrasedSlow
+        expr: >-
+          histogram_quantile(0.99, sum by (le)
+          (rate(paraphrased_http_request_duration_seconds_bucket{route=~"/v1/score|/v1/assess",status="200"}[5m]))) > 0.5
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: One student in a hundred waits over half a second. Check for CPU throttling.
+      - alert: ParaphrasedPanics
+        expr: sum(increase(paraphrased_panics_total[15m])) > 0
+        labels: {severity: warning}
+        annotations:
+          summary: A request caused a panic. The log has its stack.
+      - alert: ParaphrasedVersionsDiffer
+        expr: count by (profile) (count by (profile, version) (paraphrased_model_info)) > 1
+        for: 30m
+        labels: {severity: warning}
+        annotations:
+          summary: Replicas have different versions of a profile, so one answer can get two verdicts.
+  - name: paraphrased-verdicts
+    rules:
+      - alert: ParaphrasedScoreDrift
+        expr: >-
+          abs(
+          sum by (profile) (rate(paraphrased_score_sum{method="combined"}[1h]))
+          / sum by (profile) (rate(paraphrased_score_count{method="combined"}[1h]))
+          - sum by (profile) (rate(paraphrased_score_sum{method="combined"}[1d]))
+          / sum by (profile) (rate(paraphrased_score_count{method="combined"}[1d]))
+          ) > 0.2
+          and sum by (profile) (increase(paraphrased_score_count{method="combined"}[1h])) > 500
+        for: 30m
+        labels: {severity: info}
+        annotations:
+          summary: The mean score has moved from its level over the day. Check what tutors are sending.
+      - alert: ParaphrasedMethodsDisagree
+        expr: >-
+          sum by (profile) (rate(paraphrased_disagreements_total[1h]))
+          / sum by (profile) (rate(paraphrased_verdicts_total{method="combined"}[1h])) > 0.5
+          and sum by (profile) (increase(paraphrased_verdicts_total{method="combined"}[1h])) > 500
+        for: 30m
+        labels: {severity: info}
+        annotations:
+          summary: The two published methods disagree on most pairs. The profile may not suit these texts.
