@@ -85,6 +85,22 @@ func (s *Side) report(x *Alignment, kind ConflictKind, own, other syntax.Range) 
 	x.report(kind, own, other)
 }
 
+// compareJoints looks at the small words that lead up to two aligned terms. Most
+// prepositions can stand for one another, but "under" cannot stand for "on", nor
+// "or" for "and".
+func (x *Alignment) compareJoints(i, j int) {
+	a, b := &x.A.Terms[i], &x.B.Terms[j]
+	if slices.Contains(rivalMarkers[a.marker], b.marker) && x.A.conceptAt(i-1) == x.B.conceptAt(j-1) {
+		x.report(Substitution, x.A.withMarker(i), x.B.withMarker(j))
+	} else if a.marker != b.marker && a.marker != "" && b.marker != "" {
+		x.Evidence["marker_changed"]++
+	}
+	p, q := x.A.child(a.Head, "cc"), x.B.child(b.Head, "cc")
+	if both := x.A.token(p).Norm + " " + x.B.token(q).Norm; (both == "and or" || both == "or and") && x.A.Negations()+x.B.Negations() == 0 {
+		x.report(Substitution, cover(syntax.Range{Start: p, End: p + 1}, a.Range), cover(syntax.Range{Start: q, End: q + 1}, b.Range))
+	}
+}
+
 // compareRivals looks at unmatched terms that stand in the same place.
 func (x *Alignment) compareRivals() {
 	const reach = 40

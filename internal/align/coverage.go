@@ -50,6 +50,13 @@ func (s *Side) WeakestClause(weights []float64) float64 {
 	return weakest
 }
 
+// IsOption reports whether a term is one of several that "or" joins.
+func (t *Text) IsOption(term int) bool {
+	head := t.Terms[term].Head
+	followsOr := func(i int) bool { return t.token(t.child(i, "cc")).Norm == "or" }
+	return followsOr(head) || slices.ContainsFunc(t.Children[head], followsOr)
+}
+
 // Mentions reports whether the text has a term with this key.
 func (t *Text) Mentions(key string) bool { return len(t.index.byForm[key]) > 0 }
 

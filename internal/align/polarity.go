@@ -31,8 +31,8 @@ func (x *Alignment) findFlips() (flips []flip) {
 		}
 		if oppositeMarkers(a.marker, b.marker) || x.reversesDirection(i, m.Partner) {
 			flips = append(flips, flip{x.A.withMarker(i), x.B.withMarker(m.Partner), none, i})
-		} else if a.marker != b.marker && a.marker != "" && b.marker != "" {
-			x.Evidence["marker_changed"]++
+		} else {
+			x.compareJoints(i, m.Partner)
 		}
 	}
 	return flips

@@ -16,6 +16,9 @@ func (term *Term) mayBeMisspelt() bool {
 	return term.IsUnknown() && len(term.Key) >= shortestTypo && len(term.Key) <= longestTypo && !strings.ContainsAny(term.Key, "0123456789")
 }
 
+// Misspells reports whether a term is a likely slip for a word.
+func (term *Term) Misspells(word string) bool { return term.mayBeMisspelt() && isSlip(term.Key, word) }
+
 // isMisspelling reports whether typed is a likely slip for a term of text.
 func isMisspelling(typed string, target *Term, text *Text) bool {
 	if target.amount != nil || target.Kind == Label {

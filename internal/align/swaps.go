@@ -20,6 +20,14 @@ func (x *Alignment) findSwaps() []swap {
 	return append(x.roleSwaps(), x.orderSwaps()...)
 }
 
+// mayBeOneThing reports whether it can make no difference that two terms swap: they
+// are the same word, or one is a pronoun that may stand for the other.
+func (t *Text) mayBeOneThing(i, j int) bool {
+	a, b := &t.Terms[i], &t.Terms[j]
+	anaphor := func(term *Term) bool { return term.Key == "it" || term.Key == "they" }
+	return a.Key == b.Key || a.clause != b.clause && (anaphor(a) && b.isNominal() || anaphor(b) && a.isNominal())
+}
+
 func (x *Alignment) newSwap(i, j int) swap {
 	p, q := &x.A.Terms[i], &x.A.Terms[j]
 	pInB, qInB := &x.B.Terms[x.A.Matches[i].Partner], &x.B.Terms[x.A.Matches[j].Partner]
@@ -48,7 +56,7 @@ func (x *Alignment) roleSwaps() (swaps []swap) {
 			}
 			for _, inB := range x.B.dependents[a.Matches[l.governor].Partner] {
 				j := x.B.Matches[inB].Partner
-				if j == none || a.Matches[j].Partner == none || a.Terms[j].Key == a.Terms[i].Key || !gained(j, l) {
+				if j == none || a.Matches[j].Partner == none || a.mayBeOneThing(i, j) || !gained(j, l) {
 					continue
 				}
 				if slices.ContainsFunc(a.Terms[j].links, func(m link) bool { return x.lost(j, m) && gained(i, m) }) {
@@ -135,7 +143,7 @@ func (x *Alignment) orderSwaps() (swaps []swap) {
 		firstInB, secondInB := x.A.Matches[first].Partner, x.A.Matches[second].Partner
 		kind := x.A.between(blocks[p].last, second)
 		inPlace := x.A.gapBefore(first) == x.B.gapBefore(secondInB) && x.A.gapBefore(second) == x.B.gapBefore(firstInB)
-		if !inPlace || x.A.Terms[first].Key == x.A.Terms[second].Key {
+		if !inPlace || x.A.mayBeOneThing(first, second) && blocks[p].last == first && blocks[q].last == second {
 			x.Evidence["order_moved_"+kind]++
 			continue
 		}

@@ -47,6 +47,9 @@ var (
 	// axes gives opposite markers one name.
 	axes = wordlist.Groups("in out, on off, above below, before after, front behind, up down, for against")
 
+	// rivalMarkers are different places or times, though not opposite ones.
+	rivalMarkers = wordlist.NewPairs("below|behind|front|between|beside|near/in|on before|after/during behind|front|beside/above|below")
+
 	resultWords = wordlist.Set("so therefore thus hence consequently")
 
 	// symmetric predicates mean the same with their arguments swapped.

@@ -22,16 +22,21 @@ type Reading struct {
 	Reference
 	Alignment *align.Alignment
 	Features  model.Features
-	Identical bool
 
-	given []bool // by the reference's term: the question has said it already
+	settled Status // if it needs no model
+	given   []bool // by the reference's term: the question has said it already
 	// indistinct marks a misconception that has no word of its own.
 	indistinct bool
 	coverage   float64 // of what is not given
 }
 
 // Missing returns what the reference adds to the question, and the answer lacks.
-func (r *Reading) Missing() []syntax.Range { return r.Alignment.A.Unmatched(r.given) }
+func (r *Reading) Missing() []syntax.Range {
+	if r.settled == Stated {
+		return nil
+	}
+	return r.Alignment.A.Unmatched(r.given)
+}
 
 // isHeap reports whether the answer is the reference's keywords and no statement.
 func (r *Reading) isHeap() bool {
@@ -71,14 +76,12 @@ func ReadAnswer(ctx context.Context, question, answer *align.Text, references []
 			return nil, err
 		}
 		r := &a.Readings[i]
-		r.Reference, r.Identical = reference, identical(reference.Text, answer)
+		r.Reference = reference
 		r.Alignment = align.Align(reference.Text, answer, equivalents.Find(reference.Text.Text, answer.Text, tables...), question)
-		if r.Identical {
-			r.Alignment.Conflicts = nil
+		if identical(reference.Text, answer) {
+			r.settled, r.Alignment.Conflicts = Stated, nil
 		}
-		if r.given = saidIn(align.Lexical(reference.Text, question, nil).A); !addsContent(reference.Text, r.given) {
-			clear(r.given) // it picks one of the question's own options
-		}
+		r.discountQuestion(question, answer)
 		if reference.Misconception {
 			r.discountShared(references)
 		}
@@ -86,11 +89,35 @@ func ReadAnswer(ctx context.Context, question, answer *align.Text, references []
 		sides = append(sides, r.Alignment.B)
 	}
 	a.Notices = Notices(sides...)
-	a.NoAnswer = !slices.ContainsFunc(a.Readings, func(r Reading) bool { return r.Identical }) &&
+	a.NoAnswer = !slices.ContainsFunc(a.Readings, func(r Reading) bool { return r.settled != "" }) &&
 		(slices.Contains(a.Notices, Empty) || slices.Contains(a.Notices, Gibberish) ||
 			a.givesUp(answer, echoed) || identical(question, answer) || a.repeatsQuestion(echo, echoed))
 	return a, nil
 }
+
+// discountQuestion marks what the question has said. A reference that adds nothing
+// picks one of the question's options, or says yes or no to it.
+func (r *Reading) discountQuestion(question, answer *align.Text) {
+	x := align.Lexical(r.Text, question, nil)
+	if r.given = saidIn(x.A); addsContent(r.Text, r.given) {
+		return
+	}
+	if choice := slices.IndexFunc(x.A.Matches, func(m align.Match) bool { return m.Partner >= 0 && question.IsOption(m.Partner) }); choice >= 0 {
+		r.given[choice] = false
+		return
+	}
+	clear(r.given)
+	if len(answer.Terms) != 1 {
+		return
+	}
+	if yes, bare := affirms[answer.Terms[0].Key]; bare {
+		if r.settled = Contradicted; yes == (len(align.Align(r.Text, question, nil, nil).Conflicts) == 0) {
+			r.settled = Stated
+		}
+	}
+}
+
+var affirms = map[string]bool{"yes": true, "yeah": true, "yep": true, "true": true, "no": false, "nope": false, "false": false}
 
 // discountShared leaves a misconception to be judged by what sets it apart from
 // the expectations.
@@ -221,6 +248,7 @@ func (a *Answer) givesUp(answer *align.Text, echoed []bool) bool {
 		case talk[term.Key] || talk[answer.Tokens[term.Head].Norm]:
 			despairing = despairing || pleas[term.Key] || slices.ContainsFunc(answer.Tokens[max(0, term.Start-2):term.Start],
 				func(t syntax.Token) bool { return t.Lemma == "not" || t.Lemma == "no" }) && knowing[term.Key]
+		case term.Misspells("know") || term.Misspells("understand") || term.Misspells("remember"):
 		case echoed[i]:
 			restating = true // "I don't know why a puddle disappears"
 		default:

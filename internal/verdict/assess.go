@@ -93,8 +93,10 @@ const doubt = 0.3
 func (p *AssessParams) find(r *Reading, expected float64) Finding {
 	f := Finding{Status: Absent, Score: p.Stated.Model.Probability(r.Features)}
 	switch {
-	case r.Identical:
+	case r.settled == Stated:
 		f.Score = 1
+	case r.settled == Contradicted:
+		return Finding{Status: Contradicted, strength: 1}
 	case r.isHeap() || r.Misconception && !r.commitsTo(f.Score > expected):
 		f.Score *= doubt
 	}

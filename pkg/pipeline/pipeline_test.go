@@ -129,6 +129,21 @@ func TestNoCreditWithoutAStatement(t *testing.T) {
 	}
 }
 
+func TestQuestionsThatHoldTheirOwnAnswer(t *testing.T) {
+	for _, test := range [][4]string{
+		{"Does glass conduct electricity?", "Glass does not conduct electricity.", "No.", "correct"},
+		{"Does glass conduct electricity?", "Glass does not conduct electricity.", "yes", "contradictory"},
+		{"Is salt soluble?", "Salt is soluble.", "yes", "correct"},
+		{"Is salt soluble?", "Salt is soluble.", "Is salt soluble?", "no_answer"},
+		{"Is salt soluble?", "Salt is soluble.", "i dont knwo", "no_answer"},
+		{"Which is denser, oil or water?", "Water is denser.", "water", "correct"},
+	} {
+		if got := assess(test[0], test[1], test[2]).Verdict; string(got) != test[3] {
+			t.Errorf("%q is %s", test, got)
+		}
+	}
+}
+
 func TestEquivalentsOfARequest(t *testing.T) {
 	const a, b = "Cells store ATP.", "Cells store fuel."
 	phrases := testenv.Must(pipeline.NewEquivalents([][]string{{"atp", "fuel"}}))
