@@ -19,7 +19,7 @@ import (
 // PARAPHRASED_MAX_BODY_BYTES.
 type flags struct {
 	Addr        string   `default:"127.0.0.1:8080" help:"Address to listen on."`
-	Profiles    string   `placeholder:"DIR" help:"Folder of NAME.json profiles. A default.json there replaces the embedded one."`
+	Profiles    string   `placeholder:"DIR" help:"Folder of NAME.json or NAME.json.gz profiles. A default.json there replaces the embedded one."`
 	WordNet     string   `name:"wordnet" placeholder:"DIR" help:"A WordNet 3.x dict folder, in place of the embedded one."`
 	APIKeysFile string   `name:"api-keys-file" placeholder:"FILE" help:"Bearer keys for /v1/, one a line."`
 	CORSOrigins []string `name:"cors-origins" placeholder:"ORIGIN" help:"Origins that browsers may call from, or *."`

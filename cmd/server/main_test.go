@@ -87,7 +87,10 @@ func TestSIGTERMFailsReadinessAndFinishesRequests(t *testing.T) {
 	defer conn.Close()
 	answers := bufio.NewReader(conn)
 	status := func() int {
-		response := testenv.Must(http.ReadResponse(answers, nil))
+		response, err := http.ReadResponse(answers, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
 		defer response.Body.Close()
 		return response.StatusCode
 	}

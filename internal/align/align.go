@@ -39,6 +39,9 @@ type Side struct {
 type Alignment struct {
 	A, B      *Side
 	Conflicts []Conflict
+	// Replacements are different words in one place that may yet mean the same, as
+	// verbs and abstract nouns often do. They explain a rejection but do not force one.
+	Replacements []Conflict
 	// Evidence counts, by name, what was noticed but is no conflict by itself.
 	Evidence map[string]float64
 }
@@ -154,6 +157,9 @@ func (x *Alignment) support(found [][]candidate, c candidate) (support float64) 
 		if likely(c.a+step, c.b+step) {
 			support += 0.5
 		}
+	}
+	if x.A.token(x.A.Terms[c.a].End).Norm == "than" && x.B.token(x.B.Terms[c.b].End).Norm == "than" {
+		support += 0.5
 	}
 	for _, p := range x.A.Terms[c.a].links {
 		for _, q := range x.B.Terms[c.b].links {

@@ -3,7 +3,6 @@ package align
 import (
 	"slices"
 
-	"github.com/paraphrased/paraphrased/internal/wordsim"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
@@ -51,6 +50,7 @@ func (x *Alignment) findConflicts() {
 		x.report(SwappedRoles, s.a, s.b)
 	}
 	x.compareRivals()
+	x.noteLooseMatches()
 	slices.SortStableFunc(x.Conflicts, func(p, q Conflict) int { return p.A.Start - q.A.Start })
 }
 
@@ -99,118 +99,4 @@ func (x *Alignment) compareJoints(i, j int) {
 	if both := x.A.token(p).Norm + " " + x.B.token(q).Norm; (both == "and or" || both == "or and") && x.A.Negations()+x.B.Negations() == 0 {
 		x.report(Substitution, cover(syntax.Range{Start: p, End: p + 1}, a.Range), cover(syntax.Range{Start: q, End: q + 1}, b.Range))
 	}
-}
-
-// compareRivals looks at unmatched terms that stand in the same place.
-func (x *Alignment) compareRivals() {
-	const reach = 40
-	freeA, freeB := x.A.unmatched(), x.B.unmatched()
-	amountsA, amountsB := x.A.countAmounts(freeA), x.B.countAmounts(freeB)
-	taken := make([]bool, len(x.B.Terms))
-	for _, i := range freeA {
-		for _, j := range nearest(freeB, i*len(x.B.Terms)/len(x.A.Terms), reach) {
-			a, b := &x.A.Terms[i], &x.B.Terms[j]
-			bothAmounts := a.Kind == Amount && b.Kind == Amount
-			evident := bothAmounts && (amountsA == 1 && amountsB == 1 && (a.amount.Dimension == "" || b.amount.Dimension == "") &&
-				min(len(x.A.Terms), len(x.B.Terms)) <= 3 || a.amount.Dimension != "" && a.amount.Dimension == b.amount.Dimension)
-			if taken[j] || !evident && !x.samePlace(i, j) {
-				continue
-			}
-			kind, comparable := rivalry(a, b)
-			if !comparable {
-				continue
-			}
-			taken[j] = true
-			if kind != "" {
-				x.report(kind, a.Range, b.Range)
-			} else {
-				x.Evidence["replaced_"+string(a.Kind)]++
-				x.Evidence["replaced_distance"] += min(a.Weight, b.Weight) * (1 - wordsim.Lin.Similarity(a.Word, b.Word))
-			}
-			break
-		}
-	}
-}
-
-func (s *Side) unmatched() (terms []int) {
-	for i, m := range s.Matches {
-		if m.Relation == "" || m.Repeat && (s.Terms[i].Kind == Amount || s.Terms[i].Kind == Label) && m.Relation == Same && s.Terms[i].amount != nil {
-			terms = append(terms, i)
-		}
-	}
-	return terms
-}
-
-func (s *Side) countAmounts(terms []int) (n int) {
-	for _, i := range terms {
-		if s.Terms[i].Kind == Amount {
-			n++
-		}
-	}
-	return n
-}
-
-// samePlace reports whether two terms have one role toward the same thing, or
-// the same neighbours.
-func (x *Alignment) samePlace(i, j int) bool {
-	for _, p := range x.A.Terms[i].links {
-		for _, q := range x.B.Terms[j].links {
-			if p.role == q.role && p.governor != none && q.governor != none && x.A.concepts[p.governor] == x.B.concepts[q.governor] {
-				return true
-			}
-		}
-	}
-	before, after := x.A.conceptAt(i-1) == x.B.conceptAt(j-1), x.A.conceptAt(i+1) == x.B.conceptAt(j+1)
-	if before && after {
-		return true
-	}
-	// Two predicates are in one place if they have the same subject.
-	for _, a := range x.A.dependents[i] {
-		for _, b := range x.B.dependents[j] {
-			if x.A.concepts[a] == x.B.concepts[b] && (before || after || x.A.Terms[a].isNominal()) &&
-				x.A.roleToward(a, i) == x.B.roleToward(b, j) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func (s *Side) conceptAt(term int) int {
-	if term < 0 || term >= len(s.Terms) {
-		return none
-	}
-	return s.concepts[term]
-}
-
-func (t *Text) roleToward(term, governor int) string {
-	for _, l := range t.Terms[term].links {
-		if l.governor == governor {
-			return l.role
-		}
-	}
-	return ""
-}
-
-// rivalry says whether two different terms in one place are of a kind, and if so
-// whether they conflict. Verbs and abstract nouns often differ and mean the same,
-// so they are only evidence.
-func rivalry(a, b *Term) (kind ConflictKind, comparable bool) {
-	named := func(t *Term) bool { return t.Kind == Name || t.Kind == Label }
-	thing := func(t *Term) bool { return named(t) || t.Kind == Noun && t.Word.Concrete() && t.Weight == 1 }
-	switch {
-	case a.amount != nil && b.amount != nil && a.amount.Equal(*b.amount):
-		return "", false
-	case a.Kind == Amount && b.amount != nil, b.Kind == Amount && a.amount != nil, a.Kind == Quantifier && b.Kind == Quantifier:
-		return Quantity, true
-	case thing(a) && thing(b) && (named(a) && named(b) || !wordsim.Includes(a.Word, b.Word)):
-		return Substitution, true
-	case a.Kind == Pronoun && b.Kind == Pronoun && (a.Key == "he" && b.Key == "she" || a.Key == "she" && b.Key == "he"):
-		return Substitution, true
-	case a.Kind != b.Kind && (!a.isNominal() || !b.isNominal()), a.Kind == Pronoun || b.Kind == Pronoun:
-		return "", false
-	case a.Kind != Verb && min(a.Weight, b.Weight) == 1 && wordsim.Contrast(a.Word, b.Word):
-		return Substitution, true
-	}
-	return "", true
 }

@@ -148,63 +148,6 @@ func (term *Term) IsCore() bool {
 	return slices.ContainsFunc(term.links, func(l link) bool { return l.role == subject || l.role == object || l.role == mutual })
 }
 
-// stated is the strength from which a term counts as matched in a span.
-const stated = 0.5
-
-// Matched returns the runs of tokens that the other text states.
-func (s *Side) Matched() []syntax.Range {
-	var runs []syntax.Range
-	unmatched := s.Unmatched(nil)
-	for i, m := range s.Matches {
-		r := s.Terms[i].Range
-		for len(unmatched) > 0 && unmatched[0].End <= r.Start {
-			unmatched = unmatched[1:]
-		}
-		if m.Strength < stated || len(unmatched) > 0 && overlaps(unmatched[0], r) {
-			continue
-		}
-		if last := len(runs) - 1; last >= 0 && runs[last].End == s.Terms[i-1].End && s.unbroken(i) {
-			runs[last].End = r.End
-		} else {
-			runs = append(runs, s.withArticle(r))
-		}
-	}
-	return runs
-}
-
-// Unmatched returns the runs of tokens that the other text lacks. A term that is
-// excused starts no run, though it may lie inside one.
-func (s *Side) Unmatched(excused []bool) []syntax.Range {
-	var runs []syntax.Range
-	for i := 0; i < len(s.Terms); {
-		end, wanted := i, false
-		for ; end < len(s.Terms) && (end == i || s.unbroken(end)); end++ {
-			m := s.Matches[end]
-			if m.Strength >= stated && (!m.Repeat || m.Relation != Same) || excused != nil && excused[end] && m.Strength < stated && !wanted {
-				break
-			}
-			wanted = wanted || m.Strength < stated && s.Terms[end].Kind != Pronoun
-		}
-		if wanted {
-			runs = append(runs, s.withArticle(cover(s.Terms[i].Range, s.Terms[end-1].Range)))
-		}
-		i = max(end, i+1)
-	}
-	return runs
-}
-
-// unbroken reports whether no sentence ends between a term and the one before.
-func (t *Text) unbroken(term int) bool {
-	return !slices.ContainsFunc(t.Tokens[t.Terms[term-1].End:t.Terms[term].Start], func(t syntax.Token) bool { return t.Tag == "." })
-}
-
-func (t *Text) withArticle(r syntax.Range) syntax.Range {
-	if before := t.token(r.Start - 1); (before.Lemma == "the" || before.Lemma == "a") && t.termOf[r.Start-1] == none {
-		r.Start--
-	}
-	return r
-}
-
 // IsUnknown reports whether a term is a word that no dictionary here has.
 func (term *Term) IsUnknown() bool {
 	return len(term.Word.Senses) == 0 && term.amount == nil && term.Kind != Label && term.Kind != Pronoun &&

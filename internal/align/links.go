@@ -34,7 +34,7 @@ var mutualRoles = wordlist.Set("subject object with to from of")
 func (t *Text) linkTerms() {
 	for i := range t.Terms {
 		term := &t.Terms[i]
-		term.marker, term.clause = t.markerOf(term.Head), t.clauseOf(term.Head)
+		term.marker, term.clause = t.markerOf(term), t.clauseOf(term.Head)
 	}
 	for i := range t.Terms {
 		t.linkToGovernor(i)
@@ -81,8 +81,17 @@ func (t *Text) child(head int, relations ...string) int {
 	return none
 }
 
-func (t *Text) markerOf(head int) string {
-	first := t.child(head, "case", "mark")
+// markerToken returns the preposition or subordinator that introduces a term, or none.
+func (t *Text) markerToken(term *Term) int {
+	first := t.child(term.Head, "case", "mark")
+	if before := term.Start - 1; first == none && before >= 0 && t.termOf[before] == none && particles[t.Tokens[before].Norm] {
+		return before // the parse may take the "below" of "below 7" for an adverb
+	}
+	return first
+}
+
+func (t *Text) markerOf(term *Term) string {
+	first := t.markerToken(term)
 	if first == none || t.Tokens[first].Tag == "POS" {
 		return ""
 	}
@@ -151,14 +160,14 @@ func (t *Text) linkToGovernor(i int) {
 		return
 	case governor == none || relation == "parataxis":
 		role, governor = main, none
+	case relation == "iobj" || relation == "obj" && t.hasLaterObject(term.Head):
+		role = "to"
 	case head.Relation == "nsubj:pass" || relation == "obj":
 		role = object
 	case relation == "nsubj" || relation == "csubj":
 		role = t.subjectRole(head.Head)
 	case head.Relation == "obl:agent" || term.marker == "by" && t.Tokens[head.Head].Tag == "VBN":
 		role = subject
-	case relation == "iobj":
-		role = "to"
 	case head.Relation == "nmod:poss":
 		role = "of"
 	case relation == "acl" && (term.marker == "" || term.marker == "that"):
@@ -170,6 +179,11 @@ func (t *Text) linkToGovernor(i int) {
 		role = cmp.Or(axes[term.marker], term.marker)
 	}
 	t.addLink(i, role, governor)
+}
+
+// hasLaterObject finds "the client" in "sends the client a request".
+func (t *Text) hasLaterObject(i int) bool {
+	return slices.ContainsFunc(t.Children[t.Tokens[i].Head], func(sibling int) bool { return sibling > i && t.Tokens[sibling].Relation == "obj" })
 }
 
 // gapRole is the role of a noun in the relative clause that modifies it.

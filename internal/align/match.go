@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/paraphrased/paraphrased/internal/quantity"
 	"github.com/paraphrased/paraphrased/internal/wordsim"
 	"github.com/paraphrased/paraphrased/pkg/wordnet"
 )
@@ -161,11 +162,26 @@ func (term *Term) eachOpposite(yield func(form string)) {
 		}
 	}
 	for _, prefix := range negativePrefixes {
-		if root, ok := strings.CutPrefix(term.Key, prefix); ok && len(root) > 3 && (term.Kind != Noun || prefix[0] == 'n') {
+		if root, ok := strings.CutPrefix(term.Key, prefix); ok && len(root) >= shortestStem && (term.Kind != Noun || prefix[0] == 'n') {
 			yield(root)
 		}
 	}
+	if root, ok := strings.CutSuffix(term.Key, "less"); ok && len(root) >= shortestStem {
+		yield(root)
+	}
+	const longestAffix = 6
+	for n := 2; n <= min(longestAffix, len(term.Key)-shortestStem); n++ {
+		for _, prefix := range contrastPrefixes[term.Key[:n]] {
+			yield(prefix + term.Key[n:])
+		}
+		stem := len(term.Key) - n
+		for _, suffix := range contrastSuffixes[term.Key[stem:]] {
+			yield(term.Key[:stem] + suffix)
+		}
+	}
 }
+
+const shortestStem = 4
 
 func (t *Text) proposeBySense(i int, other *Text, add func(candidate)) {
 	term := &t.Terms[i]
@@ -176,7 +192,7 @@ func (t *Text) proposeBySense(i int, other *Text, add func(candidate)) {
 			// Rare senses make weak matches.
 			rarity := min(float64(l.Rank+use.rank), 10)
 			switch {
-			case term.Key == rival.Key:
+			case term.Key == rival.Key || quantity.RivalUnits(term.Key, rival.Key):
 				continue
 			case l.Relation == wordsim.Synonym && editDistance(term.Key, rival.Key, 2) <= 2 && min(len(term.Key), len(rival.Key)) > 3:
 				c.relation, c.strength = Same, 1 // colour, color

@@ -2,7 +2,9 @@ package align
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/paraphrased/paraphrased/internal/nlp/lexicon"
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
@@ -14,6 +16,24 @@ type negation struct {
 	scope []int
 	// degree marks "less" and "least", which give an adjective's opposite.
 	degree bool
+	// hindering marks a verb such as "prevent". It is a term too, and negates only if
+	// the other text has nothing to match it.
+	hindering bool
+}
+
+// hinderedBy returns the term of "melting" if token i is the verb of "stops it from
+// melting", and otherwise none.
+func (t *Text) hinderedBy(i int) int {
+	const reach = 7
+	if t.termOf[i] == none || !hinderingVerbs[t.Tokens[i].Lemma] {
+		return none
+	}
+	for j := i + 1; j < min(i+reach, len(t.Tokens)-1) && !endsScope(t.Tokens[j]); j++ {
+		if t.Tokens[j].Norm == "from" && strings.HasSuffix(t.Tokens[j+1].Norm, "ing") {
+			return t.termOf[j+1]
+		}
+	}
+	return none
 }
 
 func (t *Text) isNegator(i int) bool {
@@ -26,6 +46,8 @@ func (t *Text) isNegator(i int) bool {
 		return token.IsWord(next.Norm) && pronouns[next.Norm] == "" && !grammarWords[next.Lemma]
 	case word.Lemma == "less" || word.Lemma == "least":
 		return t.grades(i)
+	case word.Norm == "free":
+		return t.token(i-1).Norm == "-" && lexicon.IsNoun(t.token(i-2).Tag)
 	case negativeVerbs[word.Lemma]:
 		return t.child(i, "xcomp", "ccomp", "nmod", "advcl") != none || word.Lemma == "lack" && t.child(i, "obj") != none
 	}
@@ -34,6 +56,9 @@ func (t *Text) isNegator(i int) bool {
 
 func (t *Text) findNegations() {
 	for i := range t.Tokens {
+		if hindered := t.hinderedBy(i); hindered != none {
+			t.negations = append(t.negations, negation{token: i, scope: []int{hindered}, hindering: true})
+		}
 		if t.termOf[i] != none || !t.isNegator(i) {
 			continue
 		}
@@ -42,7 +67,7 @@ func (t *Text) findNegations() {
 			continue
 		}
 		// Two negations of one thing cancel, unless they are "neither" and "nor".
-		if last := len(t.negations) - 1; last >= 0 && t.negations[last].scope[0] == n.scope[0] && !n.degree && t.Tokens[i].Lemma != "nor" {
+		if last := len(t.negations) - 1; last >= 0 && t.negations[last].scope[0] == n.scope[0] && !n.degree && !t.negations[last].hindering && t.Tokens[i].Lemma != "nor" {
 			t.negations = t.negations[:last]
 			continue
 		}
@@ -55,8 +80,11 @@ func (t *Text) findNegations() {
 func (t *Text) scopeOf(negator int) (scope []int) {
 	const maxScope = 8
 	next, _ := slices.BinarySearchFunc(t.Terms, negator, func(term Term, token int) int { return term.Start - token })
+	if t.Tokens[negator].Norm == "free" && next > 0 {
+		return []int{next - 1}
+	}
 	clause := t.clauseOf(negator)
-	if inner := t.child(clause, "ccomp"); inner != none && opinionVerbs[t.Tokens[clause].Lemma] {
+	if inner := t.child(clause, "ccomp", "csubj"); inner != none && (opinionVerbs[t.Tokens[clause].Lemma] || t.Tokens[clause].Lemma == "true") {
 		if clause = inner; t.termOf[inner] != none {
 			scope = append(scope, t.termOf[inner])
 		}

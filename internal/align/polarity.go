@@ -55,18 +55,9 @@ func (x *Alignment) reversesDirection(i, j int) bool {
 	return !both && x.B.edges[edge{x.A.concepts[i], b.marker, x.A.concepts[governor]}]
 }
 
-// lessBefore returns a term's range, with the "less" before it if there is one.
-func (t *Text) lessBefore(term int) syntax.Range {
-	r := t.Terms[term].Range
-	if word := t.token(r.Start - 1).Lemma; (word == "less" || word == "least") && t.termOf[r.Start-1] == none {
-		r.Start--
-	}
-	return r
-}
-
 func (t *Text) withMarker(term int) syntax.Range {
 	r := t.Terms[term].Range
-	if marker := t.child(t.Terms[term].Head, "case", "mark"); marker != none {
+	if marker := t.markerToken(&t.Terms[term]); marker != none {
 		return cover(r, syntax.Range{Start: marker, End: marker + 1})
 	}
 	return r
@@ -82,8 +73,8 @@ func (x *Alignment) cancelConverses(flips []flip, swaps []swap) ([]flip, []swap)
 	flips = slices.DeleteFunc(flips, func(f flip) bool {
 		a, b := &x.A.Terms[f.at], &x.B.Terms[x.A.Matches[f.at].Partner]
 		converse := slices.Contains(converses[a.Key], b.Key)
-		compared := slices.ContainsFunc(x.A.Tokens[a.End:min(len(x.A.Tokens), a.End+6)], func(t syntax.Token) bool { return t.Norm == "than" })
-		if (converse || compared || f.term == none) && undo(f.a) || converse && x.subjectChanges(f.at) {
+		compared := x.A.standard(f.at, "than") != none || x.comparesBackwards(f.at)
+		if (converse || compared || f.term == none) && undo(f.a) || x.comparesBackwards(f.at) || converse && x.subjectChanges(f.at) {
 			x.Evidence["converse"]++
 			return true
 		}
@@ -112,7 +103,7 @@ func (x *Alignment) subjectChanges(predicate int) bool {
 func (x *Alignment) compareNegations(flips []flip) []flip {
 	for _, s := range [...]*Side{x.A, x.B} {
 		for _, n := range s.negations {
-			if n.degree || s.inPhrase[n.token] {
+			if !s.negates(n) {
 				continue
 			}
 			if slices.ContainsFunc(s.other.negations, func(m negation) bool { return !m.degree && s.sameScope(n, m) }) {
@@ -134,6 +125,11 @@ func (x *Alignment) compareNegations(flips []flip) []flip {
 		}
 	}
 	return flips
+}
+
+// negates reports whether a negation is left to account for.
+func (s *Side) negates(n negation) bool {
+	return !n.degree && !s.inPhrase[n.token] && (!n.hindering || s.Matches[s.termOf[n.token]].Relation == "")
 }
 
 // sameScope reports whether n and the other side's m bear on the same thing.

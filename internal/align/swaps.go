@@ -2,9 +2,8 @@ package align
 
 import (
 	"slices"
+	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/nlp/token"
-	"github.com/paraphrased/paraphrased/internal/wordlist"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
@@ -15,9 +14,47 @@ type swap struct {
 	converse bool
 }
 
-// findSwaps looks both at roles and at word order, as either can miss one.
+// findSwaps looks at roles, word order and prepositions, as each can miss one.
 func (x *Alignment) findSwaps() []swap {
-	return append(x.roleSwaps(), x.orderSwaps()...)
+	return slices.Concat(x.roleSwaps(), x.orderSwaps(), x.markerSwaps())
+}
+
+// markerSwaps finds "from X to Y" against "to X from Y".
+func (x *Alignment) markerSwaps() (swaps []swap) {
+	const reach = 4
+	changed := func(i int) (from, to string) {
+		if m := x.A.Matches[i]; m.Partner != none && !m.Repeat && x.A.Terms[i].isNominal() {
+			from, to = x.A.Terms[i].marker, x.B.Terms[m.Partner].marker
+		}
+		return from, to
+	}
+	for i := range x.A.Terms {
+		from, to := changed(i)
+		for j := i + 1; from != to && from != "" && to != "" && j < min(i+reach, len(x.A.Terms)); j++ {
+			if otherFrom, otherTo := changed(j); otherFrom == to && otherTo == from && !x.A.mayBeOneThing(i, j) {
+				s := x.newSwap(i, j)
+				swaps = append(swaps, swap{a: s.a, b: s.b})
+			}
+		}
+	}
+	return swaps
+}
+
+// couldHaveSwapped weeds out swaps that only two different parses suggest. In a true
+// one the terms change order or get other small words, and nothing symmetric joins them.
+func (x *Alignment) couldHaveSwapped(i, j int) bool {
+	i, j = min(i, j), max(i, j)
+	p, q := x.A.Matches[i].Partner, x.A.Matches[j].Partner
+	if p > q {
+		return x.A.between(i, j, j) != "symmetric" || x.B.between(q, p, p) != "symmetric"
+	}
+	gap := func(s *Side, term int) string { return strings.TrimPrefix(s.gapBefore(term), "have") }
+	for step := 1; i+step <= j; step++ {
+		if x.A.Matches[i+step].Partner != p+step || gap(x.A, i+step) != gap(x.B, p+step) {
+			return true
+		}
+	}
+	return false
 }
 
 // mayBeOneThing reports whether it can make no difference that two terms swap: they
@@ -49,14 +86,14 @@ func (x *Alignment) roleSwaps() (swaps []swap) {
 			if l.governor == none || !x.lost(i, l) {
 				continue
 			}
-			if l.role != modifier && l.role != complement && gained(l.governor, link{l.role, i}) && !x.isEquation(i, l) {
+			if l.role != modifier && l.role != complement && gained(l.governor, link{l.role, i}) && !x.isEquation(i, l) && x.couldHaveSwapped(i, l.governor) {
 				x.Evidence["role_reversed"]++
 				swaps = append(swaps, x.newSwap(i, l.governor))
 				continue
 			}
 			for _, inB := range x.B.dependents[a.Matches[l.governor].Partner] {
 				j := x.B.Matches[inB].Partner
-				if j == none || a.Matches[j].Partner == none || a.mayBeOneThing(i, j) || !gained(j, l) {
+				if j == none || a.Matches[j].Partner == none || a.mayBeOneThing(i, j) || !gained(j, l) || !x.couldHaveSwapped(i, j) {
 					continue
 				}
 				if slices.ContainsFunc(a.Terms[j].links, func(m link) bool { return x.lost(j, m) && gained(i, m) }) {
@@ -86,104 +123,4 @@ func (t *Text) isDefinite(term int) bool {
 	return slices.ContainsFunc(t.Children[t.Terms[term].Head], func(child int) bool {
 		return t.Tokens[child].Norm == "the" || t.Tokens[child].Relation == "nmod:poss"
 	})
-}
-
-// block is a run of terms that follow one another in both texts.
-type block struct{ first, last int }
-
-// blocks cuts A's aligned terms into blocks, and gives the order of those in B.
-func (x *Alignment) blocks() (blocks []block, orderInB []int) {
-	for i, m := range x.A.Matches {
-		if m.Partner == none || m.Repeat {
-			continue
-		}
-		if n := len(blocks) - 1; n >= 0 && blocks[n].last == i-1 && x.A.Matches[i-1].Partner == m.Partner-1 &&
-			x.A.gapBefore(i) == x.B.gapBefore(m.Partner) {
-			blocks[n].last = i
-		} else {
-			blocks, orderInB = append(blocks, block{i, i}), append(orderInB, len(blocks))
-		}
-	}
-	slices.SortFunc(orderInB, func(p, q int) int { return x.A.Matches[blocks[p].first].Partner - x.A.Matches[blocks[q].first].Partner })
-	return blocks, orderInB
-}
-
-var (
-	articles     = wordlist.Set(`the a an " '`)
-	coordinators = wordlist.Set("and or nor but , ; ( ) / & - while whereas . =")
-)
-
-// gapBefore returns the word that leads up to a term, past any article or unmatched
-// modifier. It is empty if that is another term or the start of the text.
-func (s *Side) gapBefore(term int) string {
-	for i := s.Terms[term].Start - 1; i >= 0; i-- {
-		switch before := s.termOf[i]; {
-		case before == none && !articles[s.Tokens[i].Norm]:
-			return s.Tokens[i].Lemma
-		case before != none && (s.Matches[before].Partner != none || s.Tokens[i].Head != s.Terms[term].Head):
-			return ""
-		}
-	}
-	return ""
-}
-
-// orderSwaps finds X … Y in one text and Y … X in the other, with the words
-// around them left as they were.
-func (x *Alignment) orderSwaps() (swaps []swap) {
-	blocks, order := x.blocks()
-	x.Evidence["blocks"] = float64(len(blocks))
-	for p, q := range order {
-		if p > 0 && order[p-1] > q {
-			x.Evidence["blocks_out_of_order"]++
-		}
-		if q <= p || order[q] != p {
-			continue
-		}
-		first, second := blocks[p].first, blocks[q].first
-		firstInB, secondInB := x.A.Matches[first].Partner, x.A.Matches[second].Partner
-		kind := x.A.between(blocks[p].last, second)
-		inPlace := x.A.gapBefore(first) == x.B.gapBefore(secondInB) && x.A.gapBefore(second) == x.B.gapBefore(firstInB)
-		if !inPlace || x.A.mayBeOneThing(first, second) && blocks[p].last == first && blocks[q].last == second {
-			x.Evidence["order_moved_"+kind]++
-			continue
-		}
-		x.Evidence["order_swap_"+kind]++
-		x.Evidence["order_swap_"+kind+"_"+string(x.A.Terms[blocks[p].last].Kind)]++
-		if kind == "across" {
-			s := x.newSwap(first, blocks[q].last)
-			s.b = cover(s.b, x.newSwap(blocks[p].last, second).b)
-			swaps = append(swaps, s)
-		}
-	}
-	return swaps
-}
-
-// between says what parts two terms: nothing, the joints of a list, a symmetric
-// predicate, or other words.
-func (t *Text) between(first, second int) string {
-	var joints, copulas, others, symmetrical int
-	for i := t.Terms[first].End; i < t.Terms[second].Start; i++ {
-		switch word, term := &t.Tokens[i], t.termOf[i]; {
-		case symmetric[word.Lemma] || term != none && symmetric[t.Terms[term].Key]:
-			symmetrical++
-		case coordinators[word.Norm]:
-			joints++
-		case word.Lemma == "be":
-			copulas++
-		case !articles[word.Norm] && token.IsWord(word.Norm) && (term == none || !t.Terms[term].isNominal() || joints == 0) ||
-			term != none && t.Terms[term].Kind == Label && joints == 0:
-			others++
-		}
-	}
-	switch {
-	case symmetrical > 0 && t.Terms[second].Start-t.Terms[first].End < 8:
-		return "symmetric"
-	case others > 0, copulas > 0 && joints == 0 && !t.isDefinite(first) && !t.isDefinite(second):
-		return "across"
-	case copulas > 0:
-		return "equation"
-	case joints > 0:
-		return "list"
-	}
-	return "adjacent"
 }

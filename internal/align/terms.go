@@ -44,6 +44,7 @@ type Term struct {
 
 	forms  []string // spellings under which it is the same word
 	amount *quantity.Quantity
+	trend  string // increase or decrease, for a comparative that can state one
 	marker string // what its preposition expresses
 	links  []link
 	clause int // the token that heads its clause
@@ -98,16 +99,24 @@ func (t *Text) termAt(db *wordnet.DB, i int) (Term, bool) {
 	term := Term{Range: syntax.Range{Start: i, End: i + 1}, Head: i, Key: word.Lemma, Weight: 1, Word: t.Word(i)}
 	switch {
 	case t.readAmount(&term):
+	case word.Norm == "both" && word.Relation == "det":
+		term.Kind, term.Key, term.Weight, term.amount = Amount, "2", 0.3, &quantity.Quantity{Number: 2, Value: 2}
 	case t.isLabel(i):
 		term.Kind, term.Key = Label, word.Norm
 	case t.isOperator(i):
 		term.Kind, term.Key = Label, cmp.Or(operators[word.Norm], word.Norm)
+	case word.Lemma == "go" && trends[t.token(i+1).Norm] != "" && t.token(i+1).Relation != "case":
+		term.Kind, term.Key, term.End = Verb, trends[t.token(i+1).Norm], i+2
+		term.Word = wordsim.New(db, &syntax.Token{Norm: term.Key, Lemma: term.Key, Tag: "VB"})
 	case !token.IsWord(word.Norm) || t.isNegator(i) || t.isGrammar(i):
 		return term, false
 	case pronouns[word.Lemma] != "" && word.Tag != "NNP":
 		term.Kind, term.Key, term.Weight = Pronoun, pronouns[word.Lemma], 0.15
 	case quantifiers[word.Lemma] != "":
 		term.Kind, term.Key, term.Weight = Quantifier, quantifiers[word.Lemma], 0.4
+		if term.Key == "all" && t.token(i-1).Lemma == "not" {
+			term.Key = "some" // "not all are" is "some are not"
+		}
 	default:
 		t.describeWord(db, &term)
 	}
@@ -120,7 +129,8 @@ func (t *Text) termAt(db *wordnet.DB, i int) (Term, bool) {
 func (t *Text) readAmount(term *Term) bool {
 	first := t.token(term.Start)
 	amount, length := quantity.Read(t.Tokens[term.Start:])
-	if length == 0 || first.Norm == "one" && length == 1 && first.Tag != "CD" && len(t.Tokens) > 2 {
+	subtracts := first.Norm == "minus" && t.token(term.Start-1).Tag == "CD"
+	if length == 0 || subtracts || first.Norm == "one" && length == 1 && first.Tag != "CD" && len(t.Tokens) > 2 {
 		return false
 	}
 	term.Kind, term.amount, term.End = Amount, &amount, term.Start+length
@@ -162,6 +172,9 @@ var followsLabel = wordlist.Set("be have do will would can and or to in with tha
 
 func (t *Text) isOperator(i int) bool {
 	word := t.token(i).Norm
+	if word == "times" {
+		return t.token(i-1).Tag == "CD" && t.token(i+1).Tag == "CD" || t.nearEquals(i)
+	}
 	if word != "-" {
 		return operators[word] != "" && i > 0 && i+1 < len(t.Tokens) && (word != "/" || len(t.token(i+1).Norm) < 3 || t.nearEquals(i))
 	}
@@ -189,12 +202,18 @@ func (t *Text) isGrammar(i int) bool {
 		return true // a hedge
 	case word.Lemma == "even" || word.Lemma == "still" || word.Lemma == "well":
 		return word.Relation == "advmod" && word.Head > i || word.Relation == "discourse" || word.Lemma == "still" && word.Tag == "RB"
+	case word.Norm == "bc":
+		return t.token(i-1).Tag != "CD" && t.token(i-1).Lemma != "century" && word.Text == word.Norm // because
+	case word.Lemma == "true":
+		return t.token(i+1).Norm == "that"
+	case word.Lemma == "away":
+		return t.token(i+1).Norm == "from"
 	case word.Lemma == "long":
 		return t.token(i-1).Norm == "no" // no longer
 	case word.Lemma == "order":
 		return t.token(i-1).Norm == "in" && t.token(i+1).Norm == "to"
 	case particles[word.Lemma]:
-		return introduces || word.Tag == "IN" && token.IsWord(t.token(i+1).Norm) && !lexicon.IsVerb(t.token(i+1).Tag) && t.token(i+1).Tag != "CC"
+		return introduces || t.token(i+1).Tag == "CD" || word.Tag == "IN" && token.IsWord(t.token(i+1).Norm) && !lexicon.IsVerb(t.token(i+1).Tag) && t.token(i+1).Tag != "CC"
 	case word.Tag == "NNP" && word.Text != word.Norm && len(t.Word(i).Senses) > 0:
 		return false // May, WHO
 	}
@@ -210,6 +229,10 @@ func (t *Text) grades(i int) bool {
 
 func (t *Text) describeWord(db *wordnet.DB, term *Term) {
 	word := t.token(term.Head)
+	if t.isBarePredicate(term.Head) && len(db.Senses(word.Norm, wordnet.Adjective)) > 0 {
+		word = &syntax.Token{Norm: word.Norm, Lemma: word.Lemma, Tag: "JJ"}
+		term.Word = wordsim.New(db, word)
+	}
 	switch {
 	case term.Word.Proper || !term.Word.Known:
 		term.Kind = Name
@@ -227,6 +250,9 @@ func (t *Text) describeWord(db *wordnet.DB, term *Term) {
 		term.Weight = 0.3
 	case word.Tag == "RB":
 		term.Weight = 0.7
+	}
+	if word.Norm != "up" && word.Norm != "down" && term.Kind == Modifier {
+		term.trend = trends[word.Norm]
 	}
 	// A wrong tag gives a wrong lemma, so "closed" is also known as "close".
 	term.forms = append(make([]string, 0, 3), word.Lemma)
@@ -248,6 +274,12 @@ func (t *Text) describeWord(db *wordnet.DB, term *Term) {
 	}
 }
 
+// isBarePredicate finds what is likely an adjective, whatever its tag: "it is invalid".
+func (t *Text) isBarePredicate(i int) bool {
+	tag := t.Tokens[i].Tag
+	return (tag == "NN" || tag == "RB") && t.child(i, "cop") != none && t.child(i, "det", "case", "amod", "compound", "nmod", "nummod") == none
+}
+
 var inflections = []struct {
 	ending string
 	pos    wordnet.POS
@@ -255,6 +287,9 @@ var inflections = []struct {
 
 // group returns the first word of the term's group of everyday synonyms, or its key.
 func (term *Term) group() string {
+	if term.trend != "" {
+		return term.trend
+	}
 	if group, ok := senseGroups[term.Key]; ok && (term.Kind == Verb || term.Kind == Modifier || group == "increase" || group == "decrease") {
 		return group
 	}

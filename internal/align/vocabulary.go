@@ -11,7 +11,8 @@ var (
 		in on into onto within through throughout across along around about between among during per via toward
 		towards upon against until till before after above below over under inside outside behind beneath near
 		despite not such able capable just really very quite rather actually basically simply
-		maybe perhaps probably um uh like own itself themselves himself herself mr. mrs. ms. na = due`)
+		maybe perhaps probably um uh like own itself themselves himself herself mr. mrs. ms. na = due
+		cuz coz bcuz bcoz thru tho`)
 
 	// particles are content words when they introduce no phrase: "the light is on".
 	particles = wordlist.Set("in on over before after above below under inside outside behind near like")
@@ -25,6 +26,8 @@ var (
 	negators = wordlist.Set("not no never neither nor none nothing nobody nowhere without non hardly scarcely")
 	// negativeVerbs negate their complement, where they have one.
 	negativeVerbs = wordlist.Set("fail unable incapable lack refuse absence impossible")
+	// hinderingVerbs negate what follows "from": "it stops the ice from melting".
+	hinderingVerbs = wordlist.Set("stop prevent keep block bar prohibit ban inhibit discourage")
 	// opinionVerbs pass their negation on: "I don't think it melts".
 	opinionVerbs = wordlist.Set("think believe suppose guess")
 
@@ -37,10 +40,10 @@ var (
 	supportVerbs = wordlist.Set("make take give have do cause carry conduct perform undergo launch reach occur happen")
 
 	// operators are the symbols that matter in a formula.
-	operators = wordlist.Groups("+ plus, * × ·, / ÷, < ≤, > ≥, ^, √")
+	operators = wordlist.Groups("+ plus, - minus, * × · times, / ÷, < ≤, > ≥, ^, √")
 
 	// markers names what a preposition or subordinator expresses.
-	markers = wordlist.Groups(`cause because because_of due_to since owing_to thanks_to, if when whenever once,
+	markers = wordlist.Groups(`cause because cuz coz bc because_of due_to since owing_to thanks_to, if when whenever once,
 		in into inside within inside_of, out out_of outside outside_of, on onto upon on_top_of, off off_of,
 		above over, below under beneath underneath, before prior_to, after, to toward towards, from away_from,
 		with without, front in_front_of ahead_of, behind`)
@@ -75,6 +78,12 @@ var (
 		contract compress, melt thaw, freeze solidify, use utilize employ, provide supply give, help aid assist,
 		destroy ruin wreck, damage harm break, choose pick select, remain stay keep, get obtain receive acquire`)
 
+	// trends state a rise or a fall: "it goes up", "there is less".
+	trends = wordlist.Groups("increase up more higher greater, decrease down less fewer lower")
+
+	// multiples differ as numbers do.
+	multiples = wordlist.Set("halve double triple treble quadruple")
+
 	// opposites are between words or the first words of sense groups.
 	opposites = wordlist.NewPairs(`increase/decrease big/small fast/slow hot/cold begin/end connect/separate|disconnected
 		absorb/release|reflect allow/prevent expand/contract|decrease melt/freeze same/different|separate
@@ -83,9 +92,18 @@ var (
 		gain|increase/lose accept/reject|donate bright/dim|dark|dull high/low true|correct/false|wrong
 		open|incomplete|broken/closed|close|complete|shut conduct/insulate conductor/insulator acid|acidic/base|basic|alkaline
 		series/parallel inhale/exhale import/export add/remove|subtract strengthen/weaken accelerate/decelerate|slow
-		positive/negative solid/hollow most/least maximum/minimum`)
+		positive/negative solid/hollow most/least maximum/minimum support|favor|favour|approve/oppose|reject|veto
+		allow|legalize|legalise/ban|forbid|prohibit help/hinder|destroy improve/worsen|damage win/lose save/spend|waste
+		profit|surplus/loss|deficit|shortage enter/exit|leave join/leave include/omit expand/shrink stretch/compress|contract
+		oxidize|oxidise/reduce oxidation/reduction fusion/fission multiply/divide numerator/denominator inflation/deflation
+		move|moving/stationary|motionless|rest contract|tense/relax direct|directly/inverse|inversely ad|ce/bc|bce a.m.|am/p.m.|pm`)
 
-	negativePrefixes = []string{"un", "non", "non-", "dis", "in", "im", "ir", "il", "de", "a"}
+	// contrastPrefixes and contrastSuffixes make opposites of one stem: uphill, downhill.
+	contrastPrefixes = wordlist.NewPairs(`up/down in/out over/under endo/exo|ecto hyper/hypo pre/post intra/inter|extra
+		micro/macro homo/hetero in|im/ex in|en/de pro/anti|con`)
+	contrastSuffixes = wordlist.NewPairs("ful/less philic/phobic")
+
+	negativePrefixes = []string{"un", "non", "non-", "dis", "in", "im", "ir", "il", "de", "anti", "counter", "a"}
 
 	// contrastEndings tell chemicals apart, so a change from one to another of a
 	// group is never a typing mistake.

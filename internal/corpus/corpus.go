@@ -137,11 +137,12 @@ func ReadAll(path string, options Options) ([]Row, Kind, error) {
 	var rows []Row
 	for {
 		row, err := r.Next()
-		if errors.Is(err, io.EOF) && len(rows) == 0 {
+		switch {
+		case errors.Is(err, io.EOF) && len(rows) == 0:
 			return nil, "", fmt.Errorf("%s has a header but no rows", r.Name())
-		} else if errors.Is(err, io.EOF) {
+		case errors.Is(err, io.EOF):
 			return rows, r.Kind, nil
-		} else if err != nil {
+		case err != nil:
 			return nil, "", err
 		}
 		rows = append(rows, row)

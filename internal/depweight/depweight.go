@@ -3,7 +3,7 @@
 //
 // It pairs the two texts' dependencies. S sums the pairs' similarities, D sums
 // the weights of those left over, and the texts are paraphrases if S > T·D.
-// docs/methods.md lists where it departs from the paper.
+// docs/papers.md lists where it departs from the paper.
 package depweight
 
 import (

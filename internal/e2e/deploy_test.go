@@ -68,7 +68,10 @@ func TestRollingRestartLosesNoRequest(t *testing.T) {
 }
 
 func hasScored(address string) bool {
-	response := testenv.Must(http.Get("http://" + address + "/metrics"))
+	response, err := http.Get("http://" + address + "/metrics")
+	if err != nil {
+		return false
+	}
 	defer response.Body.Close()
 	return strings.Contains(string(testenv.Must(io.ReadAll(response.Body))), `route="/v1/score"`)
 }

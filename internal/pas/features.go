@@ -51,7 +51,7 @@ func (c *comparison) features() (f Features) {
 func (s *side) sequence() []int {
 	ids := make([]int, 0, len(s.words))
 	for _, t := range s.words {
-		if id := s.ids[t]; id >= 0 || len(ids) == 0 || ids[len(ids)-1] != id {
+		if id := s.ids[t]; !isRewritten(id) || len(ids) == 0 || ids[len(ids)-1] != id {
 			ids = append(ids, id)
 		}
 	}
@@ -84,76 +84,90 @@ func (c *comparison) wordOverlap() float64 {
 	return float64(shared) / float64(len(a)-length+1)
 }
 
-// wordSimilarity is the mean of each word's best WordNet match in the other text.
-// Rarer words count for more, and so does the text that is less well matched.
+// wordSimilarity is the mean, over the first text's content words, of each one's
+// best WordNet match in the second. Rarer words count for more.
 func (c *comparison) wordSimilarity() float64 {
-	const worseShare = 0.7
-	if len(c.a.words) == 0 || len(c.b.words) == 0 {
+	a, b := c.a.significant(c.a.whole()), c.b.significant(c.b.whole())
+	if len(a) == 0 {
 		return 0
 	}
-	mean := func(s *side, best []float64) float64 {
-		var sum, total float64
-		for i, t := range s.words {
-			weight := s.specificity(t)
-			sum, total = sum+weight*best[i], total+weight
+	var sum, total float64
+	for _, x := range a {
+		best, weight := 0.0, c.a.specificity(x)
+		for j := 0; j < len(b) && best < 1; j++ {
+			best = max(best, c.similarity(x, b[j]))
 		}
-		return sum / total
+		sum, total = sum+weight*best, total+weight
 	}
-	best := c.bestMatches(c.a.words, c.b.words)
-	a, b := mean(&c.a, best), mean(&c.b, best[len(c.a.words):])
-	return worseShare*min(a, b) + (1-worseShare)*max(a, b)
+	return sum / total
 }
 
-// entities are the text's names and, as in MUC's definition, its numbers.
-func (s *side) entities() []syntax.Range {
-	entities := slices.Clone(s.Entities)
+func (s *side) whole() syntax.Range { return syntax.Range{End: len(s.Tokens)} }
+
+// counts says how often the text has each word.
+func (s *side) counts() map[int]int {
+	counts := make(map[int]int, len(s.words))
+	for _, t := range s.words {
+		counts[s.ids[t]]++
+	}
+	return counts
+}
+
+// entityWords are the words of the text's names and, as in MUC's definition, its numbers.
+func (s *side) entityWords() map[int]bool {
+	words := map[int]bool{}
+	for _, entity := range s.Entities {
+		for _, t := range s.significant(entity) {
+			words[s.ids[t]] = true
+		}
+	}
 	for _, t := range s.content {
 		if s.Tokens[t].Tag == "CD" {
-			entities = append(entities, syntax.Range{Start: t, End: t + 1})
+			words[s.ids[t]] = true
 		}
 	}
-	return entities
+	return words
 }
 
-// entityMatch is the number of entities that the other text mentions too, over
-// the larger number of entities. Two texts with none agree.
+// entityMatch is the number of entity words that the other text has too, over the
+// larger number of them. Two texts with none agree.
 func (c *comparison) entityMatch() float64 {
-	mentioned := func(s, other *side) (found, all int) {
-		present := make(map[int]bool, len(other.ids))
-		for _, id := range other.ids {
-			present[id] = true
+	found, most := 0, 0
+	for _, sides := range [...][2]*side{{&c.a, &c.b}, {&c.b, &c.a}} {
+		words, opposite := sides[0].entityWords(), sides[1].counts()
+		most = max(most, len(words))
+		for id := range words {
+			found += min(opposite[id], 1)
 		}
-		entities := s.entities()
-		for _, entity := range entities {
-			if slices.ContainsFunc(s.significant(entity), func(t int) bool { return present[s.ids[t]] }) {
-				found++
-			}
-		}
-		return found, len(entities)
 	}
-	foundA, allA := mentioned(&c.a, &c.b)
-	foundB, allB := mentioned(&c.b, &c.a)
-	if max(allA, allB) == 0 {
+	if most == 0 {
 		return 1
 	}
-	return float64(foundA+foundB) / 2 / float64(max(allA, allB))
+	return float64(found) / 2 / float64(most)
 }
 
-// unpairedWords returns each text's words that lie in no paired or loosely
-// paired phrase. A word outside every phrase, such as "but", is a phrase by itself.
+// unpairedWords returns each text's unpaired portion. A word outside every phrase,
+// such as "but", is a phrase by itself.
 func (c *comparison) unpairedWords() (a, b []int) {
 	inA, inB := c.a.phrases(), c.b.phrases()
 	keyA, keyB := c.a.keyWords(inA), c.b.keyWords(inB)
 	matchesA, matchesB := matchAll(len(inA), len(inB), func(i, j int) float64 { return c.overlap(keyA[i], keyB[j]) })
-	unpaired := func(s *side, phrases []syntax.Range, matches []Match) (words []int) {
-		for i, match := range matches {
-			if match.Status() == Unpaired {
-				words = append(words, within(s.words, phrases[i])...)
+	return c.a.unpaired(inA, matchesA, c.b.counts()), c.b.unpaired(inB, matchesB, c.a.counts())
+}
+
+// unpaired returns the words of unpaired phrases, and those of the rest for which
+// the other text has no word to spare.
+func (s *side) unpaired(phrases []syntax.Range, matches []Match, spare map[int]int) (words []int) {
+	for i, match := range matches {
+		for _, t := range within(s.words, phrases[i]) {
+			if id := s.ids[t]; match.Status() != Unpaired && (spare[id] > 0 || isRewritten(id)) {
+				spare[id]--
+			} else {
+				words = append(words, t)
 			}
 		}
-		return words
 	}
-	return unpaired(&c.a, inA, matchesA), unpaired(&c.b, inB, matchesB)
+	return words
 }
 
 func (s *side) phrases() []syntax.Range {

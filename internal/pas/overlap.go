@@ -42,6 +42,8 @@ func newComparison(p *Params, pair *analysis.Pair, phrases []equivalents.Match) 
 	return c
 }
 
+func isRewritten(id int) bool { return id < 0 }
+
 func newSide(text *analysis.Text, ids map[string]int) side {
 	n := len(text.Tokens)
 	s := side{text, make([]int, n), make([]int, 0, n), make([]int, 0, n)}

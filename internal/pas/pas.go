@@ -3,7 +3,7 @@
 //
 // It pairs the two texts' predicate-argument tuples, puts the pair in one of eight
 // categories by what is left over, and has that category's SVM judge 13 features.
-// docs/methods.md lists where it departs from the paper.
+// docs/papers.md lists where it departs from the paper.
 package pas
 
 import (

@@ -41,8 +41,10 @@ var (
 	cardinals = strings.Fields(`zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
 		fifteen sixteen seventeen eighteen nineteen`)
 	tens     = strings.Fields("twenty thirty forty fifty sixty seventy eighty ninety")
-	ordinals = strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth")
+	ordinals = strings.Fields(`first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
+		thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth`)
 
+	repetitions = strings.Fields("once twice thrice")
 	multipliers = map[string]float64{"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
 	fractions   = map[string]float64{"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "eighth": 8, "tenth": 10}
 )
@@ -79,11 +81,12 @@ func Read(tokens []syntax.Token) (q Quantity, length int) {
 	if isMoney {
 		r.at++
 	}
-	negative := r.accept("minus", "negative")
-	number, ok := r.number()
-	if negative {
-		number = -number
+	sign := 1.0
+	if r.accept("minus", "negative") {
+		sign = -1
 	}
+	number, ok := r.number()
+	number = sign * (number + r.andAHalf())
 	if !ok || math.IsInf(number, 0) || math.IsNaN(number) {
 		return Quantity{}, 0
 	}
@@ -91,15 +94,28 @@ func Read(tokens []syntax.Token) (q Quantity, length int) {
 		return Quantity{number, number, currency}, r.at
 	}
 	u := r.units()
+	number += sign * r.andAHalf()
 	return Quantity{number, number*u.factor + u.offset, u.dimension}, r.at
+}
+
+func (r *reader) isAndAHalf(ahead int) bool {
+	return r.peek(ahead) == "and" && r.peek(ahead+1) == "a" && r.peek(ahead+2) == "half"
+}
+
+func (r *reader) andAHalf() float64 {
+	if !r.isAndAHalf(0) {
+		return 0
+	}
+	r.at += 3
+	return 0.5
 }
 
 func (r *reader) ordinal() float64 {
 	word := r.peek(0)
-	if rank := slices.Index(ordinals, word); rank >= 0 && r.tokens[r.at].Tag == "JJ" {
+	if rank := slices.Index(ordinals, word); rank >= 0 && r.tokens[r.at].Tag == "JJ" || rank > 0 && r.tokens[r.at].Tag == "RB" {
 		return float64(rank + 1)
 	}
-	if n := len(word) - 2; n > 0 && word[0] <= '9' && strings.Contains("st nd rd th", word[n:]) {
+	if n := len(word) - 2; n > 0 && word[0] <= '9' && slices.Contains([]string{"st", "nd", "rd", "th"}, word[n:]) {
 		rank, _ := strconv.Atoi(word[:n])
 		return float64(rank)
 	}
@@ -114,9 +130,10 @@ func (r *reader) number() (value float64, ok bool) {
 	case r.accept("half"):
 		r.accept("a", "an")
 		return 0.5, true
-	case r.accept("twice"):
-		return 2, true
-	case r.peek(0) == "a" && (multipliers[r.peek(1)] > 0 || r.peek(1) == "half" || r.peek(1) == "quarter"):
+	case slices.Contains(repetitions, r.peek(0)) && r.tokens[r.at].Relation != "mark":
+		r.at++
+		return float64(1 + slices.Index(repetitions, r.peek(-1))), true
+	case r.isArticleForOne():
 		r.at, value = r.at+1, 1
 	default:
 		if value, ok = r.belowHundred(); !ok {
@@ -124,6 +141,13 @@ func (r *reader) number() (value float64, ok bool) {
 		}
 	}
 	return r.scaled(value), true
+}
+
+// isArticleForOne finds "a dozen", "a third of" and "an hour and a half".
+func (r *reader) isArticleForOne() bool {
+	next := r.peek(1)
+	return (r.peek(0) == "a" || r.peek(0) == "an") &&
+		(multipliers[next] > 0 || next == "half" || next == "quarter" || fractions[next] > 0 && r.peek(2) == "of" || r.isAndAHalf(2))
 }
 
 func digits(word string) (float64, bool) {

@@ -24,6 +24,7 @@ func TestEqual(t *testing.T) {
 		"36 km/h = 10 meters per second", "9.8 m/s^2 = 9.8 m/s²", "3 x 10^8 = 300 million", "two hundred and six = 206",
 		"twenty-four = two dozen", "$5 = five dollars", "minus two = -2", "1 1/2 = one point five", "two thirds = 2/3",
 		"1 cm3 = 1 mL", "4 = 4 kg", "0 m = 0 km", "1 MW = 1000 kW", "two thousand five hundred = 2500",
+		"an hour and a half = 90 minutes", "two and a half metres = 250 cm", "once = 1", "once ≠ twice",
 		"4 kg ≠ 4 g", "2 ≠ -2", "1919 ≠ 1991", "1000 m ≠ 1001 m", "5 m ≠ 5 s", "1 mW ≠ 1 MW", "20 m/s ≠ 20 km/h", "0 °C ≠ 0 K",
 		"1st ≠ 2nd", "1 km ≠ 1001 m",
 	} {

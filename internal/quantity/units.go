@@ -62,6 +62,12 @@ var units = func() map[string]unit {
 	return table
 }()
 
+// RivalUnits reports whether two words name different units of one dimension.
+func RivalUnits(a, b string) bool {
+	x, y := units[a], units[b]
+	return min(len(a), len(b)) > 2 && x.dimension != "" && x.dimension == y.dimension && x != y
+}
+
 // units reads a unit, or a quotient of units, if one comes next.
 func (r *reader) units() unit {
 	start := r.at
@@ -128,11 +134,11 @@ func (r *reader) unit() (unit, bool) {
 	case r.peek(0) == "^" && (r.peek(1) == "2" || r.peek(1) == "3"):
 		r.at, power = r.at+2, int(r.peek(1)[0]-'0')
 	}
-	if power == 3 && u.dimension == "length" {
-		return unit{"volume", 1e3 * math.Pow(u.factor, 3), 0}, true
-	}
 	if power > 1 {
 		u = unit{u.dimension + strconv.Itoa(power), math.Pow(u.factor, float64(power)), 0}
+	}
+	if u.dimension == "length3" {
+		u = unit{"volume", 1e3 * u.factor, 0} // in litres
 	}
 	return u, true
 }

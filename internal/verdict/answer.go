@@ -7,7 +7,6 @@ import (
 	"github.com/paraphrased/paraphrased/internal/align"
 	"github.com/paraphrased/paraphrased/internal/equivalents"
 	"github.com/paraphrased/paraphrased/internal/model"
-	"github.com/paraphrased/paraphrased/internal/wordlist"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
@@ -48,10 +47,11 @@ func grammarShare(t *align.Text) float64 { return 1 - ratio(len(t.Terms), len(le
 
 // commitsTo reports whether an answer can be held to a misconception. That is an
 // accusation, so the answer must say what is wrong in it, and not just deny the
-// opposite. Where the words alone do not tell it from an expectation, it must fit better.
+// opposite. Where the words alone do not tell it from an expectation, or the answer
+// joins them otherwise, it must fit better.
 func (r *Reading) commitsTo(fitsBetter bool) bool {
 	deniesOpposite := r.Alignment.Evidence["negated_opposite"] > 0 && r.Negations() == 0
-	return r.coverage > 0.5 && len(r.Alignment.Conflicts) == 0 && !deniesOpposite && (fitsBetter || !r.indistinct)
+	return r.coverage > 0.5 && len(r.Alignment.Conflicts) == 0 && !deniesOpposite && (fitsBetter || !r.indistinct && r.Alignment.A.Structure().Lost == 0)
 }
 
 // Answer is a student's answer, read against each reference.
@@ -86,6 +86,7 @@ func ReadAnswer(ctx context.Context, question, answer *align.Text, references []
 			r.discountShared(references)
 		}
 		r.describe(echo, echoed)
+		r.Features.Count("rewordings", rewordings(references, i))
 		sides = append(sides, r.Alignment.B)
 	}
 	a.Notices = Notices(sides...)
@@ -153,107 +154,4 @@ func addsContent(t *align.Text, given []bool) bool {
 		}
 	}
 	return false
-}
-
-// discounted returns the terms' weights, lowered for what has been said before.
-func discounted(s *align.Side, given []bool) []float64 {
-	weights := make([]float64, len(s.Terms))
-	for i, m := range s.Matches {
-		if weights[i] = s.Terms[i].Weight; given[i] || m.Repeat && m.Relation == align.Same {
-			weights[i] *= givenWeight
-		}
-	}
-	return weights
-}
-
-func (r *Reading) describe(echo *align.Alignment, echoed []bool) {
-	x := r.Alignment
-	f := make(model.Features, 0, 128)
-	addSurface(&f, x.A.Text, x.B.Text)
-	addConflicts(&f, x)
-	weights := discounted(x.A, r.given)
-	missing := addSide(&f, "_reference", x.A, x.B, weights)
-	extra := addSide(&f, "_extra", x.B, x.A, discounted(x.B, echoed))
-	// What is missing may be there in other words only if there are other words.
-	f.Add("missing_outright", max(0, missing-extra))
-	f.Count("question_words", len(echo.B.Tokens))
-	f.Add("coverage_with_given", x.A.Coverage(nil))
-	f.Add("answer_from_question", echo.A.Coverage(nil))
-	f.Add("question_in_answer", echo.B.Coverage(nil))
-	f.Add("grammar_words", grammarShare(x.B.Text))
-	var stated, fresh, freshStated float64
-	var lacking, shared []string
-	for i, m := range x.A.Matches {
-		if stated += weights[i] * m.Strength; r.given[i] {
-			continue
-		}
-		if x.A.Terms[i].Kind != align.Pronoun {
-			fresh, freshStated = fresh+weights[i], freshStated+weights[i]*m.Strength
-		}
-		if m.Strength > 0.5 {
-			shared = append(shared, x.A.Terms[i].Key)
-		} else {
-			lacking = append(lacking, x.A.Terms[i].Key)
-		}
-	}
-	f.Add("stated_content", stated)
-	r.coverage = ratio(freshStated, fresh)
-	f.Add("coverage_new", r.coverage)
-	f.Add("missing_new", fresh-freshStated)
-	f.Add("coverage_weakest_clause", x.A.WeakestClause(weights))
-	addWords(&f, "lacks:", lacking)
-	addWords(&f, "shares:", shared)
-	addWords(&f, "adds:", unshared(x.B, x.A))
-	r.Features = f
-}
-
-// repeatsQuestion reports whether an answer is most of the question and no more.
-// That does answer a question such as "Does copper conduct heat?", whose
-// reference adds nothing to it either.
-func (a *Answer) repeatsQuestion(echo *align.Alignment, echoed []bool) bool {
-	const most = 0.7
-	answer, question := echo.A.Text, echo.B.Text
-	return len(answer.Terms) > 0 && !addsContent(answer, echoed) && echo.B.Coverage(nil) >= most && answer.Negations() <= question.Negations() &&
-		!slices.ContainsFunc(a.Readings, func(r Reading) bool { return !slices.Contains(r.given, true) && r.Alignment.A.Coverage(nil) > 0.5 })
-}
-
-// talk is what students say about a question in place of answering it.
-var talk = wordlist.Set(`know knew idk dunno dk unsure sure idea clue understand remember forget forgot guess think
-	help hint tip tell give show explain answer question please pls plz sorry skip pass next lost lose stuck confused confuse
-	confusing hard difficult mean say ask need want get have up not ok okay whatever what huh um hmm uh
-	lol wow hi hello hey thanks thank learn teacher class again repeat anything nothing one more time quit care try
-	right wrong mistake correct honestly really totally completely absolutely exactly certain way out figure start begin
-	make sense example problem solve solution topic yet study cover mind blank kind sort lot bit little na n/a`)
-
-var (
-	pleas   = wordlist.Set("idk dunno unsure forget hint please confused")
-	knowing = wordlist.Set("know sure idea clue understand remember certain")
-)
-
-// givesUp reports whether an answer is only talk, and none of that is what a
-// reference asks for.
-func (a *Answer) givesUp(answer *align.Text, echoed []bool) bool {
-	restating, despairing := false, false
-	for i := range answer.Terms {
-		term := &answer.Terms[i]
-		wanted := slices.ContainsFunc(a.Readings, func(r Reading) bool {
-			m := r.Alignment.B.Matches[i]
-			return m.Partner >= 0 && (m.Strength >= 0.9 || m.Relation == align.Opposite) && !r.given[m.Partner] &&
-				(r.Terms[m.Partner].Weight >= 0.4 || term.Weight >= 0.4)
-		})
-		switch {
-		case term.Kind == align.Pronoun || term.Kind == align.Quantifier && !wanted:
-		case wanted:
-			return false
-		case talk[term.Key] || talk[answer.Tokens[term.Head].Norm]:
-			despairing = despairing || pleas[term.Key] || slices.ContainsFunc(answer.Tokens[max(0, term.Start-2):term.Start],
-				func(t syntax.Token) bool { return t.Lemma == "not" || t.Lemma == "no" }) && knowing[term.Key]
-		case term.Misspells("know") || term.Misspells("understand") || term.Misspells("remember"):
-		case echoed[i]:
-			restating = true // "I don't know why a puddle disappears"
-		default:
-			return false
-		}
-	}
-	return despairing || !restating
 }

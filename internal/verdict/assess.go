@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/paraphrased/paraphrased/internal/align"
 	"github.com/paraphrased/paraphrased/internal/model"
 )
 
@@ -70,6 +71,7 @@ type Finding struct {
 	// Score is the probability that the reference is stated.
 	Score     float64
 	Uncertain bool
+	Conflicts []align.Conflict
 
 	strength float64 // the probability of Status, once the tests before it have failed
 }
@@ -91,7 +93,7 @@ const doubt = 0.3
 
 // find judges one reading. Expected is the best score of an expectation.
 func (p *AssessParams) find(r *Reading, expected float64) Finding {
-	f := Finding{Status: Absent, Score: p.Stated.Model.Probability(r.Features)}
+	f := Finding{Status: Absent, Score: p.Stated.Model.Probability(r.Features), Conflicts: r.Alignment.Conflicts}
 	switch {
 	case r.settled == Stated:
 		f.Score = 1
@@ -102,9 +104,16 @@ func (p *AssessParams) find(r *Reading, expected float64) Finding {
 	}
 	f.Uncertain = p.Uncertain.holds(f.Score)
 	if f.Score >= p.Stated.From {
-		f.Status, f.strength, f.Uncertain = Stated, f.Score, f.Uncertain || len(r.Alignment.Conflicts) > 0
-	} else if f.strength = p.Contradicted.Model.Probability(r.Features); f.strength >= p.Contradicted.From {
-		f.Status = Contradicted
+		f.Status, f.strength, f.Uncertain = Stated, f.Score, f.Uncertain || len(f.Conflicts) > 0
+		return f
+	}
+	// The model has learned from expectations, which a wrong answer tends to
+	// contradict. An answer that differs from a misconception mostly ignores it.
+	f.strength = p.Contradicted.Model.Probability(r.Features)
+	if f.strength >= p.Contradicted.From && (!r.Misconception || len(f.Conflicts) > 0) {
+		if f.Status = Contradicted; len(f.Conflicts) == 0 {
+			f.Conflicts = r.Alignment.Replacements
+		}
 	} else if f.strength = p.Partial.Model.Probability(r.Features); f.strength >= p.Partial.From {
 		f.Status = PartlyStated
 	}

@@ -4,6 +4,7 @@
 package verdict
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -77,8 +78,11 @@ func (b Band) validate() error {
 // PairParams decide whether two texts are paraphrases.
 type PairParams struct {
 	// Uncertain holds the scores at which a tutor should ask again.
-	Uncertain Band         `json:"uncertain"`
-	Model     *model.Model `json:"model"`
+	Uncertain Band `json:"uncertain"`
+	// UncertainReordered does so for texts with much the same words in another order.
+	// Their verdict rests on the parse alone.
+	UncertainReordered Band         `json:"uncertain_reordered"`
+	Model              *model.Model `json:"model"`
 }
 
 // Validate returns an error that names what is out of range or missing.
@@ -86,13 +90,14 @@ func (p *PairParams) Validate() error {
 	if err := p.Model.Validate(); err != nil {
 		return fmt.Errorf("model: %w", err)
 	}
-	return p.Uncertain.validate()
+	return cmp.Or(p.Uncertain.validate(), p.UncertainReordered.validate())
 }
 
 // Decision is a verdict with its probability.
 type Decision struct {
 	Yes, Uncertain bool
 	Score          float64
+	Conflicts      []align.Conflict
 }
 
 // Settled returns the score of a pair that needs no model.
@@ -105,10 +110,24 @@ func (c *Comparison) Settled() (score float64, ok bool) {
 
 // Decide judges a comparison that has been through all its steps.
 func (p *PairParams) Decide(c *Comparison, pasProbability float64) Decision {
-	score, settled := c.Settled()
-	if !settled {
-		score = p.Model.Probability(c.Features(pasProbability))
+	if score, settled := c.Settled(); settled {
+		return Decision{Yes: score == 1, Score: score}
 	}
-	yes := score >= 0.5
-	return Decision{yes, !settled && p.Uncertain.holds(score) || yes && len(c.Alignment.Conflicts) > 0, score}
+	x, band := c.Alignment, p.Uncertain
+	if c.reordered() {
+		band = p.UncertainReordered
+	}
+	d := Decision{Score: p.Model.Probability(c.Features(pasProbability)), Conflicts: x.Conflicts}
+	d.Yes = d.Score >= 0.5
+	d.Uncertain = band.holds(d.Score) || d.Yes && len(d.Conflicts) > 0
+	if !d.Yes && len(d.Conflicts) == 0 && x.DiffersOnlyByReplacement() {
+		d.Conflicts = x.Replacements
+	}
+	return d
+}
+
+func (c *Comparison) reordered() bool {
+	const most = 0.8
+	ofA, ofB := sharedGrams(lemmas(c.A), lemmas(c.B), 1)
+	return min(ofA, ofB) >= most && c.Alignment.Evidence["blocks_out_of_order"] > 0
 }

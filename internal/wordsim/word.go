@@ -76,7 +76,8 @@ func New(db *wordnet.DB, token *syntax.Token) *Word {
 		return w
 	}
 	// "Longer" and "fast" have their relations as adjectives.
-	if pos == wordnet.Adverb && db.TagCount(w.Lemma, wordnet.Adjective)*2 > db.TagCount(w.Lemma, pos) {
+	if pos == wordnet.Adverb && db.TagCount(w.Lemma, wordnet.Adjective)*2 >= db.TagCount(w.Lemma, pos) &&
+		len(db.Senses(w.Lemma, wordnet.Adjective)) > 0 {
 		pos = wordnet.Adjective
 	}
 	w.POS, w.Senses = pos, db.Senses(w.Lemma, pos)

@@ -118,7 +118,7 @@ func (p *Pipeline) Assess(ctx context.Context, exercise Exercise, answer string,
 	for i, finding := range judged.Findings {
 		reading := &read.Readings[i]
 		r := ReferenceResult{ID: ids[i], Status: Status(finding.Status), Score: tidy(finding.Score), Uncertain: finding.Uncertain}
-		r.Conflicts, r.Missing = conflicts(reading.Alignment, false), spans(reading.Text, reading.Missing())
+		r.Conflicts, r.Missing = conflicts(reading.Alignment, finding.Conflicts, false), spans(reading.Text, reading.Missing())
 		if options.Explain && ctx.Err() == nil {
 			c := verdict.NewComparison(ctx, reading.Text, text, options.Equivalents.table, profile.phrases)
 			pas, _ := profile.matchTuples(c)

@@ -81,11 +81,12 @@ func checkSpans(t failer, value any, text, b []rune) {
 		for key, item := range value {
 			if score, ok := item.(float64); ok && key == "score" && (score < 0 || score > 1) {
 				t.Fatalf("a score is %v", score)
-			} else if key == "b" {
-				checkSpans(t, item, b, b)
-			} else {
-				checkSpans(t, item, text, b)
 			}
+			within := text
+			if key == "b" {
+				within = b
+			}
+			checkSpans(t, item, within, b)
 		}
 	}
 }

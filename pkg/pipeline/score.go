@@ -114,7 +114,7 @@ func (p *Pipeline) Score(ctx context.Context, textA, textB string, options Optio
 	result := &Result{
 		Paraphrase: decision.Yes, Score: tidy(decision.Score), Uncertain: decision.Uncertain,
 		Coverage: Coverage{1, 1}, Verbatim: tidy(verdict.Verbatim(a, b)),
-		Conflicts:  conflicts(c.Alignment, c.Swapped),
+		Conflicts:  conflicts(c.Alignment, decision.Conflicts, c.Swapped),
 		Notices:    append(notices("text_a", verdict.Notices(sideA)), notices("text_b", verdict.Notices(sideB))...),
 		Dependency: dependency, PAS: pas, Model: profile.model,
 	}
@@ -154,9 +154,9 @@ func inCallersOrder[T any](c *verdict.Comparison, first, second T) (a, b T) {
 	return first, second
 }
 
-func conflicts(x *align.Alignment, swapped bool) []Conflict {
-	all := make([]Conflict, len(x.Conflicts))
-	for i, c := range x.Conflicts {
+func conflicts(x *align.Alignment, found []align.Conflict, swapped bool) []Conflict {
+	all := make([]Conflict, len(found))
+	for i, c := range found {
 		all[i] = Conflict{string(c.Kind), Span(x.A.Span(c.A)), Span(x.B.Span(c.B))}
 		if swapped {
 			all[i].A, all[i].B = all[i].B, all[i].A

@@ -2,7 +2,7 @@
 package chunk
 
 import (
-	"strings"
+	"slices"
 
 	"github.com/paraphrased/paraphrased/internal/nlp/lexicon"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
@@ -81,7 +81,7 @@ func Entities(tokens []syntax.Token) []syntax.Range {
 		case last >= 0 && entities[last].End == i && (lexicon.IsProper(t.Tag) || t.Tag == "CD" && t.Head == i-1):
 			entities[last].End++
 		case !lexicon.IsProper(t.Tag):
-		case last >= 0 && entities[last].End == i-1 && strings.Contains(" of & - ", " "+tokens[i-1].Norm+" "):
+		case last >= 0 && entities[last].End == i-1 && slices.Contains([]string{"of", "&", "-"}, tokens[i-1].Norm):
 			entities[last].End = i + 1
 		default:
 			entities = append(entities, syntax.Range{Start: i, End: i + 1})

@@ -29,7 +29,7 @@ var (
 	}
 
 	// bareContractions maps a contraction with no apostrophe to its ending.
-	bareContractions = wordlist.Groups(`nt dont doesnt dosnt didnt isnt arent wasnt werent hasnt havent hadnt cant wont aint
+	bareContractions = wordlist.Groups(`nt dont doesnt dosnt dosent doesent didnt didint isnt arent wasnt werent hasnt havent hadnt cant wont aint
 		couldnt wouldnt shouldnt mustnt neednt, s thats theres whats hes shes, m im, re theyre youre,
 		ve ive theyve youve weve, ll itll theyll youll, not cannot, na gonna wanna, ta gotta`)
 

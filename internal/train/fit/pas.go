@@ -97,9 +97,9 @@ func bestClassifier(pairs []Pair, subsets [][]string) *pas.Classifier {
 		}
 	}
 	for _, features := range subsets {
-		try(trial{features: features, cost: 3, gamma: 0.5})
+		try(trial{features: features, cost: 3, gamma: 2})
 	}
-	for _, setting := range [][2]float64{{30, 0.1}, {1, 2}} {
+	for _, setting := range [][2]float64{{30, 0.5}, {3, 0.5}} {
 		try(trial{features: best.features, cost: setting[0], gamma: setting[1]})
 	}
 	m := best.train(pairs)

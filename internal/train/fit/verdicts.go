@@ -95,7 +95,7 @@ func Assess(p *verdict.AssessParams, answers []Answer) {
 // say which reference it is for. The other references of a negative bag are
 // negative too.
 func fitTest(test *verdict.Test, bags []bag, direction func(string) int, likelihood func(*verdict.Reading) float64) {
-	const otherWeight = 0.5
+	const otherWeight = 1.5
 	if !slices.ContainsFunc(bags, func(b bag) bool { return b.positive }) || !slices.ContainsFunc(bags, func(b bag) bool { return !b.positive }) {
 		return
 	}

@@ -1,0 +1,49 @@
+package align
+
+import (
+	"slices"
+
+	"github.com/paraphrased/paraphrased/pkg/syntax"
+)
+
+// lessBefore returns a term's range, with the "less" before it if there is one. It
+// takes "lower density" and "not as dense" for "less dense", and so excuses their words.
+func (s *Side) lessBefore(term int) syntax.Range {
+	r, m := s.Terms[term].Range, s.Matches[term]
+	switch before := s.token(r.Start - 1).Lemma; {
+	case (before == "less" || before == "least") && s.termOf[r.Start-1] == none:
+		r.Start--
+	case (before == "low" || before == "lower") && m.Relation == Derived && term > 0 && s.Matches[term-1].Relation == "":
+		s.Matches[term-1] = Match{none, Derived, 1, true}
+		r.Start--
+	case (before == "as" || before == "so") && s.token(r.Start-2).Lemma == "not" && s.other.standard(m.Partner, "than") != none:
+		r.Start -= 2
+		s.inPhrase[r.Start] = true
+	}
+	return r
+}
+
+// standard returns the term after the first of some words that follows a
+// comparative: Mars, in "larger than Mars". It may be none.
+func (t *Text) standard(comparative int, words ...string) int {
+	const reach = 8
+	from := t.Terms[comparative].End
+	at := slices.IndexFunc(t.Tokens[from:min(len(t.Tokens), from+reach)], func(t syntax.Token) bool { return slices.Contains(words, t.Norm) })
+	for i := comparative + 1; at >= 0 && i < len(t.Terms); i++ {
+		if t.Terms[i].Start > from+at {
+			return i
+		}
+	}
+	return none
+}
+
+// comparesBackwards reports whether each text's standard of comparison comes before
+// the comparative in the other. It needs no parse.
+func (x *Alignment) comparesBackwards(inA int) bool {
+	precedes := func(s *Side, comparative int) bool {
+		standard := s.standard(comparative, "than", "as")
+		return standard != none && s.Matches[standard].Partner != none && !s.Matches[standard].Repeat &&
+			s.Matches[standard].Partner < s.Matches[comparative].Partner
+	}
+	return precedes(x.A, inA) && precedes(x.B, x.A.Matches[inA].Partner)
+}
