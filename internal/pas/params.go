@@ -56,7 +56,7 @@ type Classifier struct {
 func Unfitted() Params {
 	return Params{
 		PhraseTable: true, MinVerbSimilarity: 0.7, VerbWeight: 1, CoreWeight: 0.8, OtherWeight: 0.4,
-		MinWordSimilarity: 0.85, Subsets: CrossValidatedSubsets, TopUpTo: 1500,
+		MinWordSimilarity: 0.85, Subsets: CrossValidatedSubsets, TopUpTo: 3000,
 	}
 }
 

@@ -57,14 +57,14 @@ func Classifiers(p *pas.Params, pairs []Pair) {
 }
 
 // topUp adds pairs of other categories to a category's own, up to a size. An SVM
-// that has seen only a few hundred pairs is mostly noise.
+// that has seen only a few hundred pairs is mostly noise. Its own pairs count twice.
 func topUp(own, all []Pair, category pas.Category, size int) []Pair {
 	if category == pas.Pooled || len(own) >= size {
 		return own
 	}
 	others := slices.DeleteFunc(slices.Clone(all), func(pair Pair) bool { return pair.PAS.Category == category })
 	slices.SortStableFunc(others, byGroup)
-	return slices.Concat(own, others[:min(len(others), size-len(own))])
+	return slices.Concat(own, own, others[:min(len(others), size-len(own))])
 }
 
 // byGroup is a random order, and always the same one.

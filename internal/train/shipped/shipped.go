@@ -32,7 +32,7 @@ func (b *Builder) unfitted() profile.Profile {
 	return profile.Profile{
 		Format: profile.Format, Models: b.Analyzer.Digest, Equivalents: [][]string{},
 		Dependency: depweight.Published(), PAS: pas.Unfitted(),
-		Combined: verdict.PairParams{Uncertain: verdict.Band{From: 0.32, To: 0.66}, UncertainReordered: verdict.Band{From: 0.15, To: 0.85}},
+		Combined: verdict.PairParams{Uncertain: verdict.Band{From: 0.3, To: 0.7}, UncertainReordered: verdict.Band{From: 0.15, To: 0.85}},
 		Assess: verdict.AssessParams{
 			Uncertain: verdict.Band{From: 0.35, To: 0.65},
 			Stated:    verdict.Test{From: 0.43}, Contradicted: verdict.Test{From: 0.4}, Partial: verdict.Test{From: 0.5},
