@@ -146,7 +146,7 @@ paths:
                     best_reference: e1
                     references:
                       - {id: e1, status: partial, score: 0.25, uncertain: false, conflicts: [], missing: [{start: 28, end: 48, text: the water evaporates}]}
-                      - {id: m1, status: partial, score: 0.1, uncertain: false, conflicts: [], missing: [{start: 8, end: 15, text: absorbs}]}
+                      - {id: m1, status: absent, score: 0.04, uncertain: false, conflicts: [], missing: [{start: 8, end: 15, text: absorbs}]}
                     notices: []
                     model: {profile: default, version: 3f9a1c2e77b0}
         "400": {$ref: "#/components/responses/InvalidJSON"}

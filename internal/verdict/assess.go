@@ -91,6 +91,9 @@ type Assessment struct {
 // reference cannot have been stated.
 const doubt = 0.3
 
+// trace is the coverage that a loosely related word gives by chance.
+const trace = 0.25
+
 // find judges one reading. Expected is the best score of an expectation.
 func (p *AssessParams) find(r *Reading, expected float64) Finding {
 	f := Finding{Status: Absent, Score: p.Stated.Model.Probability(r.Features), Conflicts: r.Alignment.Conflicts}
@@ -108,13 +111,14 @@ func (p *AssessParams) find(r *Reading, expected float64) Finding {
 		return f
 	}
 	// The model has learned from expectations, which a wrong answer tends to
-	// contradict. An answer that differs from a misconception mostly ignores it.
+	// contradict or half state. An answer that differs from a misconception, or has
+	// none of its own words, mostly ignores it.
 	f.strength = p.Contradicted.Model.Probability(r.Features)
 	if f.strength >= p.Contradicted.From && (!r.Misconception || len(f.Conflicts) > 0) {
 		if f.Status = Contradicted; len(f.Conflicts) == 0 {
 			f.Conflicts = r.Alignment.Replacements
 		}
-	} else if f.strength = p.Partial.Model.Probability(r.Features); f.strength >= p.Partial.From {
+	} else if f.strength = p.Partial.Model.Probability(r.Features); f.strength >= p.Partial.From && (!r.Misconception || r.coverage > trace) {
 		f.Status = PartlyStated
 	}
 	return f

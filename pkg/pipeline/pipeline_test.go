@@ -129,6 +129,17 @@ func TestNoCreditWithoutAStatement(t *testing.T) {
 	}
 }
 
+func TestAMisconceptionIsJudgedByItsOwnWords(t *testing.T) {
+	exercise := pipeline.Exercise{Question: "Why does a puddle disappear on a sunny day?", References: []pipeline.Reference{
+		{Text: "The sun heats the water and the water evaporates."}, {Text: "The sun absorbs the water.", Misconception: true},
+	}}
+	for answer, want := range map[string]pipeline.Status{"the sun heats the water": pipeline.Absent, "the sun absorbs it": pipeline.Stated} {
+		if got := testenv.Must(loaded().Assess(t.Context(), exercise, answer, pipeline.Options{})).References[1].Status; got != want {
+			t.Errorf("%q leaves it %s, want %s", answer, got, want)
+		}
+	}
+}
+
 func TestQuestionsThatHoldTheirOwnAnswer(t *testing.T) {
 	for _, test := range [][4]string{
 		{"Does glass conduct electricity?", "Glass does not conduct electricity.", "No.", "correct"},
