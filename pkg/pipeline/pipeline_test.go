@@ -158,9 +158,12 @@ func TestQuestionsThatHoldTheirOwnAnswer(t *testing.T) {
 func TestEquivalentsOfARequest(t *testing.T) {
 	const a, b = "Cells store ATP.", "Cells store fuel."
 	phrases := testenv.Must(pipeline.NewEquivalents([][]string{{"atp", "fuel"}}))
-	with := testenv.Must(loaded().Score(t.Context(), a, b, pipeline.Options{Equivalents: phrases}))
-	if without := score(a, b); without.Paraphrase || !with.Paraphrase || with.PAS.Score <= without.PAS.Score || with.Dependency != without.Dependency {
+	with := testenv.Must(loaded().Score(t.Context(), a, b, pipeline.Options{Equivalents: phrases, Explain: true}))
+	if without := score(a, b); without.Paraphrase || !with.Paraphrase || with.Dependency != without.Dependency {
 		t.Errorf("without %+v\nwith %+v", without, with)
+	}
+	if !strings.Contains(string(with.Explanation), `"word_overlap":1,`) {
+		t.Errorf("the PAS method did not rewrite the phrase: %s", with.Explanation)
 	}
 }
 
