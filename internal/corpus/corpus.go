@@ -154,7 +154,7 @@ var labelNames = wordlist.Groups(`yes 1 true y t paraphrase, no 0 false n f not_
 	no_answer non_domain, partial partially_correct_incomplete, contradictory, irrelevant, misconception`)
 
 // decimalZeros is what a spreadsheet's number format adds to 1 and 0.
-var decimalZeros = regexp.MustCompile(`[.,]0+$`)
+var decimalZeros = regexp.MustCompile(`([.,]0+)?(e\+0+)?$`)
 
 func (row *Row) setLabel(label string, kind Kind) error {
 	name := labelNames[decimalZeros.ReplaceAllString(columnKey(label), "")]

@@ -30,7 +30,7 @@ var savedForms = map[string]string{
 	"UTF-16":        testenv.Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)),
 	"semicolons":    "sep=;\nText A;TEXT-B;Label\nHot, dry air;café;yes\n\"\"\"Stop\"\" he said\";\"a; b\";No",
 	"quoted tabs":   "text_a\ttext_b\tlabel\nHot, dry air\tcafé\tTRUE\n\"\"\"Stop\"\" he said\"\ta; b\tfalse\n",
-	"unquoted tabs": "text_a\ttext_b\tlabel\nHot, dry air\tcafé\t1.0\n\"Stop\" he said\ta; b\t0\n",
+	"unquoted tabs": "text_a\ttext_b\tlabel\nHot, dry air\tcafé\t1.0\n\"Stop\" he said\ta; b\t0.00E+00\n",
 	"untidy":        "Biology, week 3,,\n\n,label, text_b ,text_a,notes\n,,,,\n1,1, café, \"Hot, dry air\",\"two\nlines\",\n\n2,0,a; b,\"Stop\" he said,\n,,\n",
 	"MSRPC":         "\ufeffQuality\t#1 ID\t#2 ID\t#1 String\t#2 String\n1\t1\t2\tHot, dry air\tcafé\n0\t3\t4\t\"Stop\" he said\ta; b\n",
 	"JSON Lines":    "{\"text_a\":\"Hot, dry air\",\"text_b\":\"café\",\"label\":true,\"x\":1}\n\n{\"text_a\":\"\\\"Stop\\\" he said\",\"text_b\":\"a; b\",\"label\":\"0\"}",
@@ -104,9 +104,19 @@ func TestReadEquivalents(t *testing.T) {
 	for _, content := range []string{
 		"ATP, energy\ncell membrane,plasma membrane,plasmalemma\n",
 		"\ufeffPhrase;Equivalent 1;Equivalent 2\r\nATP;energy;\r\n;;\r\n\"cell membrane\";plasma membrane;plasmalemma",
+		"Biology\n\n;Term;Notes;Synonym\n1;ATP;week 3;energy\n2;cell\u00a0membrane;;plasma membrane;plasmalemma\n",
 	} {
 		if got, err := corpus.ReadEquivalents(testenv.WriteFile(t, "phrases", content), ""); !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %q (%v)", content, got, err)
+		}
+	}
+}
+
+func TestReadFrequencies(t *testing.T) {
+	for df, want := range map[string]int{"12000": 12000, "12000.0": 12000, "1.2E+04": 12000, "12.000": 0, "12.5": 0, "NaN": 0, "0": 0} {
+		got, err := corpus.ReadFrequencies(testenv.WriteFile(t, "df", "word\tdf\nCopper\t"+df), "")
+		if got["copper"] != want || (err != nil) != (want == 0) {
+			t.Errorf("%s is read as %v (%v), want %d", df, got, err, want)
 		}
 	}
 }

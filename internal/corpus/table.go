@@ -48,21 +48,29 @@ func findHeader(l *lines, wanted string, fits func(columns []string) bool) (*tab
 		if l.take(1); first == "" {
 			first, firstNumber = line, l.number
 		}
-		for _, delimiter := range delimiters {
-			t := &table{lines: l, delimiter: delimiter}
-			t.header, _ = t.parse(line, true)
-			for i, name := range t.header {
-				t.header[i], t.columns = strings.TrimSpace(name), append(t.columns, columnKey(name))
-			}
-			if fits(t.columns) {
-				return t, nil
-			}
+		if t := tableUnder(l, line, fits); t != nil {
+			return t, nil
 		}
 	}
 	if first == "" {
 		return nil, fmt.Errorf("%s is empty", l.name)
 	}
 	return nil, l.errorAt(firstNumber, "no header with %s; the file begins %.80q", wanted, first)
+}
+
+// tableUnder returns the table whose header is a line, or nil if it fits under no delimiter.
+func tableUnder(l *lines, header string, fits func(columns []string) bool) *table {
+	for _, delimiter := range delimiters {
+		t := &table{lines: l, delimiter: delimiter}
+		t.header, _ = t.parse(header, true)
+		for i, name := range t.header {
+			t.header[i], t.columns = strings.TrimSpace(name), append(t.columns, columnKey(name))
+		}
+		if fits(t.columns) {
+			return t
+		}
+	}
+	return nil
 }
 
 // column returns the place of the first of names that the table has, or -1.
