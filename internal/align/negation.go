@@ -46,6 +46,8 @@ func (t *Text) isNegator(i int) bool {
 		return token.IsWord(next.Norm) && pronouns[next.Norm] == "" && !grammarWords[next.Lemma]
 	case word.Lemma == "less" || word.Lemma == "least":
 		return t.grades(i)
+	case falsehoods[word.Lemma]:
+		return next.Norm == "that" && t.child(i, "ccomp", "csubj") != none
 	case word.Norm == "free":
 		return t.token(i-1).Norm == "-" && lexicon.IsNoun(t.token(i-2).Tag)
 	case negativeVerbs[word.Lemma]:
@@ -84,7 +86,7 @@ func (t *Text) scopeOf(negator int) (scope []int) {
 		return []int{next - 1}
 	}
 	clause := t.clauseOf(negator)
-	if inner := t.child(clause, "ccomp", "csubj"); inner != none && (opinionVerbs[t.Tokens[clause].Lemma] || t.Tokens[clause].Lemma == "true") {
+	if inner := t.child(clause, "ccomp", "csubj"); inner != none && passesNegationOn(t.Tokens[clause].Lemma) {
 		if clause = inner; t.termOf[inner] != none {
 			scope = append(scope, t.termOf[inner])
 		}
@@ -106,6 +108,10 @@ func (t *Text) scopeOf(negator int) (scope []int) {
 		scope = append(scope, predicate)
 	}
 	return scope
+}
+
+func passesNegationOn(lemma string) bool {
+	return opinionVerbs[lemma] || falsehoods[lemma] || lemma == "true"
 }
 
 func endsScope(t syntax.Token) bool {

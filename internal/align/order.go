@@ -5,6 +5,7 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
 	"github.com/paraphrased/paraphrased/internal/wordlist"
+	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
 // block is a run of terms that follow one another in both texts.
@@ -81,13 +82,20 @@ func (x *Alignment) orderSwaps() (swaps []swap) {
 	return swaps
 }
 
+// multiplies reports whether token i is "times", or the "by" of "multiply X by Y".
+func (t *Text) multiplies(i int) bool {
+	const reach = 6
+	isMultiply := func(before syntax.Token) bool { return before.Lemma == "multiply" }
+	return t.Tokens[i].Norm == "times" || t.Tokens[i].Norm == "by" && slices.ContainsFunc(t.Tokens[max(0, i-reach):i], isMultiply)
+}
+
 // between says what parts two terms: nothing, the joints of a list, a symmetric
 // predicate, or other words. The second term may be a modifier of secondHead.
 func (t *Text) between(first, second, secondHead int) string {
 	var joints, copulas, others, symmetrical int
 	for i := t.Terms[first].End; i < t.Terms[second].Start; i++ {
 		switch word, term := &t.Tokens[i], t.termOf[i]; {
-		case symmetric[word.Lemma] || word.Norm == "times" || term != none && symmetric[t.Terms[term].Key]:
+		case symmetric[word.Lemma] || t.multiplies(i) || term != none && symmetric[t.Terms[term].Key]:
 			symmetrical++
 		case coordinators[word.Norm] && term == none:
 			joints++

@@ -36,6 +36,9 @@ func isMisspelling(typed string, target *Term, text *Text) bool {
 
 func isSlip(typed, intended string) bool {
 	const twoSlipsFrom = 7
+	if strings.Contains(typed, "f") && !strings.Contains(typed, "ph") {
+		intended = strings.ReplaceAll(intended, "ph", "f") // spelt as it sounds
+	}
 	allowed := 1
 	if min(len(typed), len(intended)) >= twoSlipsFrom-1 && max(len(typed), len(intended)) >= twoSlipsFrom && typed[0] == intended[0] {
 		allowed = 2

@@ -159,6 +159,8 @@ func (t *Text) isLabel(i int) bool {
 		return false
 	case letter == 'i':
 		return word.Tag != "PRP" && lexicon.IsNoun(before.Tag)
+	case letter == 'u':
+		return word.Tag != "PRP"
 	case letter != 'a':
 		return true
 	}

@@ -17,7 +17,7 @@ var (
 	// particles are content words when they introduce no phrase: "the light is on".
 	particles = wordlist.Set("in on over before after above below under inside outside behind near like")
 
-	pronouns = wordlist.Groups(`it its, they their theirs, he his, she her hers, i my mine, we our ours, you your yours`)
+	pronouns = wordlist.Groups(`it its, they their theirs, he his, she her hers, i my mine, we our ours, you your yours u ur`)
 
 	quantifiers = wordlist.Groups(`all every each everything everyone everybody, some several something someone somebody,
 		most, many much numerous, few, only, always, usually normally typically often frequently,
@@ -28,6 +28,8 @@ var (
 	negativeVerbs = wordlist.Set("fail unable incapable lack refuse absence impossible")
 	// hinderingVerbs negate what follows "from": "it stops the ice from melting".
 	hinderingVerbs = wordlist.Set("stop prevent keep block bar prohibit ban inhibit discourage")
+	// falsehoods negate the clause after them: "it is false that it melts".
+	falsehoods = wordlist.Set("false untrue")
 	// opinionVerbs pass their negation on: "I don't think it melts".
 	opinionVerbs = wordlist.Set("think believe suppose guess")
 
@@ -59,7 +61,7 @@ var (
 	symmetric = wordlist.Set(`equal equivalent same identical similar different differ resemble match border adjoin
 		adjacent neighbor neighbour next beside near close opposite parallel perpendicular proportional touch meet marry
 		married connect attach link join separate disconnect collide react mix combine bond merge interact intersect
-		overlap coincide correspond relate associate correlate agree sibling friend partner share contact + *`)
+		overlap coincide correspond relate associate correlate agree sibling friend partner share contact multiply + *`)
 
 	// converses mean the same with their arguments swapped.
 	converses = wordlist.NewPairs(`buy|purchase/sell lend|loan/borrow give|send|donate/receive|get teach/learn
@@ -74,7 +76,7 @@ var (
 		reveal, say tell state announce, move travel flow go pass, contain have hold include possess,
 		begin start commence, end finish stop halt cease, change alter transform convert turn,
 		connect attach link join, separate disconnect detach, absorb take, release emit, carry transport transfer,
-		same identical equal, different distinct, allow let permit enable, prevent block, expand swell enlarge,
+		same identical equal, different distinct, allow let permit enable, prevent block, expand swell enlarge dilate,
 		contract compress, melt thaw, freeze solidify, use utilize employ, provide supply give, help aid assist,
 		destroy ruin wreck, damage harm break, choose pick select, remain stay keep, get obtain receive acquire`)
 

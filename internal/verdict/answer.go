@@ -7,6 +7,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/align"
 	"github.com/paraphrased/paraphrased/internal/equivalents"
 	"github.com/paraphrased/paraphrased/internal/model"
+	"github.com/paraphrased/paraphrased/internal/wordlist"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
@@ -101,6 +102,7 @@ func ReadAnswer(ctx context.Context, question, answer *align.Text, references []
 func (r *Reading) discountQuestion(question, answer *align.Text) {
 	x := align.Lexical(r.Text, question, nil)
 	if r.given = saidIn(x.A); addsContent(r.Text, r.given) {
+		r.discountVerb(question, answer)
 		return
 	}
 	if choice := slices.IndexFunc(x.A.Matches, func(m align.Match) bool { return m.Partner >= 0 && question.IsOption(m.Partner) }); choice >= 0 {
@@ -115,6 +117,25 @@ func (r *Reading) discountQuestion(question, answer *align.Text) {
 		if r.settled = Contradicted; yes == (len(align.Align(r.Text, question, nil, nil).Conflicts) == 0) {
 			r.settled = Stated
 		}
+	}
+}
+
+// asksForAName holds the question words that a bare phrase can answer.
+var asksForAName = wordlist.Set("where when who whom")
+
+// discountVerb lets a phrase answer such a question, whatever verb the reference
+// uses: "the sea" states "It flows into the sea" for "Where does it end?".
+func (r *Reading) discountVerb(question, answer *align.Text) {
+	isVerb := func(term align.Term) bool { return term.Kind == align.Verb }
+	if len(question.Tokens) == 0 || !asksForAName[question.Tokens[0].Norm] || slices.ContainsFunc(answer.Terms, isVerb) {
+		return
+	}
+	given := slices.Clone(r.given)
+	for i, term := range r.Terms {
+		given[i] = given[i] || isVerb(term) && r.Tokens[term.Head].Head == syntax.Root
+	}
+	if addsContent(r.Text, given) {
+		r.given = given
 	}
 }
 

@@ -85,6 +85,23 @@ func TestConflictSpansCountCodePoints(t *testing.T) {
 	}
 }
 
+func TestConflictsAndTheirLookalikes(t *testing.T) {
+	for _, test := range [][3]string{
+		{"Bats lay eggs.", "It is false that bats lay eggs.", "negation"},
+		{"Divide the mass by the volume.", "Divide the volume by the mass.", "swapped_roles"},
+		{"Multiply the base by the height.", "Multiply the height by the base.", ""},
+		{"Phosphorus glows.", "fosforus glows", ""},
+	} {
+		r, kinds := score(test[0], test[1]), ""
+		for _, conflict := range r.Conflicts {
+			kinds += string(conflict.Kind)
+		}
+		if kinds != test[2] || r.Paraphrase != (kinds == "") {
+			t.Errorf("%q gives %t with %v", test, r.Paraphrase, r.Conflicts)
+		}
+	}
+}
+
 func TestCoverageAndVerbatim(t *testing.T) {
 	r := score("The heart pumps blood.", "The heart pumps blood and lungs absorb oxygen.")
 	if r.Coverage != (pipeline.Coverage{A: 1, B: 0.5}) || r.Verbatim != 0.5 {
@@ -140,7 +157,7 @@ func TestAMisconceptionIsJudgedByItsOwnWords(t *testing.T) {
 	}
 }
 
-func TestQuestionsThatHoldTheirOwnAnswer(t *testing.T) {
+func TestShortAnswers(t *testing.T) {
 	for _, test := range [][4]string{
 		{"Does glass conduct electricity?", "Glass does not conduct electricity.", "No.", "correct"},
 		{"Does glass conduct electricity?", "Glass does not conduct electricity.", "yes", "contradictory"},
@@ -148,6 +165,8 @@ func TestQuestionsThatHoldTheirOwnAnswer(t *testing.T) {
 		{"Is salt soluble?", "Salt is soluble.", "Is salt soluble?", "no_answer"},
 		{"Is salt soluble?", "Salt is soluble.", "i dont knwo", "no_answer"},
 		{"Which is denser, oil or water?", "Water is denser.", "water", "correct"},
+		{"Where does the Rhine end?", "The Rhine flows into the North Sea.", "the north sea", "correct"},
+		{"Where does the Rhine end?", "The Rhine flows into the North Sea.", "can u give me a hint", "no_answer"},
 	} {
 		if got := assess(test[0], test[1], test[2]).Verdict; string(got) != test[3] {
 			t.Errorf("%q is %s", test, got)

@@ -16,8 +16,12 @@ import (
 	"github.com/paraphrased/paraphrased/internal/verdict"
 )
 
-// caseWeight makes a few hundred tutoring cases count beside thousands of others.
-const caseWeight = 6
+const (
+	// caseWeight makes a few hundred tutoring cases count beside thousands of others.
+	caseWeight = 6
+	// newsWeight keeps MSRPC from being outvoted by the pairs that one word decides.
+	newsWeight = 1.5
+)
 
 // Builder fits the profiles.
 type Builder struct {
@@ -133,7 +137,9 @@ func (b *Builder) Build(ctx context.Context) (standard, open *profile.Profile, e
 		return nil, nil, err
 	}
 	shared.Dependency.PairAs = depweight.Families()
-	standard, err = b.fitPairs(ctx, shared, b.corpus("MSRPC train", MSRPCTrain), true)
+	news := b.corpus("MSRPC train", MSRPCTrain)
+	news.weight = newsWeight
+	standard, err = b.fitPairs(ctx, shared, news, true)
 	return standard, open, err
 }
 
