@@ -35,7 +35,7 @@ type flags struct {
 	MaxPhraseLength positive      `group:"Limits" default:"100" help:"Most code points in an equivalent phrase."`
 	Timeout         time.Duration `group:"Limits" default:"10s" help:"Deadline of a request."`
 
-	Workers        uint16        `group:"Load" help:"Pieces of work that run at once. 0, the default, is one for each core."`
+	Workers        uint16        `group:"Load" placeholder:"N" help:"Pieces of work that run at once. 0, the default, is one for each core."`
 	QueueBytes     positive      `group:"Load" default:"49152" help:"Text that may wait for each worker before 429."`
 	MaxConnections positive      `group:"Load" default:"2048" help:"Most open connections."`
 	IdleTimeout    time.Duration `group:"Load" default:"90s" help:"How long an unused connection is kept."`

@@ -4,6 +4,9 @@ package main
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"io/fs"
 	"log"
 	"path/filepath"
 
@@ -11,6 +14,7 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/analysis"
 	"github.com/paraphrased/paraphrased/internal/models"
+	"github.com/paraphrased/paraphrased/internal/version"
 	"github.com/paraphrased/paraphrased/pkg/wordnet"
 )
 
@@ -23,6 +27,7 @@ func (f *folders) models() string { return filepath.Join(f.Repo, "internal", "mo
 
 type commands struct {
 	folders
+	Version kong.VersionFlag `help:"Print the version."`
 
 	All      allCommand      `cmd:"" default:"withargs" help:"Rebuild every trained model and both profiles. This is the default."`
 	Syntax   syntaxCommand   `cmd:"" help:"Train the tagger, the parser and the role labeller."`
@@ -61,6 +66,10 @@ func main() {
 	log.SetFlags(log.Ltime)
 	var cli commands
 	command := kong.Parse(&cli, kong.Description("Rebuilds paraphrased's models from the corpora."),
-		kong.BindTo(context.Background(), (*context.Context)(nil)))
-	command.FatalIfErrorf(command.Run(&cli.folders))
+		kong.Vars{"version": "paraphrased " + version.String()}, kong.BindTo(context.Background(), (*context.Context)(nil)))
+	err := command.Run(&cli.folders)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%w; --repo must name a clone, and --data the corpora that docs/retraining.md lists", err)
+	}
+	command.FatalIfErrorf(err)
 }
