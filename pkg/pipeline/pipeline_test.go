@@ -94,7 +94,7 @@ func TestConflictsAndTheirLookalikes(t *testing.T) {
 	} {
 		r, kinds := score(test[0], test[1]), ""
 		for _, conflict := range r.Conflicts {
-			kinds += string(conflict.Kind)
+			kinds += conflict.Kind
 		}
 		if kinds != test[2] || r.Paraphrase != (kinds == "") {
 			t.Errorf("%q gives %t with %v", test, r.Paraphrase, r.Conflicts)
