@@ -7,7 +7,7 @@ COPY . .
 ARG TARGETARCH
 ARG VERSION=devel
 RUN CGO_ENABLED=0 GOOS=linux GOARCH=$TARGETARCH go build -trimpath \
-    -ldflags "-s -w -X github.com/paraphrased/paraphrased/internal/version.stamped=$VERSION" \
+    -ldflags "-s -w -X github.com/paraphrased/paraphrased/internal/base/version.stamped=$VERSION" \
     -o /out/server ./cmd/server
 
 FROM scratch

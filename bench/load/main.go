@@ -18,7 +18,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/paraphrased/paraphrased/internal/corpus"
+	"github.com/paraphrased/paraphrased/internal/sheet"
 )
 
 const maxSeconds, maxRate, maxInFlight = 120, 50000, 1500
@@ -70,7 +70,7 @@ func (l *load) run() error {
 	if l.Rate < 1 || l.Rate > maxRate || l.Seconds < 1 || l.Seconds > maxSeconds {
 		return fmt.Errorf("--rate must be from 1 to %d, and --seconds from 1 to %d", maxRate, maxSeconds)
 	}
-	rows, _, err := corpus.ReadAll(l.File, corpus.Options{Kind: corpus.Pairs})
+	rows, _, err := sheet.ReadAll(l.File, sheet.Options{Kind: sheet.Pairs})
 	if err != nil {
 		return err
 	}

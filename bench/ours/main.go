@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/paraphrased/paraphrased/internal/parallel"
+	"github.com/paraphrased/paraphrased/internal/base/parallel"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 

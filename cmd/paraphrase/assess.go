@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/corpus"
+	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -52,7 +52,7 @@ var answerLayout = layout[*pipeline.Assessment]{
 	},
 }
 
-func assessRow(ctx context.Context, p *pipeline.Pipeline, row corpus.Row, explain bool) (*pipeline.Assessment, error) {
+func assessRow(ctx context.Context, p *pipeline.Pipeline, row sheet.Row, explain bool) (*pipeline.Assessment, error) {
 	equivalents, err := pipeline.NewEquivalents(row.Equivalents)
 	if err != nil {
 		return nil, err
@@ -67,5 +67,5 @@ func assessRow(ctx context.Context, p *pipeline.Pipeline, row corpus.Row, explai
 // Run grades a file.
 func (a *assessCommand) Run(ctx context.Context, c *console) error {
 	out := printer[*pipeline.Assessment]{answerLayout, a.outputFlags, c.stdout}
-	return out.printFile(ctx, c, a.Input, a.options(corpus.Answers, false), assessRow)
+	return out.printFile(ctx, c, a.Input, a.options(sheet.Answers, false), assessRow)
 }

@@ -11,13 +11,13 @@ import (
 	"text/tabwriter"
 	"unicode/utf8"
 
-	"github.com/paraphrased/paraphrased/internal/analysis"
-	"github.com/paraphrased/paraphrased/internal/corpus"
-	"github.com/paraphrased/paraphrased/internal/depweight"
-	"github.com/paraphrased/paraphrased/internal/models"
+	"github.com/paraphrased/paraphrased/internal/embedded"
+	"github.com/paraphrased/paraphrased/internal/evidence/depweight"
+	"github.com/paraphrased/paraphrased/internal/lexical/wordsim"
+	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
 	"github.com/paraphrased/paraphrased/internal/profile"
+	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/train/fit"
-	"github.com/paraphrased/paraphrased/internal/wordsim"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 	"github.com/paraphrased/paraphrased/pkg/wordnet"
 )
@@ -44,14 +44,14 @@ func (cal *calibrateCommand) start(base profile.Profile) (*profile.Profile, erro
 	case cal.IDFTable != "" && d.IDF == depweight.IDFOff, cal.IDFTable == "" && d.IDF != depweight.IDFOff && d.DocumentFrequencies == nil:
 		return nil, errors.New("--idf-table goes with --idf sim_and_diss or --idf diss_only")
 	case cal.IDFTable != "":
-		if d.DocumentFrequencies, err = corpus.ReadFrequencies(cal.IDFTable, cal.Encoding); err != nil {
+		if d.DocumentFrequencies, err = sheet.ReadFrequencies(cal.IDFTable, cal.Encoding); err != nil {
 			return nil, err
 		}
 	case d.IDF == depweight.IDFOff:
 		d.DocumentFrequencies = nil
 	}
 	if cal.Equivalents != "" {
-		groups, err := corpus.ReadEquivalents(cal.Equivalents, cal.Encoding)
+		groups, err := sheet.ReadEquivalents(cal.Equivalents, cal.Encoding)
 		if err != nil {
 			return nil, err
 		}
@@ -61,14 +61,14 @@ func (cal *calibrateCommand) start(base profile.Profile) (*profile.Profile, erro
 }
 
 // check finds, before minutes are spent, what would fail at the end.
-func (cal *calibrateCommand) check(rows []corpus.Row, kind corpus.Kind) error {
+func (cal *calibrateCommand) check(rows []sheet.Row, kind sheet.Kind) error {
 	if info, err := os.Stat(filepath.Dir(cal.Out)); err != nil || !info.IsDir() {
 		return fmt.Errorf("--out: there is no folder %s", filepath.Dir(cal.Out))
 	}
 	if filepath.Ext(cal.Out) != ".json" {
 		return fmt.Errorf("--out: %s must end in .json, or a server will not load it", cal.Out)
 	}
-	if cal.Subsets != "" && len(rows) < fit.EnoughForSVMs || kind == corpus.Answers && cal.Measure+cal.IDF+cal.Subsets != "" {
+	if cal.Subsets != "" && len(rows) < fit.EnoughForSVMs || kind == sheet.Answers && cal.Measure+cal.IDF+cal.Subsets != "" {
 		return fmt.Errorf("the papers' methods are fitted on pairs, and --subsets needs at least %d", fit.EnoughForSVMs)
 	}
 	for _, row := range rows {
@@ -86,7 +86,7 @@ func (cal *calibrateCommand) check(rows []corpus.Row, kind corpus.Kind) error {
 
 // Run fits a profile, and shows how it does on rows that it has not seen.
 func (cal *calibrateCommand) Run(ctx context.Context, c *console) error {
-	rows, kind, err := corpus.ReadAll(cal.File, cal.options(corpus.Either, true))
+	rows, kind, err := sheet.ReadAll(cal.File, cal.options(sheet.Either, true))
 	if err != nil {
 		return err
 	}
@@ -101,7 +101,7 @@ func (cal *calibrateCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	analyzer, err := analysis.Load(models.Embedded(), wordnet.Embedded)
+	analyzer, err := analysis.Load(embedded.Models(), wordnet.Embedded)
 	if err != nil {
 		return err
 	}
@@ -110,7 +110,7 @@ func (cal *calibrateCommand) Run(ctx context.Context, c *console) error {
 	job := fit.Calibration{Analyzer: analyzer, Base: base, Start: start, Step: func() { _ = bar.Add(1) }}
 	var before, after *report
 	var fitted *profile.Profile
-	if kind == corpus.Pairs {
+	if kind == sheet.Pairs {
 		var figures [2]fit.PairFigures
 		fitted, err = job.Pairs(ctx, rows, &figures[0], &figures[1])
 		before, after = pairReport(&figures[0]), pairReport(&figures[1])
@@ -134,7 +134,7 @@ func (cal *calibrateCommand) Run(ctx context.Context, c *console) error {
 
 func (cal *calibrateCommand) print(c *console, before, after *report, seen bool) error {
 	table := tabwriter.NewWriter(c.stdout, 0, 0, 2, ' ', 0)
-	split := map[corpus.Kind]string{corpus.Answers: ", split by question"}[before.Kind]
+	split := map[sheet.Kind]string{sheet.Answers: ", split by question"}[before.Kind]
 	fmt.Fprintf(table, "%d %s, cross-validated in %d folds%s\n\nmethod\taccuracy before\tafter\tmacro-F1 before\tafter\n", before.Rows, before.Kind, fit.Folds, split)
 	var gain float64 // of the last method, which is the service's own
 	for _, name := range methodOrder {
@@ -148,7 +148,7 @@ func (cal *calibrateCommand) print(c *console, before, after *report, seen bool)
 		fmt.Fprintf(table, "all verdicts\t%.1f%%\t%.1f%%\n", 100*before.Verdicts.Accuracy, 100*after.Verdicts.Accuracy)
 	}
 	fmt.Fprintln(table)
-	switch own := after.Methods[map[corpus.Kind]string{corpus.Pairs: "combined", corpus.Answers: "correct"}[after.Kind]]; {
+	switch own := after.Methods[map[sheet.Kind]string{sheet.Pairs: "combined", sheet.Answers: "correct"}[after.Kind]]; {
 	case seen:
 		fmt.Fprintln(table, "The starting profile was fitted on these same rows, which flatters both columns, and the first most. Compare the two profiles on other rows, with evaluate.")
 	case gain <= 0:

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"text/tabwriter"
 
-	"github.com/paraphrased/paraphrased/internal/corpus"
+	"github.com/paraphrased/paraphrased/internal/judge"
+	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/train/eval"
 	"github.com/paraphrased/paraphrased/internal/train/fit"
-	"github.com/paraphrased/paraphrased/internal/verdict"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -38,7 +38,7 @@ type verdictsReport struct {
 // report is what evaluate --json prints. The last three rates are those of the
 // service's own verdict.
 type report struct {
-	Kind             corpus.Kind             `json:"kind"`
+	Kind             sheet.Kind              `json:"kind"`
 	Rows             int                     `json:"rows"`
 	Methods          map[string]methodReport `json:"methods"`
 	Verdicts         *verdictsReport         `json:"verdicts,omitempty"`
@@ -49,7 +49,7 @@ type report struct {
 
 var methodOrder = []string{"dependency", "pas", "combined", "correct"}
 
-func newReport(kind corpus.Kind, own *eval.Scored, methods map[string]eval.Binary) *report {
+func newReport(kind sheet.Kind, own *eval.Scored, methods map[string]eval.Binary) *report {
 	r := &report{
 		Kind: kind, Rows: own.All.Count(), Methods: map[string]methodReport{},
 		CalibrationError: own.CalibrationError(), UncertainShare: own.UncertainShare(), CertainAccuracy: own.Certain.Accuracy(),
@@ -62,11 +62,11 @@ func newReport(kind corpus.Kind, own *eval.Scored, methods map[string]eval.Binar
 }
 
 func pairReport(f *fit.PairFigures) *report {
-	return newReport(corpus.Pairs, &f.Combined, map[string]eval.Binary{"dependency": f.Dependency, "pas": f.PAS, "combined": f.Combined.All})
+	return newReport(sheet.Pairs, &f.Combined, map[string]eval.Binary{"dependency": f.Dependency, "pas": f.PAS, "combined": f.Combined.All})
 }
 
 func answerReport(f *fit.AnswerFigures) *report {
-	r := newReport(corpus.Answers, &f.Correct, map[string]eval.Binary{"correct": f.Correct.All})
+	r := newReport(sheet.Answers, &f.Correct, map[string]eval.Binary{"correct": f.Correct.All})
 	if f.Graded() {
 		r.Verdicts = &verdictsReport{f.Verdicts.Accuracy(), f.Verdicts.WeightedF1(), f.Verdicts}
 	}
@@ -75,7 +75,7 @@ func answerReport(f *fit.AnswerFigures) *report {
 
 // Run measures the very pipeline that serves.
 func (e *evaluateCommand) Run(ctx context.Context, c *console) error {
-	reader, err := corpus.Open(e.File, e.options(corpus.Either, true))
+	reader, err := sheet.Open(e.File, e.options(sheet.Either, true))
 	if err != nil {
 		return err
 	}
@@ -85,7 +85,7 @@ func (e *evaluateCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	measure := measurePairs
-	if reader.Kind == corpus.Answers {
+	if reader.Kind == sheet.Answers {
 		measure = measureAnswers
 	}
 	r, err := measure(ctx, c, p, reader)
@@ -100,10 +100,10 @@ func (e *evaluateCommand) Run(ctx context.Context, c *console) error {
 	return r.print(c)
 }
 
-func measurePairs(ctx context.Context, c *console, p *pipeline.Pipeline, reader *corpus.Reader) (*report, error) {
+func measurePairs(ctx context.Context, c *console, p *pipeline.Pipeline, reader *sheet.Reader) (*report, error) {
 	var f fit.PairFigures
 	err := stream(ctx, c, reader, true,
-		func(ctx context.Context, row corpus.Row) (*pipeline.Result, error) {
+		func(ctx context.Context, row sheet.Row) (*pipeline.Result, error) {
 			return scoreRow(ctx, p, row, false)
 		},
 		func(o outcome[*pipeline.Result]) error {
@@ -117,15 +117,15 @@ func measurePairs(ctx context.Context, c *console, p *pipeline.Pipeline, reader 
 	return pairReport(&f), err
 }
 
-func measureAnswers(ctx context.Context, c *console, p *pipeline.Pipeline, reader *corpus.Reader) (*report, error) {
+func measureAnswers(ctx context.Context, c *console, p *pipeline.Pipeline, reader *sheet.Reader) (*report, error) {
 	var f fit.AnswerFigures
 	err := stream(ctx, c, reader, true,
-		func(ctx context.Context, row corpus.Row) (*pipeline.Assessment, error) {
+		func(ctx context.Context, row sheet.Row) (*pipeline.Assessment, error) {
 			return assessRow(ctx, p, row, false)
 		},
 		func(o outcome[*pipeline.Assessment]) error {
 			if a := o.result; o.err == nil {
-				f.Count(verdict.Verdict(a.Verdict), a.Score, a.Uncertain, o.row)
+				f.Count(judge.Verdict(a.Verdict), a.Score, a.Uncertain, o.row)
 			}
 			return o.err
 		})
@@ -145,12 +145,12 @@ func (r *report) print(c *console) error {
 		100*r.UncertainShare, 100*r.CertainAccuracy, r.CalibrationError)
 	if v := r.Verdicts; v != nil {
 		fmt.Fprintf(table, "\nAll verdicts: accuracy %.1f%%, weighted F1 %.3f\n\nlabel \\ verdict", 100*v.Accuracy, v.WeightedF1)
-		for _, name := range verdict.Verdicts {
+		for _, name := range judge.Verdicts {
 			fmt.Fprintf(table, "\t%s", name)
 		}
-		for _, label := range verdict.Verdicts {
+		for _, label := range judge.Verdicts {
 			fmt.Fprintf(table, "\n%s", label)
-			for _, name := range verdict.Verdicts {
+			for _, name := range judge.Verdicts {
 				fmt.Fprintf(table, "\t%d", v.Confusion[string(label)][string(name)])
 			}
 		}

@@ -13,8 +13,8 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/paraphrased/paraphrased/internal/corpus"
-	"github.com/paraphrased/paraphrased/internal/version"
+	"github.com/paraphrased/paraphrased/internal/base/version"
+	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -95,8 +95,8 @@ type fileFlags struct {
 	LabelColumn     string `group:"Reading files" placeholder:"NAME" help:"The column to use as label."`
 }
 
-func (f *fileFlags) options(kind corpus.Kind, labelled bool) corpus.Options {
-	return corpus.Options{Kind: kind, Labelled: labelled, Encoding: f.Encoding, Columns: map[string]string{
+func (f *fileFlags) options(kind sheet.Kind, labelled bool) sheet.Options {
+	return sheet.Options{Kind: kind, Labelled: labelled, Encoding: f.Encoding, Columns: map[string]string{
 		"text_a": f.TextAColumn, "text_b": f.TextBColumn, "question": f.QuestionColumn,
 		"answer": f.AnswerColumn, "reference": f.ReferenceColumn, "label": f.LabelColumn,
 	}}

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/paraphrased/paraphrased/internal/testenv"
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
 )
 
 // command runs the program, and checks its exit status.

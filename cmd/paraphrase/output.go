@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/corpus"
+	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -109,10 +109,10 @@ func (p *printer[T]) writeCSV(cells []string) error {
 
 // printFile streams a file through work. A row that fails is reported in its
 // place, and the rest go on.
-func (p *printer[T]) printFile(ctx context.Context, c *console, path string, options corpus.Options,
-	work func(context.Context, *pipeline.Pipeline, corpus.Row, bool) (T, error),
+func (p *printer[T]) printFile(ctx context.Context, c *console, path string, options sheet.Options,
+	work func(context.Context, *pipeline.Pipeline, sheet.Row, bool) (T, error),
 ) error {
-	reader, err := corpus.Open(path, options)
+	reader, err := sheet.Open(path, options)
 	if err != nil {
 		return err
 	}
@@ -126,7 +126,7 @@ func (p *printer[T]) printFile(ctx context.Context, c *console, path string, opt
 	}
 	failed := 0
 	err = stream(ctx, c, reader, !isTerminal(c.stdout),
-		func(ctx context.Context, row corpus.Row) (T, error) { return work(ctx, loaded, row, p.Explain) },
+		func(ctx context.Context, row sheet.Row) (T, error) { return work(ctx, loaded, row, p.Explain) },
 		func(o outcome[T]) error {
 			if o.err != nil {
 				failed++

@@ -9,9 +9,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/conllu"
-	"github.com/paraphrased/paraphrased/internal/corpus"
-	"github.com/paraphrased/paraphrased/internal/parallel"
+	"github.com/paraphrased/paraphrased/internal/base/parallel"
+	"github.com/paraphrased/paraphrased/internal/nlp/conllu"
+	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -58,7 +58,7 @@ func parseText(ctx context.Context, p *pipeline.Pipeline, text string) (blocks [
 }
 
 func (p *parseCommand) parseFile(loaded *pipeline.Pipeline) ([]string, error) {
-	text, err := corpus.ReadText(p.CoNLLU, p.Encoding)
+	text, err := sheet.ReadText(p.CoNLLU, p.Encoding)
 	if err != nil {
 		return nil, err
 	}

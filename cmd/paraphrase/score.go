@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/corpus"
+	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -49,7 +49,7 @@ var pairLayout = layout[*pipeline.Result]{
 	},
 }
 
-func scoreRow(ctx context.Context, p *pipeline.Pipeline, row corpus.Row, explain bool) (*pipeline.Result, error) {
+func scoreRow(ctx context.Context, p *pipeline.Pipeline, row sheet.Row, explain bool) (*pipeline.Result, error) {
 	equivalents, err := pipeline.NewEquivalents(row.Equivalents)
 	if err != nil {
 		return nil, err
@@ -61,13 +61,13 @@ func scoreRow(ctx context.Context, p *pipeline.Pipeline, row corpus.Row, explain
 func (s *scoreCommand) Run(ctx context.Context, c *console) error {
 	out := printer[*pipeline.Result]{pairLayout, s.outputFlags, c.stdout}
 	if s.Input != "" {
-		return out.printFile(ctx, c, s.Input, s.options(corpus.Pairs, false), scoreRow)
+		return out.printFile(ctx, c, s.Input, s.options(sheet.Pairs, false), scoreRow)
 	}
 	p, err := c.pipeline()
 	if err != nil {
 		return err
 	}
-	row := corpus.Row{TextA: s.Texts[0], TextB: s.Texts[1], Cells: s.Texts}
+	row := sheet.Row{TextA: s.Texts[0], TextB: s.Texts[1], Cells: s.Texts}
 	r, err := scoreRow(ctx, p, row, s.Explain)
 	switch {
 	case err != nil:

@@ -7,20 +7,20 @@ import (
 	"io"
 	"runtime"
 
-	"github.com/paraphrased/paraphrased/internal/corpus"
+	"github.com/paraphrased/paraphrased/internal/sheet"
 )
 
 // outcome is a row with its result, or with the reason that it has none.
 type outcome[T any] struct {
-	row    corpus.Row
+	row    sheet.Row
 	result T
 	err    error
 }
 
 // stream works on a file's rows on every core, and hands them to emit in order,
 // with only a few in memory at a time. It stops at a row that cannot be read.
-func stream[T any](ctx context.Context, c *console, reader *corpus.Reader, showProgress bool,
-	work func(context.Context, corpus.Row) (T, error), emit func(outcome[T]) error,
+func stream[T any](ctx context.Context, c *console, reader *sheet.Reader, showProgress bool,
+	work func(context.Context, sheet.Row) (T, error), emit func(outcome[T]) error,
 ) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -33,7 +33,7 @@ func stream[T any](ctx context.Context, c *console, reader *corpus.Reader, showP
 	go func() {
 		defer close(pending)
 		for {
-			var row corpus.Row
+			var row sheet.Row
 			if row, readErr = reader.Next(); readErr != nil {
 				return
 			}

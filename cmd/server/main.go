@@ -19,8 +19,8 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/rs/zerolog"
 
-	"github.com/paraphrased/paraphrased/internal/httpapi"
-	"github.com/paraphrased/paraphrased/internal/version"
+	"github.com/paraphrased/paraphrased/internal/base/version"
+	"github.com/paraphrased/paraphrased/internal/server"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -87,12 +87,12 @@ func tuneRuntime(workers int) {
 	debug.FreeOSMemory()
 }
 
-func newAPI(f *flags, logger zerolog.Logger) (*httpapi.Server, error) {
+func newAPI(f *flags, logger zerolog.Logger) (*server.Server, error) {
 	keys, err := readKeys(f.APIKeysFile)
 	if err != nil {
 		return nil, err
 	}
-	metrics := httpapi.NewMetrics()
+	metrics := server.NewMetrics()
 	scorer, err := pipeline.Load(pipeline.Config{
 		ProfileDir: f.Profiles, WordNetDir: f.WordNet, MaxTextLength: int(f.MaxTextLength),
 		CacheBytes: cmp.Or(int(f.CacheBytes), -1), OnStage: metrics.ObserveStage,
@@ -107,8 +107,8 @@ func newAPI(f *flags, logger zerolog.Logger) (*httpapi.Server, error) {
 	}
 	workers := cmp.Or(int(f.Workers), cores)
 	tuneRuntime(workers)
-	return httpapi.New(scorer, metrics, httpapi.Config{
-		Limits: httpapi.Limits{
+	return server.New(scorer, metrics, server.Config{
+		Limits: server.Limits{
 			BodyBytes: int(f.MaxBodyBytes), TextLength: int(f.MaxTextLength), BatchPairs: int(f.MaxBatchPairs),
 			ExplainPairs: int(f.MaxExplainPairs), References: int(f.MaxReferences),
 			Phrases: int(f.MaxPhrases), PhraseLength: int(f.MaxPhraseLength),
@@ -128,13 +128,13 @@ func serve(f *flags, logger zerolog.Logger, signals <-chan os.Signal) error {
 	}
 	// A batch that meets its deadline must still have time to send what it has.
 	const timeToSend, maxHeaderBytes = 5 * time.Second, 16 << 10
-	server := &http.Server{
-		Handler: api, MaxHeaderBytes: maxHeaderBytes, ConnState: httpapi.LimitConnections(int(f.MaxConnections)),
+	httpServer := &http.Server{
+		Handler: api, MaxHeaderBytes: maxHeaderBytes, ConnState: server.LimitConnections(int(f.MaxConnections)),
 		ReadHeaderTimeout: f.Timeout / 2, ReadTimeout: f.Timeout, WriteTimeout: f.Timeout + timeToSend, IdleTimeout: f.IdleTimeout,
 		ErrorLog: log.New(logger, "", 0),
 	}
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
+	go func() { failed <- httpServer.Serve(listener) }()
 	logger.Info().Str("url", "http://"+listener.Addr().String()+"/").Str("version", version.String()).Msg("listening")
 
 	select {
@@ -151,9 +151,9 @@ func serve(f *flags, logger zerolog.Logger, signals <-chan os.Signal) error {
 			}
 		}
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), server.WriteTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), httpServer.WriteTimeout)
 	defer cancel()
-	if err := server.Shutdown(ctx); err != nil {
+	if err := httpServer.Shutdown(ctx); err != nil {
 		return fmt.Errorf("shutting down: %w", err)
 	}
 	logger.Info().Msg("stopped")

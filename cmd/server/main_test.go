@@ -15,7 +15,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/paraphrased/paraphrased/internal/testenv"
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
 )
 
 func TestAMistakeStopsStartUpWithOneLine(t *testing.T) {

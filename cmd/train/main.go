@@ -12,9 +12,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/paraphrased/paraphrased/internal/analysis"
-	"github.com/paraphrased/paraphrased/internal/models"
-	"github.com/paraphrased/paraphrased/internal/version"
+	"github.com/paraphrased/paraphrased/internal/base/version"
+	"github.com/paraphrased/paraphrased/internal/embedded"
+	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
 	"github.com/paraphrased/paraphrased/pkg/wordnet"
 )
 
@@ -23,7 +23,7 @@ type folders struct {
 	Repo string `default:"." type:"existingdir" help:"The clone whose files are read and rewritten."`
 }
 
-func (f *folders) models() string { return filepath.Join(f.Repo, "internal", "models") }
+func (f *folders) models() string { return filepath.Join(f.Repo, "internal", "embedded") }
 
 type commands struct {
 	folders
@@ -39,14 +39,14 @@ type commands struct {
 
 // analyzer reads the clone's models, which may be newer than those built into this program.
 func (f *folders) analyzer() (*analysis.Analyzer, error) {
-	set, err := models.Read(f.models())
+	set, err := embedded.Read(f.models())
 	if err != nil {
 		return nil, err
 	}
 	return analysis.Load(set, wordnet.Embedded)
 }
 
-func (f *folders) defaultProfile() string { return filepath.Join(f.models(), models.ProfileFile) }
+func (f *folders) defaultProfile() string { return filepath.Join(f.models(), embedded.ProfileFile) }
 
 func (f *folders) openProfile() string { return filepath.Join(f.Repo, "profiles", "open.json") }
 

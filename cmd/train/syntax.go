@@ -9,12 +9,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/paraphrased/paraphrased/internal/atomicfile"
-	"github.com/paraphrased/paraphrased/internal/models"
+	"github.com/paraphrased/paraphrased/internal/base/atomicfile"
+	"github.com/paraphrased/paraphrased/internal/base/parallel"
+	"github.com/paraphrased/paraphrased/internal/embedded"
 	"github.com/paraphrased/paraphrased/internal/nlp"
 	"github.com/paraphrased/paraphrased/internal/nlp/lexicon"
 	"github.com/paraphrased/paraphrased/internal/nlp/linear"
-	"github.com/paraphrased/paraphrased/internal/parallel"
 	"github.com/paraphrased/paraphrased/internal/train/syntaxfit"
 	"github.com/paraphrased/paraphrased/internal/train/treebank"
 	"github.com/paraphrased/paraphrased/pkg/srl"
@@ -81,7 +81,7 @@ func (c syntaxCommand) Run(ctx context.Context, dirs *folders) error {
 
 	files := map[string][]byte{}
 	for name, model := range map[string]*linear.Model{
-		models.TagsFile: fitted.Tags, models.ArcsFile: fitted.Arcs, models.RelationsFile: fitted.Relations, models.RolesFile: roles,
+		embedded.TagsFile: fitted.Tags, embedded.ArcsFile: fitted.Arcs, embedded.RelationsFile: fitted.Relations, embedded.RolesFile: roles,
 	} {
 		if files[name], err = model.Encode(); err != nil {
 			return err
@@ -90,7 +90,7 @@ func (c syntaxCommand) Run(ctx context.Context, dirs *folders) error {
 			return err
 		}
 	}
-	labeler, err := srl.Load(bytes.NewReader(files[models.RolesFile]), db)
+	labeler, err := srl.Load(bytes.NewReader(files[embedded.RolesFile]), db)
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/paraphrased/paraphrased/internal/atomicfile"
+	"github.com/paraphrased/paraphrased/internal/base/atomicfile"
 )
 
 // wordNetSHA256 is the digest of the packed files in Debian's wordnet-base 1:3.0-37.

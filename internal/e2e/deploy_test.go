@@ -18,7 +18,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/paraphrased/paraphrased/internal/testenv"
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
 )
 
 const swappedPair = `{"text_a":"Owls hunt mice.","text_b":"mice hunt owlls"}`

@@ -15,7 +15,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/paraphrased/paraphrased/internal/testenv"
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
 )
 
 var binaries string

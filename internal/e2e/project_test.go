@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/paraphrased/paraphrased/internal/testenv"
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
 )
 
 const module = "github.com/paraphrased/paraphrased"
@@ -33,7 +33,7 @@ func TestTheREADMEsRequestGivesTheAnswerShown(t *testing.T) {
 func TestTheManualListsEveryFlagAndMetric(t *testing.T) {
 	manual := readFile("docs/operating.md")
 	names := regexp.MustCompile(`--[a-z-]{4,}`).FindAllString(string(testenv.Must(exec.Command(serverBinary(), "--help").Output())), -1)
-	for _, metric := range regexp.MustCompile(`(?:counter|histogram|gauge)\("(\w+)"`).FindAllStringSubmatch(readFile("internal/httpapi/metrics.go"), -1) {
+	for _, metric := range regexp.MustCompile(`(?:counter|histogram|gauge)\("(\w+)"`).FindAllStringSubmatch(readFile("internal/server/metrics.go"), -1) {
 		names = append(names, metric[1])
 	}
 	for _, name := range names {
@@ -60,7 +60,7 @@ func TestAnotherModuleCanRunTheManualsProgram(t *testing.T) {
 }
 
 func TestImportsRunOneWay(t *testing.T) {
-	knowsHTTP := regexp.MustCompile(`^` + module + `/(cmd/server|internal/httpapi|bench/load)$`)
+	knowsHTTP := regexp.MustCompile(`^` + module + `/(cmd/server|internal/server|bench/load)$`)
 	serving := regexp.MustCompile(` (net/http|github.com/prometheus/|github.com/rs/zerolog)`)
 	for line := range strings.Lines(goCommand(testenv.Root(), "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, "./...")) {
 		name, _, _ := strings.Cut(line, " ")

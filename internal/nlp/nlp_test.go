@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/paraphrased/paraphrased/internal/analysis/analysistest"
-	"github.com/paraphrased/paraphrased/internal/testenv"
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
+	"github.com/paraphrased/paraphrased/internal/nlp/analysis/analysistest"
 	"github.com/paraphrased/paraphrased/internal/train/syntaxfit"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )

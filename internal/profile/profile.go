@@ -18,12 +18,12 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/paraphrased/paraphrased/internal/atomicfile"
-	"github.com/paraphrased/paraphrased/internal/depweight"
-	"github.com/paraphrased/paraphrased/internal/equivalents"
-	"github.com/paraphrased/paraphrased/internal/models"
-	"github.com/paraphrased/paraphrased/internal/pas"
-	"github.com/paraphrased/paraphrased/internal/verdict"
+	"github.com/paraphrased/paraphrased/internal/base/atomicfile"
+	"github.com/paraphrased/paraphrased/internal/embedded"
+	"github.com/paraphrased/paraphrased/internal/evidence/depweight"
+	"github.com/paraphrased/paraphrased/internal/evidence/pas"
+	"github.com/paraphrased/paraphrased/internal/judge"
+	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
 )
 
 // Format is the version of the file that this program writes. Every earlier one
@@ -38,10 +38,10 @@ type Profile struct {
 	FittedOn    []Source   `json:"fitted_on"`
 	Equivalents [][]string `json:"equivalents"`
 
-	Dependency depweight.Params     `json:"dependency"`
-	PAS        pas.Params           `json:"pas"`
-	Combined   verdict.PairParams   `json:"combined"`
-	Assess     verdict.AssessParams `json:"assess"`
+	Dependency depweight.Params   `json:"dependency"`
+	PAS        pas.Params         `json:"pas"`
+	Combined   judge.PairParams   `json:"combined"`
+	Assess     judge.AssessParams `json:"assess"`
 
 	// Digest identifies the file that the profile was read from.
 	Digest string `json:"-"`
@@ -58,7 +58,7 @@ type Source struct {
 // file. A name that ends in .gz is unpacked: only so does a profile fit a ConfigMap.
 func Open(path string) (*Profile, error) {
 	if path == "" {
-		return Decode([]byte(models.DefaultProfile))
+		return Decode([]byte(embedded.DefaultProfile))
 	}
 	content, err := os.ReadFile(path)
 	if err != nil {
@@ -104,7 +104,7 @@ func Decode(content []byte) (*Profile, error) {
 	if format > Format {
 		return nil, fmt.Errorf("format %d is newer than this program, which reads up to %d: upgrade paraphrased", format, Format)
 	}
-	p := &Profile{Digest: models.Digest(string(content))}
+	p := &Profile{Digest: embedded.Digest(string(content))}
 	decoder := json.NewDecoder(bytes.NewReader(content))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(p); err != nil {

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/paraphrased/paraphrased/internal/model"
-	"github.com/paraphrased/paraphrased/internal/pas"
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
+	"github.com/paraphrased/paraphrased/internal/evidence/pas"
+	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
 	"github.com/paraphrased/paraphrased/internal/profile"
-	"github.com/paraphrased/paraphrased/internal/testenv"
 )
 
 // This file stands for every profile that users have saved in format 1. Never change it.
@@ -23,13 +23,13 @@ func TestFormat1LoadsWhole(t *testing.T) {
 	if saved := string(testenv.Must(p.Encode())); saved != fixture() {
 		t.Error("saving it again loses or changes something")
 	}
-	features := model.Features{{Name: "coverage_least", Value: 0.9}, {Name: "only:not", Value: 1}, {Name: "added_later", Value: 5}}
+	features := ensemble.Features{{Name: "coverage_least", Value: 0.9}, {Name: "only:not", Value: 1}, {Name: "added_later", Value: 5}}
 	for name, got := range map[string][2]float64{
 		"dependency cut": {p.Dependency.Cut(), 0.8 / 1.8},
 		"combined":       {p.Combined.Model.LogOdds(features), -3 + 4*0.9 - 1.5 + 0.5},
 		"stated":         {p.Assess.Stated.Model.LogOdds(features), -2 + 0.25},
-		"category II":    {p.PAS.Probability(&pas.Result{Category: "II", Features: pas.Features{1}}), model.Sigmoid(2*(0.1+1-math.Exp(-0.5)) - 0.3)},
-		"pooled":         {p.PAS.Probability(&pas.Result{Category: "V", Features: pas.Features{1, 1}}), model.Sigmoid(1.5)},
+		"category II":    {p.PAS.Probability(&pas.Result{Category: "II", Features: pas.Features{1}}), ensemble.Sigmoid(2*(0.1+1-math.Exp(-0.5)) - 0.3)},
+		"pooled":         {p.PAS.Probability(&pas.Result{Category: "V", Features: pas.Features{1, 1}}), ensemble.Sigmoid(1.5)},
 	} {
 		if math.Abs(got[0]-got[1]) > 1e-9 {
 			t.Errorf("%s gives %v, want %v", name, got[0], got[1])
@@ -74,7 +74,7 @@ func FuzzDecode(f *testing.F) {
 		if err != nil {
 			return
 		}
-		features := model.Features{{Name: "coverage_least", Value: 1}}
+		features := ensemble.Features{{Name: "coverage_least", Value: 1}}
 		scores := []float64{p.Dependency.Cut(), p.Combined.Model.Probability(features), p.Assess.Partial.Model.Probability(features)}
 		for _, category := range pas.Categories {
 			scores = append(scores, p.PAS.Probability(&pas.Result{Category: category}))

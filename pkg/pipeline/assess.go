@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/verdict"
+	"github.com/paraphrased/paraphrased/internal/judge"
 )
 
 // Exercise is what a teacher wrote.
@@ -93,7 +93,7 @@ func (p *Pipeline) Assess(ctx context.Context, exercise Exercise, answer string,
 	lap := p.stopwatch()
 	question, errQuestion := p.analyseOnce(ctx, exercise.Question)
 	text, err := p.analyse(ctx, answer)
-	references := make([]verdict.Reference, len(ids))
+	references := make([]judge.Reference, len(ids))
 	for i := 0; i < len(ids) && err == nil; i++ {
 		references[i].Misconception = exercise.References[i].Misconception
 		references[i].Text, err = p.analyseOnce(ctx, exercise.References[i].Text)
@@ -103,7 +103,7 @@ func (p *Pipeline) Assess(ctx context.Context, exercise Exercise, answer string,
 	}
 	lap("analysis")
 
-	read, err := verdict.ReadAnswer(ctx, question, text, references, options.Equivalents.table, profile.phrases)
+	read, err := judge.ReadAnswer(ctx, question, text, references, options.Equivalents.table, profile.phrases)
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +120,7 @@ func (p *Pipeline) Assess(ctx context.Context, exercise Exercise, answer string,
 		r := ReferenceResult{ID: ids[i], Status: Status(finding.Status), Score: tidy(finding.Score), Uncertain: finding.Uncertain}
 		r.Conflicts, r.Missing = conflicts(reading.Alignment, finding.Conflicts, false), spans(reading.Text, reading.Missing())
 		if options.Explain && ctx.Err() == nil {
-			c := verdict.NewComparison(ctx, reading.Text, text, options.Equivalents.table, profile.phrases)
+			c := judge.NewComparison(ctx, reading.Text, text, options.Equivalents.table, profile.phrases)
 			pas, _ := profile.matchTuples(c)
 			r.Dependency, r.PAS = new(profile.weighDependencies(c)), &pas
 		}

@@ -8,17 +8,17 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/paraphrased/paraphrased/internal/corpus"
-	"github.com/paraphrased/paraphrased/internal/testenv"
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
+	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/train/shipped"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 	"github.com/paraphrased/paraphrased/pkg/wordnet"
 )
 
 // joined returns the MSRPC training pairs, with so many joined into each.
-func joined(b *testing.B, n int) (pairs []corpus.Row) {
+func joined(b *testing.B, n int) (pairs []sheet.Row) {
 	for rows := range slices.Chunk(testenv.Must(shipped.ReadLabelled(testenv.Data(b), shipped.MSRPCTrain)), n) {
-		var pair corpus.Row
+		var pair sheet.Row
 		for _, row := range rows {
 			pair.TextA, pair.TextB = pair.TextA+" "+row.TextA, pair.TextB+" "+row.TextB
 		}

@@ -4,10 +4,10 @@ import (
 	"encoding/json"
 	"slices"
 
-	"github.com/paraphrased/paraphrased/internal/align"
-	"github.com/paraphrased/paraphrased/internal/depweight"
-	"github.com/paraphrased/paraphrased/internal/pas"
-	"github.com/paraphrased/paraphrased/internal/verdict"
+	"github.com/paraphrased/paraphrased/internal/evidence/align"
+	"github.com/paraphrased/paraphrased/internal/evidence/depweight"
+	"github.com/paraphrased/paraphrased/internal/evidence/pas"
+	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/pkg/srl"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
@@ -93,7 +93,7 @@ func each[From, To any](items []From, convert func(From) To) []To {
 	return converted
 }
 
-func explain(c *verdict.Comparison) (Explanation, error) {
+func explain(c *judge.Comparison) (Explanation, error) {
 	var e explanation
 	e.A, e.B = inCallersOrder(c, explainText(c.Alignment.A), explainText(c.Alignment.B))
 

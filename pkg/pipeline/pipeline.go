@@ -19,11 +19,11 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/paraphrased/paraphrased/internal/align"
-	"github.com/paraphrased/paraphrased/internal/analysis"
-	"github.com/paraphrased/paraphrased/internal/cache"
-	"github.com/paraphrased/paraphrased/internal/equivalents"
-	"github.com/paraphrased/paraphrased/internal/models"
+	"github.com/paraphrased/paraphrased/internal/base/cache"
+	"github.com/paraphrased/paraphrased/internal/embedded"
+	"github.com/paraphrased/paraphrased/internal/evidence/align"
+	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
+	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
 	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/pkg/wordnet"
 )
@@ -96,14 +96,14 @@ func Load(config Config) (*Pipeline, error) {
 	var loading errgroup.Group
 	loading.Go(p.loadProfiles)
 	loading.Go(func() (err error) {
-		p.analyzer, err = analysis.Load(models.Embedded(), openWordNet)
+		p.analyzer, err = analysis.Load(embedded.Models(), openWordNet)
 		return err
 	})
 	if err := loading.Wait(); err != nil {
 		return nil, err
 	}
 	for name, loaded := range p.profiles {
-		loaded.model = Model{Profile: name, Version: models.Digest(loaded.Digest, p.analyzer.Digest)}
+		loaded.model = Model{Profile: name, Version: embedded.Digest(loaded.Digest, p.analyzer.Digest)}
 	}
 	return p, nil
 }

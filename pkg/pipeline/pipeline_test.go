@@ -13,9 +13,9 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/paraphrased/paraphrased/internal/corpus"
-	"github.com/paraphrased/paraphrased/internal/models"
-	"github.com/paraphrased/paraphrased/internal/testenv"
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
+	"github.com/paraphrased/paraphrased/internal/embedded"
+	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -30,13 +30,13 @@ func assess(question, reference, answer string) *pipeline.Assessment {
 	return testenv.Must(loaded().Assess(context.Background(), exercise, answer, pipeline.Options{}))
 }
 
-func cases(name string) []corpus.Row {
-	rows, _, err := corpus.ReadAll(filepath.Join(testenv.Root(), "cases", name), corpus.Options{Labelled: true})
+func cases(name string) []sheet.Row {
+	rows, _, err := sheet.ReadAll(filepath.Join(testenv.Root(), "cases", name), sheet.Options{Labelled: true})
 	return testenv.Must(rows, err)
 }
 
 // checkCases fails if more than one case in twenty is wrong.
-func checkCases(t *testing.T, name string, fault func(corpus.Row) string) {
+func checkCases(t *testing.T, name string, fault func(sheet.Row) string) {
 	rows := cases(name)
 	var faults []string
 	for _, row := range rows {
@@ -53,7 +53,7 @@ func checkCases(t *testing.T, name string, fault func(corpus.Row) string) {
 func TestPairCases(t *testing.T) {
 	const conflictColumn = 2
 	for _, name := range []string{"acceptance-pairs.tsv", "heldout-pairs.tsv"} {
-		checkCases(t, name, func(row corpus.Row) string {
+		checkCases(t, name, func(row sheet.Row) string {
 			r, kind := score(row.TextA, row.TextB), row.Cells[conflictColumn]
 			reported := slices.ContainsFunc(r.Conflicts, func(c pipeline.Conflict) bool { return c.Kind == kind })
 			if r.Paraphrase != row.Positive || kind != "-" && !reported || row.Positive && len(r.Conflicts) > 0 {
@@ -65,7 +65,7 @@ func TestPairCases(t *testing.T) {
 }
 
 func TestAnswerCases(t *testing.T) {
-	checkCases(t, "acceptance-answers.jsonl", func(row corpus.Row) string {
+	checkCases(t, "acceptance-answers.jsonl", func(row sheet.Row) string {
 		exercise := pipeline.Exercise{Question: row.Question}
 		for _, reference := range row.References {
 			exercise.References = append(exercise.References, pipeline.Reference(reference))
@@ -201,11 +201,11 @@ func TestErrors(t *testing.T) {
 }
 
 func TestProfileFolder(t *testing.T) {
-	stale := strings.Replace(models.DefaultProfile, models.Embedded().Digest(), "000000000000", 1)
+	stale := strings.Replace(embedded.DefaultProfile, embedded.Models().Digest(), "000000000000", 1)
 	dir := filepath.Dir(testenv.WriteFile(t, "default.json", stale))
 	var zipped strings.Builder
 	packer := gzip.NewWriter(&zipped)
-	if _, err := io.WriteString(packer, models.DefaultProfile); errors.Join(err, packer.Close()) != nil {
+	if _, err := io.WriteString(packer, embedded.DefaultProfile); errors.Join(err, packer.Close()) != nil {
 		t.Fatal(err)
 	}
 	for name, content := range map[string]string{"biology.json.gz": zipped.String(), ".backup.json": "x", "notes.txt": "x"} {

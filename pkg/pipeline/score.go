@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/paraphrased/paraphrased/internal/align"
-	"github.com/paraphrased/paraphrased/internal/verdict"
+	"github.com/paraphrased/paraphrased/internal/evidence/align"
+	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
@@ -99,7 +99,7 @@ func (p *Pipeline) Score(ctx context.Context, textA, textB string, options Optio
 	if err := cmp.Or(errA, errB); err != nil {
 		return nil, err
 	}
-	c := verdict.NewComparison(ctx, a, b, options.Equivalents.table, profile.phrases)
+	c := judge.NewComparison(ctx, a, b, options.Equivalents.table, profile.phrases)
 	lap("analysis")
 	dependency := profile.weighDependencies(c)
 	lap("dependency")
@@ -113,9 +113,9 @@ func (p *Pipeline) Score(ctx context.Context, textA, textB string, options Optio
 	sideA, sideB := inCallersOrder(c, c.Alignment.A, c.Alignment.B)
 	result := &Result{
 		Paraphrase: decision.Yes, Score: tidy(decision.Score), Uncertain: decision.Uncertain,
-		Coverage: Coverage{1, 1}, Verbatim: tidy(verdict.Verbatim(a, b)),
+		Coverage: Coverage{1, 1}, Verbatim: tidy(judge.Verbatim(a, b)),
 		Conflicts:  conflicts(c.Alignment, decision.Conflicts, c.Swapped),
-		Notices:    append(notices("text_a", verdict.Notices(sideA)), notices("text_b", verdict.Notices(sideB))...),
+		Notices:    append(notices("text_a", judge.Notices(sideA)), notices("text_b", judge.Notices(sideB))...),
 		Dependency: dependency, PAS: pas, Model: profile.model,
 	}
 	if !c.Identical {
@@ -128,7 +128,7 @@ func (p *Pipeline) Score(ctx context.Context, textA, textB string, options Optio
 	return result, err
 }
 
-func (p *loadedProfile) weighDependencies(c *verdict.Comparison) DependencyResult {
+func (p *loadedProfile) weighDependencies(c *judge.Comparison) DependencyResult {
 	c.WeighDependencies(&p.Dependency)
 	r := &c.Dependency
 	return DependencyResult{
@@ -137,7 +137,7 @@ func (p *loadedProfile) weighDependencies(c *verdict.Comparison) DependencyResul
 	}
 }
 
-func (p *loadedProfile) matchTuples(c *verdict.Comparison) (result PASResult, probability float64) {
+func (p *loadedProfile) matchTuples(c *judge.Comparison) (result PASResult, probability float64) {
 	c.MatchTuples(&p.PAS)
 	probability = p.PAS.Probability(&c.PAS)
 	return PASResult{Paraphrase: probability >= 0.5, Score: tidy(probability), Category: string(c.PAS.Category)}, probability
@@ -147,7 +147,7 @@ func (p *loadedProfile) matchTuples(c *verdict.Comparison) (result PASResult, pr
 func tidy(x float64) float64 { return math.Floor(x*1e6+1e-7) / 1e6 }
 
 // inCallersOrder undoes a comparison's canonical order.
-func inCallersOrder[T any](c *verdict.Comparison, first, second T) (a, b T) {
+func inCallersOrder[T any](c *judge.Comparison, first, second T) (a, b T) {
 	if c.Swapped {
 		return second, first
 	}
@@ -174,7 +174,7 @@ func spans(text *align.Text, ranges []syntax.Range) []Span {
 	return all
 }
 
-func notices(field string, codes []verdict.Notice) []Notice {
+func notices(field string, codes []judge.Notice) []Notice {
 	all := make([]Notice, len(codes))
 	for i, code := range codes {
 		all[i] = Notice{string(code), field}

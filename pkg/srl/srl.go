@@ -11,7 +11,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/models"
+	"github.com/paraphrased/paraphrased/internal/embedded"
 	"github.com/paraphrased/paraphrased/internal/nlp/lexicon"
 	"github.com/paraphrased/paraphrased/internal/nlp/linear"
 	"github.com/paraphrased/paraphrased/internal/nlp/roles"
@@ -46,7 +46,7 @@ type Labeler struct {
 
 // New returns a labeler with the embedded model.
 func New(db *wordnet.DB) (*Labeler, error) {
-	return Load(strings.NewReader(models.Embedded().Roles), db)
+	return Load(strings.NewReader(embedded.Models().Roles), db)
 }
 
 // Load returns a labeler with a role model that this version's train command wrote.

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/paraphrased/paraphrased/internal/analysis/analysistest"
-	"github.com/paraphrased/paraphrased/internal/models"
+	"github.com/paraphrased/paraphrased/internal/embedded"
+	"github.com/paraphrased/paraphrased/internal/nlp/analysis/analysistest"
 	"github.com/paraphrased/paraphrased/pkg/srl"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
@@ -38,7 +38,7 @@ func TestBadInputIsAnError(t *testing.T) {
 			t.Errorf("the heads %v were taken for a tree", heads)
 		}
 	}
-	if _, err := srl.Load(strings.NewReader(models.Embedded().Relations), analyzer.WordNet); err == nil {
+	if _, err := srl.Load(strings.NewReader(embedded.Models().Relations), analyzer.WordNet); err == nil {
 		t.Error("the parser's model was taken for a role model")
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/paraphrased/paraphrased/internal/cache"
+	"github.com/paraphrased/paraphrased/internal/base/cache"
 )
 
 // glossCacheBytes bounds each of the gloss measures' caches.

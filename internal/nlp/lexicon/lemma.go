@@ -3,7 +3,7 @@ package lexicon
 import (
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/wordlist"
+	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/pkg/wordnet"
 )
 

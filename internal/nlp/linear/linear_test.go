@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
 	"github.com/paraphrased/paraphrased/internal/nlp/linear"
-	"github.com/paraphrased/paraphrased/internal/testenv"
 )
 
 const bits = 6

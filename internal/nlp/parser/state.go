@@ -1,8 +1,8 @@
 package parser
 
 import (
+	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/internal/nlp/linear"
-	"github.com/paraphrased/paraphrased/internal/wordlist"
 )
 
 // Actions are the transitions of the arc-hybrid system (Kuhlmann,

@@ -7,8 +7,8 @@ import (
 
 	"github.com/jdkato/prose/v2"
 
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
 	"github.com/paraphrased/paraphrased/internal/nlp/prosetag"
-	"github.com/paraphrased/paraphrased/internal/testenv"
 )
 
 func TestTagsAreThoseOfProse(t *testing.T) {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/paraphrased/paraphrased/internal/wordlist"
+	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 

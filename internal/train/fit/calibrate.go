@@ -7,10 +7,10 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/paraphrased/paraphrased/internal/analysis"
-	"github.com/paraphrased/paraphrased/internal/corpus"
-	"github.com/paraphrased/paraphrased/internal/models"
+	"github.com/paraphrased/paraphrased/internal/embedded"
+	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
 	"github.com/paraphrased/paraphrased/internal/profile"
+	"github.com/paraphrased/paraphrased/internal/sheet"
 )
 
 // Calibration needs this many rows, and of each class.
@@ -20,7 +20,7 @@ const (
 )
 
 // CheckLabels returns an error if rows are too few, or too one-sided, to learn from.
-func CheckLabels(rows []corpus.Row) error {
+func CheckLabels(rows []sheet.Row) error {
 	positives := 0
 	for _, row := range rows {
 		if row.Positive {
@@ -39,13 +39,13 @@ func CheckLabels(rows []corpus.Row) error {
 }
 
 // SourceOf identifies rows by what they say, however their file was saved.
-func SourceOf(name string, rows []corpus.Row) profile.Source {
+func SourceOf(name string, rows []sheet.Row) profile.Source {
 	parts := make([]string, len(rows))
 	for i, row := range rows {
 		parts[i] = fmt.Sprintf("%q %q %q %q %t\n", row.TextA, row.TextB, row.Question, row.Answer, row.Positive)
 	}
 	slices.Sort(parts)
-	return profile.Source{Name: name, Rows: len(rows), Digest: models.Digest(parts...)}
+	return profile.Source{Name: name, Rows: len(rows), Digest: embedded.Digest(parts...)}
 }
 
 // EnoughForSVMs is how many pairs it takes to fit the SVMs afresh. With fewer,
@@ -85,20 +85,20 @@ const CalibrationSteps = 2 + Folds + 1
 
 // Pairs returns the fitted profile. It adds Base's results to before, and
 // cross-validated results to after.
-func (c Calibration) Pairs(ctx context.Context, rows []corpus.Row, before, after *PairFigures) (*profile.Profile, error) {
+func (c Calibration) Pairs(ctx context.Context, rows []sheet.Row, before, after *PairFigures) (*profile.Profile, error) {
 	return calibrate(ctx, c, rows, ComparePairs, CalibratePairs, before.Add, after.Add)
 }
 
 // Answers is Pairs for answers. No question is in two folds.
-func (c Calibration) Answers(ctx context.Context, rows []corpus.Row, before, after *AnswerFigures) (*profile.Profile, error) {
+func (c Calibration) Answers(ctx context.Context, rows []sheet.Row, before, after *AnswerFigures) (*profile.Profile, error) {
 	if slices.Max(groups(rows, questionOf)) == 0 {
 		return nil, errors.New("all the answers are to one question: calibration needs two or more, to test on questions that it has not seen")
 	}
 	return calibrate(ctx, c, rows, ReadAnswers, calibrateAnswers, before.Add, after.Add)
 }
 
-func calibrate[T grouped](ctx context.Context, c Calibration, rows []corpus.Row,
-	read func(context.Context, *analysis.Analyzer, *profile.Profile, []corpus.Row) ([]T, error),
+func calibrate[T grouped](ctx context.Context, c Calibration, rows []sheet.Row,
+	read func(context.Context, *analysis.Analyzer, *profile.Profile, []sheet.Row) ([]T, error),
 	fit func(profile.Profile, []T) *profile.Profile, before, after func(*profile.Profile, []T),
 ) (*profile.Profile, error) {
 	items, err := read(ctx, c.Analyzer, c.Base, rows)

@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/paraphrased/paraphrased/internal/depweight"
-	"github.com/paraphrased/paraphrased/internal/model"
+	"github.com/paraphrased/paraphrased/internal/evidence/depweight"
+	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
 	"github.com/paraphrased/paraphrased/internal/train/eval"
 	"github.com/paraphrased/paraphrased/internal/train/learn"
 	"github.com/paraphrased/paraphrased/internal/train/smo"
@@ -72,7 +72,7 @@ func RefineWeights(p *depweight.Params, pairs []Pair) {
 		slope, intercept := smo.Platt(scores, labels)
 		var fit eval.Scored
 		for i, score := range scores {
-			fit.Add(model.Sigmoid(slope*score+intercept), false, false, labels[i])
+			fit.Add(ensemble.Sigmoid(slope*score+intercept), false, false, labels[i])
 		}
 		total := fit.LogLoss() * float64(len(pairs))
 		for _, class := range classes {

@@ -1,10 +1,10 @@
 package fit
 
 import (
-	"github.com/paraphrased/paraphrased/internal/corpus"
+	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/profile"
+	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/train/eval"
-	"github.com/paraphrased/paraphrased/internal/verdict"
 )
 
 // PairFigures say how well each method does on labelled pairs.
@@ -41,8 +41,8 @@ func (f *AnswerFigures) Add(p *profile.Profile, answers []Answer) {
 }
 
 // Count adds the judgement of one labelled row.
-func (f *AnswerFigures) Count(v verdict.Verdict, score float64, uncertain bool, row corpus.Row) {
-	f.Correct.Add(score, v == verdict.Correct, uncertain, row.Positive)
+func (f *AnswerFigures) Count(v judge.Verdict, score float64, uncertain bool, row sheet.Row) {
+	f.Correct.Add(score, v == judge.Correct, uncertain, row.Positive)
 	if f.Verdicts == nil {
 		f.Verdicts = eval.Confusion{}
 	}
@@ -53,5 +53,5 @@ func (f *AnswerFigures) Count(v verdict.Verdict, score float64, uncertain bool, 
 
 // Graded reports whether the labels say more than right or wrong.
 func (f *AnswerFigures) Graded() bool {
-	return len(f.Verdicts) > 1 || len(f.Verdicts) == 1 && f.Verdicts[string(verdict.Correct)] == nil
+	return len(f.Verdicts) > 1 || len(f.Verdicts) == 1 && f.Verdicts[string(judge.Correct)] == nil
 }

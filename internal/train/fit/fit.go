@@ -8,18 +8,18 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"github.com/paraphrased/paraphrased/internal/align"
-	"github.com/paraphrased/paraphrased/internal/analysis"
-	"github.com/paraphrased/paraphrased/internal/corpus"
-	"github.com/paraphrased/paraphrased/internal/equivalents"
-	"github.com/paraphrased/paraphrased/internal/parallel"
+	"github.com/paraphrased/paraphrased/internal/base/parallel"
+	"github.com/paraphrased/paraphrased/internal/evidence/align"
+	"github.com/paraphrased/paraphrased/internal/judge"
+	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
+	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
 	"github.com/paraphrased/paraphrased/internal/profile"
-	"github.com/paraphrased/paraphrased/internal/verdict"
+	"github.com/paraphrased/paraphrased/internal/sheet"
 )
 
 // Pair is a labelled pair, compared under some profile's settings.
 type Pair struct {
-	*verdict.Comparison
+	*judge.Comparison
 	Positive bool
 	Weight   float64
 	// Group is the same for examples that must stay in one fold.
@@ -28,8 +28,8 @@ type Pair struct {
 
 // Answer is a labelled answer. Its Group stands for its question.
 type Answer struct {
-	*verdict.Answer
-	Row    corpus.Row
+	*judge.Answer
+	Row    sheet.Row
 	Weight float64
 	Group  int
 }
@@ -48,7 +48,7 @@ func prepare(ctx context.Context, analyzer *analysis.Analyzer, texts []string) (
 
 // groups gives rows with the same key the same number. The numbers are shuffled,
 // so that a file sorted by label or topic still makes even folds.
-func groups(rows []corpus.Row, key func(*corpus.Row) string) []int {
+func groups(rows []sheet.Row, key func(*sheet.Row) string) []int {
 	seen, numbers := map[string]int{}, make([]int, len(rows))
 	for i := range rows {
 		k := key(&rows[i])
@@ -65,15 +65,15 @@ func groups(rows []corpus.Row, key func(*corpus.Row) string) []int {
 }
 
 // ComparePairs runs every step that needs no learned parameter.
-func ComparePairs(ctx context.Context, analyzer *analysis.Analyzer, p *profile.Profile, rows []corpus.Row) ([]Pair, error) {
+func ComparePairs(ctx context.Context, analyzer *analysis.Analyzer, p *profile.Profile, rows []sheet.Row) ([]Pair, error) {
 	table := equivalents.NewTable(p.Equivalents)
-	group := groups(rows, func(row *corpus.Row) string { return min(row.TextA, row.TextB) + "\n" + max(row.TextA, row.TextB) })
+	group := groups(rows, func(row *sheet.Row) string { return min(row.TextA, row.TextB) + "\n" + max(row.TextA, row.TextB) })
 	return parallel.Try(len(rows), func(i int) (Pair, error) {
 		texts, err := prepare(ctx, analyzer, rows[i].Texts())
 		if err != nil {
 			return Pair{}, err
 		}
-		c := verdict.NewComparison(ctx, texts[0], texts[1], equivalents.NewTable(rows[i].Equivalents), table)
+		c := judge.NewComparison(ctx, texts[0], texts[1], equivalents.NewTable(rows[i].Equivalents), table)
 		c.WeighDependencies(&p.Dependency)
 		c.MatchTuples(&p.PAS)
 		c.Align()
@@ -82,10 +82,10 @@ func ComparePairs(ctx context.Context, analyzer *analysis.Analyzer, p *profile.P
 }
 
 // questionOf includes a reference, since many questions are just "Explain your reasoning".
-func questionOf(row *corpus.Row) string { return row.Question + "\n" + row.References[0].Text }
+func questionOf(row *sheet.Row) string { return row.Question + "\n" + row.References[0].Text }
 
 // ReadAnswers aligns each answer with its references.
-func ReadAnswers(ctx context.Context, analyzer *analysis.Analyzer, p *profile.Profile, rows []corpus.Row) ([]Answer, error) {
+func ReadAnswers(ctx context.Context, analyzer *analysis.Analyzer, p *profile.Profile, rows []sheet.Row) ([]Answer, error) {
 	table := equivalents.NewTable(p.Equivalents)
 	group := groups(rows, questionOf)
 	return parallel.Try(len(rows), func(i int) (Answer, error) {
@@ -94,11 +94,11 @@ func ReadAnswers(ctx context.Context, analyzer *analysis.Analyzer, p *profile.Pr
 		if err != nil {
 			return Answer{}, err
 		}
-		references := make([]verdict.Reference, len(row.References))
+		references := make([]judge.Reference, len(row.References))
 		for j, reference := range row.References {
-			references[j] = verdict.Reference{Text: texts[2+j], Misconception: reference.Misconception}
+			references[j] = judge.Reference{Text: texts[2+j], Misconception: reference.Misconception}
 		}
-		answer, err := verdict.ReadAnswer(ctx, texts[0], texts[1], references, equivalents.NewTable(row.Equivalents), table)
+		answer, err := judge.ReadAnswer(ctx, texts[0], texts[1], references, equivalents.NewTable(row.Equivalents), table)
 		return Answer{answer, row, 1, group[i]}, err
 	})
 }

@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/paraphrased/paraphrased/internal/model"
-	"github.com/paraphrased/paraphrased/internal/parallel"
-	"github.com/paraphrased/paraphrased/internal/pas"
-	"github.com/paraphrased/paraphrased/internal/svm"
+	"github.com/paraphrased/paraphrased/internal/base/parallel"
+	"github.com/paraphrased/paraphrased/internal/evidence/pas"
+	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
+	"github.com/paraphrased/paraphrased/internal/ml/svm"
 	"github.com/paraphrased/paraphrased/internal/train/eval"
 	"github.com/paraphrased/paraphrased/internal/train/learn"
 	"github.com/paraphrased/paraphrased/internal/train/smo"
@@ -152,7 +152,7 @@ func (t *trial) crossValidate(pairs []Pair) {
 	t.slope, t.intercept = smo.Platt(decisions, labels)
 	var result eval.Scored
 	for i, decision := range decisions {
-		result.Add(model.Sigmoid(t.slope*decision+t.intercept), false, false, labels[i])
+		result.Add(ensemble.Sigmoid(t.slope*decision+t.intercept), false, false, labels[i])
 	}
 	t.loss = result.LogLoss()
 }
@@ -171,7 +171,7 @@ func shiftClassifiers(p *pas.Params, pairs []Pair) {
 	for range 50 {
 		gradient := penalty * shift
 		for i, pair := range pairs {
-			if gradient += model.Sigmoid(logOdds[i] + shift); pair.Positive {
+			if gradient += ensemble.Sigmoid(logOdds[i] + shift); pair.Positive {
 				gradient--
 			}
 		}

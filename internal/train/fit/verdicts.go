@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/paraphrased/paraphrased/internal/model"
+	"github.com/paraphrased/paraphrased/internal/judge"
+	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
 	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/internal/train/learn"
-	"github.com/paraphrased/paraphrased/internal/verdict"
 )
 
 // priorWorth is how many of a course's own rows count as much as the profile that
@@ -16,11 +16,11 @@ const priorWorth = 600
 
 // settings grow the model with the data. With a prior and few rows, it is the
 // prior with small corrections.
-func settings(rows int, prior *model.Model) learn.Settings {
+func settings(rows int, prior *ensemble.Model) learn.Settings {
 	s := learn.Settings{
 		Trees: min(400, rows/16), Depth: 4, Rate: 0.04, LeafPenalty: 10, MinGain: 0.5, MinLeaf: 4,
 		LinearShare: 0.4, LinearPenalty: 60, WordPenalty: 6,
-		IsWord: verdict.IsLexical, Direction: verdict.Direction,
+		IsWord: judge.IsLexical, Direction: judge.Direction,
 	}
 	if rows > 6000 {
 		s.Depth, s.Rate, s.LinearShare = 6, 0.05, 0.15
@@ -46,13 +46,13 @@ func Combined(p *profile.Profile, pairs []Pair) {
 // bag is the references of which at least one is a positive example, or none is.
 type bag struct {
 	answer   *Answer
-	readings []*verdict.Reading
+	readings []*judge.Reading
 	positive bool
 }
 
 // Assess fits the three tests for answers, from those that p has if any. A test
 // that the labels say nothing about is left as it is.
-func Assess(p *verdict.AssessParams, answers []Answer) {
+func Assess(p *judge.AssessParams, answers []Answer) {
 	var stated, contradicted, partial []bag
 	for i := range answers {
 		a := &answers[i]
@@ -71,37 +71,37 @@ func Assess(p *verdict.AssessParams, answers []Answer) {
 		// An answer that is only known to be wrong may state a misconception, and one
 		// that states a misconception may state an expectation as well.
 		if label != "" {
-			add(&stated, true, label == verdict.Misconception)
+			add(&stated, true, label == judge.Misconception)
 		}
-		if label == verdict.Misconception {
+		if label == judge.Misconception {
 			continue
 		}
-		if add(&stated, false, a.Row.Positive); label == "" || label == verdict.Correct {
+		if add(&stated, false, a.Row.Positive); label == "" || label == judge.Correct {
 			continue
 		}
-		if add(&contradicted, false, label == verdict.Contradictory); label != verdict.Contradictory {
-			add(&partial, false, label == verdict.Partial)
+		if add(&contradicted, false, label == judge.Contradictory); label != judge.Contradictory {
+			add(&partial, false, label == judge.Partial)
 		}
 	}
-	coverage := func(r *verdict.Reading) float64 { return r.Alignment.A.Coverage(nil) }
-	conflicts := func(r *verdict.Reading) float64 { return float64(min(len(r.Alignment.Conflicts), 1)) }
-	fitTest(&p.Stated, stated, verdict.Direction, func(r *verdict.Reading) float64 { return coverage(r) - conflicts(r) })
+	coverage := func(r *judge.Reading) float64 { return r.Alignment.A.Coverage(nil) }
+	conflicts := func(r *judge.Reading) float64 { return float64(min(len(r.Alignment.Conflicts), 1)) }
+	fitTest(&p.Stated, stated, judge.Direction, func(r *judge.Reading) float64 { return coverage(r) - conflicts(r) })
 	free := func(string) int { return 0 }
-	fitTest(&p.Contradicted, contradicted, free, func(r *verdict.Reading) float64 { return coverage(r) + conflicts(r) })
+	fitTest(&p.Contradicted, contradicted, free, func(r *judge.Reading) float64 { return coverage(r) + conflicts(r) })
 	fitTest(&p.Partial, partial, free, coverage)
 }
 
 // fitTest learns from the likeliest reference of each bag, since a label does not
 // say which reference it is for. The other references of a negative bag are
 // negative too.
-func fitTest(test *verdict.Test, bags []bag, direction func(string) int, likelihood func(*verdict.Reading) float64) {
+func fitTest(test *judge.Test, bags []bag, direction func(string) int, likelihood func(*judge.Reading) float64) {
 	const otherWeight = 1.5
 	if !slices.ContainsFunc(bags, func(b bag) bool { return b.positive }) || !slices.ContainsFunc(bags, func(b bag) bool { return !b.positive }) {
 		return
 	}
 	var examples []learn.Example
 	for _, b := range bags {
-		best := slices.MaxFunc(b.readings, func(x, y *verdict.Reading) int { return cmp.Compare(likelihood(x), likelihood(y)) })
+		best := slices.MaxFunc(b.readings, func(x, y *judge.Reading) int { return cmp.Compare(likelihood(x), likelihood(y)) })
 		for _, r := range b.readings {
 			e := learn.Example{Features: r.Features, Positive: b.positive, Weight: b.answer.Weight, Group: b.answer.Group}
 			if r != best {

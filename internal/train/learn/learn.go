@@ -11,13 +11,13 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/paraphrased/paraphrased/internal/model"
-	"github.com/paraphrased/paraphrased/internal/parallel"
+	"github.com/paraphrased/paraphrased/internal/base/parallel"
+	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
 )
 
 // Example is a labelled case.
 type Example struct {
-	Features model.Features
+	Features ensemble.Features
 	Positive bool
 	Weight   float64
 	// Group keeps examples that are not independent in one fold.
@@ -46,7 +46,7 @@ type Settings struct {
 	Direction func(feature string) int
 
 	// Prior, if set, is a model to start from. Its log-odds count PriorShare times.
-	Prior      *model.Model
+	Prior      *ensemble.Model
 	PriorShare float64
 }
 
@@ -109,7 +109,7 @@ const biasPenalty = 2
 // pinned is a penalty under which a weight cannot move.
 const pinned = 1e12
 
-func (d *dataset) fit(rows []int, s Settings) *model.Model {
+func (d *dataset) fit(rows []int, s Settings) *ensemble.Model {
 	r := regression{penalties: append(slices.Repeat([]float64{s.LinearPenalty}, len(d.columns)), biasPenalty)}
 	for _, i := range rows {
 		r.add(d.standardised[i], &d.examples[i], d.offsets[i])
@@ -129,12 +129,12 @@ func (d *dataset) fit(rows []int, s Settings) *model.Model {
 			w = r.solve()
 		}
 	}
-	linear := &model.Model{Bias: w[len(d.columns)], Weights: map[string]float64{}}
+	linear := &ensemble.Model{Bias: w[len(d.columns)], Weights: map[string]float64{}}
 	for c, col := range d.columns {
 		linear.Weights[col.name] = w[c] / d.sizes[c]
 		linear.Bias -= d.means[c] * w[c] / d.sizes[c]
 	}
-	return sum(part{linear, s.LinearShare}, part{&model.Model{Trees: d.boost(rows, s)}, 1 - s.LinearShare})
+	return sum(part{linear, s.LinearShare}, part{&ensemble.Model{Trees: d.boost(rows, s)}, 1 - s.LinearShare})
 }
 
 func (r *regression) add(row []entry, e *Example, offset float64) {
@@ -142,10 +142,10 @@ func (r *regression) add(row []entry, e *Example, offset float64) {
 }
 
 // Fit returns a model for examples. The same examples give the same model.
-func Fit(examples []Example, s Settings) *model.Model {
+func Fit(examples []Example, s Settings) *ensemble.Model {
 	const folds = 4
 	d := newDataset(examples, s)
-	fitted := parallel.Map(folds+1, func(heldOut int) *model.Model {
+	fitted := parallel.Map(folds+1, func(heldOut int) *ensemble.Model {
 		var rows []int
 		for i, e := range examples {
 			if e.Group%folds != heldOut {
@@ -172,7 +172,7 @@ func Fit(examples []Example, s Settings) *model.Model {
 	}
 	w := r.solve()
 	const negligible = 0.01
-	lexical := &model.Model{Bias: w[0], Weights: map[string]float64{}}
+	lexical := &ensemble.Model{Bias: w[0], Weights: map[string]float64{}}
 	for c, word := range words {
 		if math.Abs(w[2+c]) >= negligible {
 			lexical.Weights[word] = w[2+c]
@@ -199,13 +199,13 @@ func commonWords(examples []Example, s Settings) (words []string) {
 }
 
 type part struct {
-	model *model.Model
+	model *ensemble.Model
 	share float64
 }
 
 // sum returns the model whose log-odds are the weighted sum of the parts'.
-func sum(parts ...part) *model.Model {
-	total := &model.Model{Weights: map[string]float64{}}
+func sum(parts ...part) *ensemble.Model {
+	total := &ensemble.Model{Weights: map[string]float64{}}
 	for _, p := range parts {
 		if p.model == nil || p.share == 0 {
 			continue
@@ -221,9 +221,9 @@ func sum(parts ...part) *model.Model {
 	return total
 }
 
-func scaled(t *model.Tree, factor float64) *model.Tree {
+func scaled(t *ensemble.Tree, factor float64) *ensemble.Tree {
 	if t.Feature == "" {
-		return &model.Tree{Value: math.Round(t.Value*factor*1e5) / 1e5}
+		return &ensemble.Tree{Value: math.Round(t.Value*factor*1e5) / 1e5}
 	}
-	return &model.Tree{Feature: t.Feature, Value: t.Value, Below: scaled(t.Below, factor), Above: scaled(t.Above, factor)}
+	return &ensemble.Tree{Feature: t.Feature, Value: t.Value, Below: scaled(t.Below, factor), Above: scaled(t.Above, factor)}
 }

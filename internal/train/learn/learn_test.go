@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/paraphrased/paraphrased/internal/model"
+	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
 	"github.com/paraphrased/paraphrased/internal/train/learn"
 )
 
@@ -16,8 +16,8 @@ var settings = learn.Settings{
 	Direction: func(string) int { return 0 },
 }
 
-func point(x, y float64, word string) model.Features {
-	return model.Features{{Name: "x", Value: x}, {Name: "y", Value: y}, {Name: word, Value: 1}}
+func point(x, y float64, word string) ensemble.Features {
+	return ensemble.Features{{Name: "x", Value: x}, {Name: "y", Value: y}, {Name: word, Value: 1}}
 }
 
 func sample(truth func(x, y float64, word string) float64) (examples []learn.Example) {
@@ -31,7 +31,7 @@ func sample(truth func(x, y float64, word string) float64) (examples []learn.Exa
 
 func TestFitFindsInteractionsAndWords(t *testing.T) {
 	truth := func(x, y float64, word string) float64 {
-		return model.Sigmoid(map[bool]float64{true: 1, false: -2}[x > 0.5 == (y > 0.5)] + map[string]float64{"w:good": 1}[word])
+		return ensemble.Sigmoid(map[bool]float64{true: 1, false: -2}[x > 0.5 == (y > 0.5)] + map[string]float64{"w:good": 1}[word])
 	}
 	m := learn.Fit(sample(truth), settings)
 	for _, x := range []float64{0.25, 0.75} {

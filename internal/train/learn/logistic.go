@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/paraphrased/paraphrased/internal/model"
+	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
 )
 
 // entry is one value in a sparse row.
@@ -31,7 +31,7 @@ func (r *regression) lossAt(w, gradient []float64) (loss float64) {
 			z += w[e.column] * float64(e.value)
 		}
 		loss += r.weights[i] * (max(z, 0) + math.Log1p(math.Exp(-math.Abs(z))) - r.targets[i]*z)
-		miss := r.weights[i] * (model.Sigmoid(z) - r.targets[i])
+		miss := r.weights[i] * (ensemble.Sigmoid(z) - r.targets[i])
 		for _, e := range row {
 			gradient[e.column] += miss * float64(e.value)
 		}

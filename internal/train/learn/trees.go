@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/paraphrased/paraphrased/internal/model"
+	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
 )
 
 const maxBins = 48
@@ -50,17 +50,17 @@ type booster struct {
 	derivatives []sums
 }
 
-func (d *dataset) boost(rows []int, s Settings) []*model.Tree {
+func (d *dataset) boost(rows []int, s Settings) []*ensemble.Tree {
 	const rowShare, columnShare = 0.7, 0.4
 	random := rand.New(rand.NewPCG(1, uint64(len(rows))))
 	b := booster{Settings: s, derivatives: make([]sums, len(d.examples))}
 	logOdds := slices.Clone(d.offsets)
-	trees := make([]*model.Tree, s.Trees)
+	trees := make([]*ensemble.Tree, s.Trees)
 	for t := range trees {
 		var sample []int
 		for _, i := range rows {
 			if random.Float64() < rowShare {
-				p, e := model.Sigmoid(logOdds[i]), &d.examples[i]
+				p, e := ensemble.Sigmoid(logOdds[i]), &d.examples[i]
 				sample, b.derivatives[i] = append(sample, i), sums{e.Weight * (p - e.target()), e.Weight * p * (1 - p)}
 			}
 		}
@@ -81,7 +81,7 @@ func (d *dataset) boost(rows []int, s Settings) []*model.Tree {
 
 // grow returns a tree whose Newton steps lie between low and high. Narrowing
 // those bounds below a split is what keeps a feature to its direction.
-func (b *booster) grow(rows []int, depth int, low, high float64) (*model.Tree, func(example int) float64) {
+func (b *booster) grow(rows []int, depth int, low, high float64) (*ensemble.Tree, func(example int) float64) {
 	var all sums
 	for _, i := range rows {
 		all.gradient, all.hessian = all.gradient+b.derivatives[i].gradient, all.hessian+b.derivatives[i].hessian
@@ -114,7 +114,7 @@ func (b *booster) grow(rows []int, depth int, low, high float64) (*model.Tree, f
 	}
 	if best == nil {
 		value := b.Rate * step(all)
-		return &model.Tree{Value: value}, func(int) float64 { return value }
+		return &ensemble.Tree{Value: value}, func(int) float64 { return value }
 	}
 
 	cut := 0
@@ -126,7 +126,7 @@ func (b *booster) grow(rows []int, depth int, low, high float64) (*model.Tree, f
 	bounds := [...][4]float64{{middle, high, low, middle}, {low, high, low, high}, {low, middle, middle, high}}[best.direction+1]
 	below, predictBelow := b.grow(rows[:cut], depth-1, bounds[0], bounds[1])
 	above, predictAbove := b.grow(rows[cut:], depth-1, bounds[2], bounds[3])
-	return &model.Tree{Feature: best.name, Value: best.edges[bestBin], Below: below, Above: above}, func(i int) float64 {
+	return &ensemble.Tree{Feature: best.name, Value: best.edges[bestBin], Below: below, Above: above}, func(i int) float64 {
 		if int(best.bins[i]) <= bestBin {
 			return predictBelow(i)
 		}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/paraphrased/paraphrased/internal/pas"
+	"github.com/paraphrased/paraphrased/internal/evidence/pas"
 	"github.com/paraphrased/paraphrased/internal/train/eval"
 	"github.com/paraphrased/paraphrased/internal/train/fit"
 )

@@ -5,12 +5,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/paraphrased/paraphrased/internal/corpus"
-	"github.com/paraphrased/paraphrased/internal/depweight"
-	"github.com/paraphrased/paraphrased/internal/parallel"
+	"github.com/paraphrased/paraphrased/internal/base/parallel"
+	"github.com/paraphrased/paraphrased/internal/evidence/depweight"
+	"github.com/paraphrased/paraphrased/internal/lexical/wordsim"
+	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/train/eval"
 	"github.com/paraphrased/paraphrased/internal/train/fit"
-	"github.com/paraphrased/paraphrased/internal/wordsim"
 )
 
 // variant is a row of one of Lintean and Rus's tables.
@@ -41,7 +41,7 @@ func (r *report) run(v variant) (fair, tuned eval.Binary) {
 }
 
 func (r *report) linteanRus(data string) error {
-	frequencies, err := corpus.ReadFrequencies(filepath.Join(data, "wikipedia-df", "enwiki-2015-df.tsv.gz"), "")
+	frequencies, err := sheet.ReadFrequencies(filepath.Join(data, "wikipedia-df", "enwiki-2015-df.tsv.gz"), "")
 	if err != nil {
 		return err
 	}

@@ -4,11 +4,11 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/paraphrased/paraphrased/internal/analysis/analysistest"
-	"github.com/paraphrased/paraphrased/internal/corpus"
-	"github.com/paraphrased/paraphrased/internal/depweight"
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
+	"github.com/paraphrased/paraphrased/internal/evidence/depweight"
+	"github.com/paraphrased/paraphrased/internal/nlp/analysis/analysistest"
 	"github.com/paraphrased/paraphrased/internal/profile"
-	"github.com/paraphrased/paraphrased/internal/testenv"
+	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/train/shipped"
 )
 
@@ -26,7 +26,7 @@ func TestWorkedExamplesFromMSRPC(t *testing.T) {
 
 	withIDF := plain
 	withIDF.IDF = depweight.IDFBoth
-	withIDF.DocumentFrequencies = testenv.Must(corpus.ReadFrequencies(filepath.Join(testenv.Data(t), "wikipedia-df", "enwiki-2015-df.tsv.gz"), ""))
+	withIDF.DocumentFrequencies = testenv.Must(sheet.ReadFrequencies(filepath.Join(testenv.Data(t), "wikipedia-df", "enwiki-2015-df.tsv.gz"), ""))
 	without, with := compare(&plain, bureauChiefs), compare(&withIDF, bureauChiefs)
 	// The paper says that IDF rejects this pair. docs/papers.md says why it does not here.
 	if !plain.Paraphrase(without) || with.Score() <= without.Score() {

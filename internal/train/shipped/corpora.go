@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/corpus"
+	"github.com/paraphrased/paraphrased/internal/sheet"
 )
 
 // The labelled files, under the folder of corpora.
@@ -22,24 +22,24 @@ const (
 )
 
 // ReadLabelled returns the rows of a labelled file.
-func ReadLabelled(dir, name string) ([]corpus.Row, error) {
-	rows, _, err := corpus.ReadAll(filepath.Join(dir, name), corpus.Options{Labelled: true})
+func ReadLabelled(dir, name string) ([]sheet.Row, error) {
+	rows, _, err := sheet.ReadAll(filepath.Join(dir, name), sheet.Options{Labelled: true})
 	return rows, err
 }
 
 // inference is a pair from the natural language inference sets.
 type inference struct {
-	corpus.Row
+	sheet.Row
 	source string
 }
 
 func readInference(data string) ([]inference, error) {
-	content, err := corpus.ReadText(filepath.Join(data, inferencePairs), "")
+	content, err := sheet.ReadText(filepath.Join(data, inferencePairs), "")
 	var all []inference
 	for line := range strings.Lines(content) {
 		const premise, hypothesis, label, source = 0, 1, 2, 3
 		if cells := strings.Split(strings.TrimSpace(line), "\t"); len(cells) > source {
-			all = append(all, inference{corpus.Row{TextA: cells[premise], TextB: cells[hypothesis], Positive: cells[label] == "entailment"}, cells[source]})
+			all = append(all, inference{sheet.Row{TextA: cells[premise], TextB: cells[hypothesis], Positive: cells[label] == "entailment"}, cells[source]})
 		}
 	}
 	return all, err
@@ -48,7 +48,7 @@ func readInference(data string) ([]inference, error) {
 // looseParaphrases stands in for the non-commercial corpora. A hypothesis that
 // follows from its premise and is about as long has little room to leave anything
 // out. It takes only sets with a stated open licence.
-func looseParaphrases(all []inference) (rows []corpus.Row) {
+func looseParaphrases(all []inference) (rows []sheet.Row) {
 	const alike = 0.75
 	for _, pair := range all {
 		a, b := float64(len(pair.TextA)), float64(len(pair.TextB))
@@ -61,7 +61,7 @@ func looseParaphrases(all []inference) (rows []corpus.Row) {
 
 // oneWordChanges are from Breaking NLI, whose pairs differ in one word or phrase.
 // Its entailments are mostly synonyms. Its contradictions are many, and are thinned.
-func oneWordChanges(all []inference) (rows []corpus.Row) {
+func oneWordChanges(all []inference) (rows []sheet.Row) {
 	for i, pair := range all {
 		if pair.source == "breaking" && (pair.Positive || i%5 == 0) {
 			rows = append(rows, pair.Row)
@@ -73,10 +73,10 @@ func oneWordChanges(all []inference) (rows []corpus.Row) {
 // inContext returns each case whose label does not depend on its length, set among
 // others that are paraphrases. News corpora forgive a changed word in a long
 // sentence, and without these a model would learn to.
-func inContext(cases []corpus.Row) (rows []corpus.Row) {
+func inContext(cases []sheet.Row) (rows []sheet.Row) {
 	const conflictColumn = 2
 	random := rand.New(rand.NewPCG(1, 2))
-	contexts := slices.DeleteFunc(slices.Clone(cases), func(row corpus.Row) bool {
+	contexts := slices.DeleteFunc(slices.Clone(cases), func(row sheet.Row) bool {
 		return !row.Positive || !strings.HasSuffix(row.TextA, ".") || !strings.HasSuffix(row.TextB, ".")
 	})
 	for _, row := range cases {

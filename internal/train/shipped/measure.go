@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/paraphrased/paraphrased/internal/analysis"
-	"github.com/paraphrased/paraphrased/internal/corpus"
+	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
 	"github.com/paraphrased/paraphrased/internal/profile"
+	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/train/eval"
 	"github.com/paraphrased/paraphrased/internal/train/fit"
 )
@@ -37,9 +37,9 @@ func (m *measurement) rate(name string, value float64) {
 }
 
 func read[T any](m *measurement, dir, file string,
-	analyse func(context.Context, *analysis.Analyzer, *profile.Profile, []corpus.Row) ([]T, error),
+	analyse func(context.Context, *analysis.Analyzer, *profile.Profile, []sheet.Row) ([]T, error),
 ) (items []T) {
-	var rows []corpus.Row
+	var rows []sheet.Row
 	if m.err == nil {
 		rows, m.err = ReadLabelled(dir, file)
 	}

@@ -7,13 +7,13 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/paraphrased/paraphrased/internal/analysis"
-	"github.com/paraphrased/paraphrased/internal/corpus"
-	"github.com/paraphrased/paraphrased/internal/depweight"
-	"github.com/paraphrased/paraphrased/internal/pas"
+	"github.com/paraphrased/paraphrased/internal/evidence/depweight"
+	"github.com/paraphrased/paraphrased/internal/evidence/pas"
+	"github.com/paraphrased/paraphrased/internal/judge"
+	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
 	"github.com/paraphrased/paraphrased/internal/profile"
+	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/train/fit"
-	"github.com/paraphrased/paraphrased/internal/verdict"
 )
 
 const (
@@ -36,10 +36,10 @@ func (b *Builder) unfitted() profile.Profile {
 	return profile.Profile{
 		Format: profile.Format, Models: b.Analyzer.Digest, Equivalents: [][]string{},
 		Dependency: depweight.Published(), PAS: pas.Unfitted(),
-		Combined: verdict.PairParams{Uncertain: verdict.Band{From: 0.3, To: 0.7}, UncertainReordered: verdict.Band{From: 0.15, To: 0.85}},
-		Assess: verdict.AssessParams{
-			Uncertain: verdict.Band{From: 0.35, To: 0.65},
-			Stated:    verdict.Test{From: 0.43}, Contradicted: verdict.Test{From: 0.4}, Partial: verdict.Test{From: 0.5},
+		Combined: judge.PairParams{Uncertain: judge.Band{From: 0.3, To: 0.7}, UncertainReordered: judge.Band{From: 0.15, To: 0.85}},
+		Assess: judge.AssessParams{
+			Uncertain: judge.Band{From: 0.35, To: 0.65},
+			Stated:    judge.Test{From: 0.43}, Contradicted: judge.Test{From: 0.4}, Partial: judge.Test{From: 0.5},
 		},
 	}
 }
@@ -48,19 +48,19 @@ func (b *Builder) unfitted() profile.Profile {
 type part struct {
 	name   string
 	weight float64
-	read   func() ([]corpus.Row, error)
+	read   func() ([]sheet.Row, error)
 }
 
 func (b *Builder) corpus(name, file string) part {
-	return part{name, 1, func() ([]corpus.Row, error) { return ReadLabelled(b.Data, file) }}
+	return part{name, 1, func() ([]sheet.Row, error) { return ReadLabelled(b.Data, file) }}
 }
 
 func (b *Builder) cases(file string) part {
-	return part{"cases/" + file, caseWeight, func() ([]corpus.Row, error) { return ReadLabelled(filepath.Join(b.Repo, "cases"), file) }}
+	return part{"cases/" + file, caseWeight, func() ([]sheet.Row, error) { return ReadLabelled(filepath.Join(b.Repo, "cases"), file) }}
 }
 
-func (b *Builder) inference(name string, pick func([]inference) []corpus.Row) part {
-	return part{name, 1, func() ([]corpus.Row, error) {
+func (b *Builder) inference(name string, pick func([]inference) []sheet.Row) part {
+	return part{name, 1, func() ([]sheet.Row, error) {
 		all, err := readInference(b.Data)
 		return pick(all), err
 	}}
@@ -69,14 +69,14 @@ func (b *Builder) inference(name string, pick func([]inference) []corpus.Row) pa
 // hardPairs are those in which a small change decides the label.
 func (b *Builder) hardPairs() []part {
 	cases := b.cases("training-pairs.tsv")
-	longer := part{cases.name + ", in context", 1, func() ([]corpus.Row, error) {
+	longer := part{cases.name + ", in context", 1, func() ([]sheet.Row, error) {
 		rows, err := cases.read()
 		return inContext(rows), err
 	}}
 	return []part{b.corpus("PAWS dev", PAWSDev), cases, longer, b.inference("Breaking NLI", oneWordChanges)}
 }
 
-func (b *Builder) rows(p *profile.Profile, source part) ([]corpus.Row, error) {
+func (b *Builder) rows(p *profile.Profile, source part) ([]sheet.Row, error) {
 	b.Progress("reading " + source.name)
 	rows, err := source.read()
 	p.FittedOn = append(slices.Clip(p.FittedOn), fit.SourceOf(source.name, rows))

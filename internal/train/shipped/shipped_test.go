@@ -7,10 +7,10 @@ import (
 	"regexp"
 	"testing"
 
-	"github.com/paraphrased/paraphrased/internal/analysis/analysistest"
-	"github.com/paraphrased/paraphrased/internal/depweight"
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
+	"github.com/paraphrased/paraphrased/internal/evidence/depweight"
+	"github.com/paraphrased/paraphrased/internal/nlp/analysis/analysistest"
 	"github.com/paraphrased/paraphrased/internal/profile"
-	"github.com/paraphrased/paraphrased/internal/testenv"
 	"github.com/paraphrased/paraphrased/internal/train/shipped"
 )
 

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/paraphrased/paraphrased/internal/svm"
+	"github.com/paraphrased/paraphrased/internal/ml/svm"
 )
 
 const (

@@ -11,9 +11,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/paraphrased/paraphrased/internal/model"
-	"github.com/paraphrased/paraphrased/internal/svm"
-	"github.com/paraphrased/paraphrased/internal/testenv"
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
+	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
+	"github.com/paraphrased/paraphrased/internal/ml/svm"
 	"github.com/paraphrased/paraphrased/internal/train/smo"
 )
 
@@ -54,7 +54,7 @@ func TestPlattRecoversTheSigmoid(t *testing.T) {
 	decisions, positive := make([]float64, 20000), make([]bool, 20000)
 	for i := range decisions {
 		decisions[i] = random.NormFloat64()
-		positive[i] = random.Float64() < model.Sigmoid(2*decisions[i]-0.5)
+		positive[i] = random.Float64() < ensemble.Sigmoid(2*decisions[i]-0.5)
 	}
 	if slope, intercept := smo.Platt(decisions, positive); math.Abs(slope-2) > 0.1 || math.Abs(intercept+0.5) > 0.1 {
 		t.Errorf("slope %v and intercept %v, want 2 and -0.5", slope, intercept)

@@ -6,8 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/paraphrased/paraphrased/internal/conllu"
 	"github.com/paraphrased/paraphrased/internal/nlp"
+	"github.com/paraphrased/paraphrased/internal/nlp/conllu"
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
 	"github.com/paraphrased/paraphrased/internal/train/treebank"
 	"github.com/paraphrased/paraphrased/pkg/srl"

@@ -12,13 +12,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/conllu"
+	"github.com/paraphrased/paraphrased/internal/base/parallel"
+	"github.com/paraphrased/paraphrased/internal/nlp/conllu"
 	"github.com/paraphrased/paraphrased/internal/nlp/lexicon"
 	"github.com/paraphrased/paraphrased/internal/nlp/linear"
 	"github.com/paraphrased/paraphrased/internal/nlp/parser"
 	"github.com/paraphrased/paraphrased/internal/nlp/tagger"
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
-	"github.com/paraphrased/paraphrased/internal/parallel"
 	"github.com/paraphrased/paraphrased/internal/train/perceptron"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )

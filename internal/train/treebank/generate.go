@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/conllu"
-	"github.com/paraphrased/paraphrased/internal/wordlist"
+	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
+	"github.com/paraphrased/paraphrased/internal/nlp/conllu"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 	"github.com/paraphrased/paraphrased/pkg/wordnet"
 )

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/conllu"
+	"github.com/paraphrased/paraphrased/internal/nlp/conllu"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 

@@ -13,7 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/conllu"
+	"github.com/paraphrased/paraphrased/internal/nlp/conllu"
 )
 
 // EWT returns the train, dev or test split of the English Web Treebank.

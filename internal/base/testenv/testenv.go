@@ -1,0 +1,68 @@
+// Package testenv gives tests the files that live outside their package.
+package testenv
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+// Root returns the top folder of the repository.
+func Root() string {
+	_, file, _, _ := runtime.Caller(0)
+	return filepath.Join(file, "..", "..", "..", "..")
+}
+
+// Data returns the folder of corpora: $PARAPHRASED_DATA, or ../shared/data
+// beside the repository. The corpora may not be redistributed with the project,
+// so the test is skipped where they are absent, and under -short.
+func Data(t testing.TB) string {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("-short leaves out the tests that read corpora")
+	}
+	dir, named := os.LookupEnv("PARAPHRASED_DATA")
+	if !named {
+		dir = filepath.Join(Root(), "..", "shared", "data")
+	}
+	if _, err := os.Stat(dir); err != nil {
+		if named {
+			t.Fatalf("PARAPHRASED_DATA: %v", err)
+		}
+		t.Skip("the corpora are absent: set PARAPHRASED_DATA, as docs/retraining.md describes")
+	}
+	return dir
+}
+
+// Must returns value, and panics on an error in a test's set-up.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// Tool returns the path of an outside program. Where it is missing the test is
+// skipped, except in CI, which installs them all.
+func Tool(t testing.TB, name string) string {
+	t.Helper()
+	path, err := exec.LookPath(name)
+	if err != nil && os.Getenv("PARAPHRASED_NEED_TOOLS") != "" {
+		t.Fatal(err)
+	} else if err != nil {
+		t.Skipf("%s is not installed", name)
+	}
+	return path
+}
+
+// WriteFile returns the path of a new temporary file.
+func WriteFile(t testing.TB, name, content string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), name)
+	if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}

@@ -1,0 +1,47 @@
+package quantity_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/paraphrased/paraphrased/internal/lexical/quantity"
+	"github.com/paraphrased/paraphrased/internal/nlp/token"
+)
+
+func read(t *testing.T, text string) quantity.Quantity {
+	tokens := token.Sentences(text)[0].Tokens
+	q, length := quantity.Read(tokens)
+	if length != len(tokens) {
+		t.Errorf("%q: read %d of %d tokens", text, length, len(tokens))
+	}
+	return q
+}
+
+func TestEqual(t *testing.T) {
+	for _, comparison := range []string{
+		"4 kg = four kilograms", "2 m = 200cm", "1,200 = 1200", ".5 = 1/2", "50% = half", "5% = five per cent",
+		"1.5V = 1500 millivolts", "1 hour = 60 min", "0 °C = 32 degrees Fahrenheit", "100 °C = 373.15 K", "1 inch = 2.54 cm",
+		"36 km/h = 10 meters per second", "9.8 m/s^2 = 9.8 m/s²", "3 x 10^8 = 300 million", "two hundred and six = 206",
+		"twenty-four = two dozen", "$5 = five dollars", "minus two = -2", "1 1/2 = one point five", "two thirds = 2/3",
+		"1 cm3 = 1 mL", "4 = 4 kg", "0 m = 0 km", "1 MW = 1000 kW", "two thousand five hundred = 2500",
+		"an hour and a half = 90 minutes", "two and a half metres = 250 cm", "once = 1", "once ≠ twice",
+		"4 kg ≠ 4 g", "2 ≠ -2", "1919 ≠ 1991", "1000 m ≠ 1001 m", "5 m ≠ 5 s", "1 mW ≠ 1 MW", "20 m/s ≠ 20 km/h", "0 °C ≠ 0 K",
+		"1st ≠ 2nd", "1 km ≠ 1001 m",
+	} {
+		a, b, equal := strings.Cut(comparison, " = ")
+		if !equal {
+			a, b, _ = strings.Cut(comparison, " ≠ ")
+		}
+		if x, y := read(t, a), read(t, b); x.Equal(y) != equal || y.Equal(x) != equal {
+			t.Errorf("want %s, but they read as %v and %v", comparison, x, y)
+		}
+	}
+}
+
+func TestWhatIsNoNumber(t *testing.T) {
+	for _, text := range []string{"a cat", "infinity", "nan", "1/0", "1e999", "$", "minus"} {
+		if q, length := quantity.Read(token.Sentences(text)[0].Tokens); length != 0 {
+			t.Errorf("%q reads as %v", text, q)
+		}
+	}
+}

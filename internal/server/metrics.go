@@ -1,0 +1,150 @@
+package server
+
+import (
+	"net/http"
+	"runtime"
+	"strconv"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/paraphrased/paraphrased/internal/base/version"
+	"github.com/paraphrased/paraphrased/internal/judge"
+	"github.com/paraphrased/paraphrased/internal/server/admission"
+	"github.com/paraphrased/paraphrased/pkg/pipeline"
+)
+
+const metricPrefix = "paraphrased_"
+
+// Metrics are a server's. No label holds a value that a caller chooses freely.
+type Metrics struct {
+	registry *prometheus.Registry
+	factory  promauto.Factory
+
+	verdicts, assessments, categories, disagreements *prometheus.CounterVec
+	conflicts, notices, uncertain                    *prometheus.CounterVec
+	requests, itemErrors                             *prometheus.CounterVec
+	scores, durations, stages                        *prometheus.HistogramVec
+	panics                                           prometheus.Counter
+}
+
+// NewMetrics returns metrics in a registry of their own.
+func NewMetrics() *Metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	factory := promauto.With(prometheus.WrapRegistererWithPrefix(metricPrefix, registry))
+	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
+		return factory.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
+	}
+	histogram := func(name, help string, buckets []float64, labels ...string) *prometheus.HistogramVec {
+		return factory.NewHistogramVec(prometheus.HistogramOpts{Name: name, Help: help, Buckets: buckets}, labels)
+	}
+	seconds := []float64{.0001, .00025, .0005, .001, .0025, .005, .01, .025, .05, .1, .25, .5, 1, 2.5, 5, 10}
+	return &Metrics{
+		registry: registry, factory: factory,
+		verdicts:      counter("verdicts_total", "Pairs scored, by each method's verdict.", "profile", "method", "verdict"),
+		assessments:   counter("assessments_total", "Answers assessed, by verdict.", "profile", "verdict"),
+		categories:    counter("pas_categories_total", "Pairs scored, by the category of the PAS method.", "profile", "category"),
+		disagreements: counter("disagreements_total", "Pairs on which the two published methods disagree.", "profile"),
+		conflicts:     counter("conflicts_total", "Conflicts reported.", "profile", "kind"),
+		notices:       counter("notices_total", "Notices given.", "profile", "code"),
+		uncertain:     counter("uncertain_total", "Verdicts marked uncertain.", "profile", "task"),
+		requests:      counter("http_requests_total", "Requests, by route pattern and status.", "route", "status"),
+		itemErrors:    counter("batch_item_errors_total", "Pairs of a batch that failed alone.", "code"),
+		panics:        counter("panics_total", "Panics that were caught.").WithLabelValues(),
+		scores:        histogram("score", "Scores of pairs.", []float64{.1, .2, .3, .4, .5, .6, .7, .8, .9, 1}, "profile", "method"),
+		durations:     histogram("http_request_duration_seconds", "Time to answer a request.", seconds, "route", "status"),
+		stages:        histogram("stage_duration_seconds", "Time spent in each stage of one pair or answer.", seconds, "stage"),
+	}
+}
+
+// describe adds what is known once the server is set up. It also starts the main
+// counters at 0, so that a rate over them sees their first increase.
+func (m *Metrics) describe(profiles []pipeline.ProfileInfo, queue *admission.Queue, workers int) {
+	gauge := func(name, help string, labels prometheus.Labels, value func() int) {
+		m.factory.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help, ConstLabels: labels}, func() float64 { return float64(value()) })
+	}
+	one := func() int { return 1 }
+	gauge("build_info", "Always 1.", prometheus.Labels{"version": version.String(), "go": runtime.Version()}, one)
+	gauge("workers", "Pieces of work that can run at once.", nil, func() int { return workers })
+	for name, lane := range map[string]*admission.Budget{"interactive": &queue.Interactive, "bulk": &queue.Bulk} {
+		gauge("queue_depth_bytes", "Text that is waiting or being worked on.", prometheus.Labels{"lane": name}, lane.Used)
+		gauge("queue_capacity_bytes", "The depth past which requests are refused.", prometheus.Labels{"lane": name}, func() int { return lane.Limit })
+	}
+	for _, p := range profiles {
+		gauge("model_info", "Always 1.", prometheus.Labels{"profile": p.Name, "version": p.Version}, one)
+		for _, method := range []string{"dependency", "pas", "combined"} {
+			m.scores.WithLabelValues(p.Name, method)
+			for _, name := range verdictNames {
+				m.verdicts.WithLabelValues(p.Name, method, name)
+			}
+		}
+		for _, v := range judge.Verdicts {
+			m.assessments.WithLabelValues(p.Name, string(v))
+		}
+		m.disagreements.WithLabelValues(p.Name)
+		m.uncertain.WithLabelValues(p.Name, "score")
+		m.uncertain.WithLabelValues(p.Name, "assess")
+	}
+}
+
+var verdictNames = map[bool]string{true: "paraphrase", false: "not_paraphrase"}
+
+func (m *Metrics) handler() http.Handler {
+	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{})
+}
+
+// ObserveStage suits pipeline.Config's OnStage.
+func (m *Metrics) ObserveStage(stage string, elapsed time.Duration) {
+	m.stages.WithLabelValues(stage).Observe(elapsed.Seconds())
+}
+
+func (m *Metrics) timeStage(stage string) (stop func()) {
+	start := time.Now()
+	return func() { m.ObserveStage(stage, time.Since(start)) }
+}
+
+func (m *Metrics) countRequest(route string, status int, elapsed time.Duration) {
+	m.requests.WithLabelValues(route, strconv.Itoa(status)).Inc()
+	m.durations.WithLabelValues(route, strconv.Itoa(status)).Observe(elapsed.Seconds())
+}
+
+func (m *Metrics) countPair(r *pipeline.Result) {
+	profile := r.Model.Profile
+	count := func(method string, paraphrase bool, score float64) {
+		m.verdicts.WithLabelValues(profile, method, verdictNames[paraphrase]).Inc()
+		m.scores.WithLabelValues(profile, method).Observe(score)
+	}
+	count("dependency", r.Dependency.Paraphrase, r.Dependency.Score)
+	count("pas", r.PAS.Paraphrase, r.PAS.Score)
+	count("combined", r.Paraphrase, r.Score)
+	m.categories.WithLabelValues(profile, r.PAS.Category).Inc()
+	if r.Dependency.Paraphrase != r.PAS.Paraphrase {
+		m.disagreements.WithLabelValues(profile).Inc()
+	}
+	m.countRemarks(profile, "score", r.Uncertain, r.Notices, r.Conflicts)
+}
+
+func (m *Metrics) countAssessment(a *pipeline.Assessment) {
+	m.assessments.WithLabelValues(a.Model.Profile, string(a.Verdict)).Inc()
+	var conflicts []pipeline.Conflict
+	for _, reference := range a.References {
+		conflicts = append(conflicts, reference.Conflicts...)
+	}
+	m.countRemarks(a.Model.Profile, "assess", a.Uncertain, a.Notices, conflicts)
+}
+
+func (m *Metrics) countRemarks(profile, task string, uncertain bool, notices []pipeline.Notice, conflicts []pipeline.Conflict) {
+	if uncertain {
+		m.uncertain.WithLabelValues(profile, task).Inc()
+	}
+	for _, notice := range notices {
+		m.notices.WithLabelValues(profile, notice.Code).Inc()
+	}
+	for _, conflict := range conflicts {
+		m.conflicts.WithLabelValues(profile, conflict.Kind).Inc()
+	}
+}

@@ -1,0 +1,98 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+
+	"github.com/paraphrased/paraphrased/pkg/pipeline"
+)
+
+type code string
+
+const (
+	invalidJSON      code = "invalid_json"
+	unauthorized     code = "unauthorized"
+	notFound         code = "not_found"
+	methodNotAllowed code = "method_not_allowed"
+	tooLarge         code = "too_large"
+	invalidRequest   code = "invalid_request"
+	unknownProfile   code = "unknown_profile"
+	overloaded       code = "overloaded"
+	internal         code = "internal"
+	timeout          code = "timeout"
+	draining         code = "draining"
+	// clientGone is only ever seen in logs and metrics.
+	clientGone code = "client_gone"
+)
+
+var statuses = map[code]int{
+	invalidJSON:      http.StatusBadRequest,
+	unauthorized:     http.StatusUnauthorized,
+	notFound:         http.StatusNotFound,
+	methodNotAllowed: http.StatusMethodNotAllowed,
+	tooLarge:         http.StatusRequestEntityTooLarge,
+	invalidRequest:   http.StatusUnprocessableEntity,
+	unknownProfile:   http.StatusUnprocessableEntity,
+	overloaded:       http.StatusTooManyRequests,
+	clientGone:       499, // nginx's convention
+	internal:         http.StatusInternalServerError,
+	timeout:          http.StatusServiceUnavailable,
+	draining:         http.StatusServiceUnavailable,
+}
+
+// problem is an error as RFC 9457 describes it.
+type problem struct {
+	Type   string `json:"type"`
+	Title  string `json:"title"`
+	Status int    `json:"status"`
+	Code   code   `json:"code"`
+	Detail string `json:"detail"`
+}
+
+func (p *problem) Error() string { return p.Detail }
+
+func newProblem(c code, format string, args ...any) *problem {
+	return &problem{"about:blank", http.StatusText(statuses[c]), statuses[c], c, fmt.Sprintf(format, args...)}
+}
+
+// problemOf says what the caller should be told of an error.
+func problemOf(err error) *problem {
+	if p, ok := errors.AsType[*problem](err); ok {
+		return p
+	}
+	switch {
+	case errors.Is(err, pipeline.ErrTooLong):
+		return newProblem(tooLarge, "%v", err)
+	case errors.Is(err, pipeline.ErrInvalid):
+		return newProblem(invalidRequest, "%v", err)
+	case errors.Is(err, context.DeadlineExceeded):
+		return newProblem(timeout, "the request's deadline passed before this work was done")
+	case errors.Is(err, context.Canceled):
+		return newProblem(clientGone, "the client closed the connection")
+	}
+	return newProblem(internal, "the server failed; its log has the cause under this request's X-Request-Id")
+}
+
+func writeProblem(w http.ResponseWriter, r *http.Request, err error) {
+	p := problemOf(err)
+	// The detail may quote the request, so only the code is logged.
+	entryOf(r.Context()).code = p.Code
+	switch p.Code {
+	case overloaded:
+		w.Header().Set("Retry-After", "1")
+	case unauthorized:
+		w.Header().Set("WWW-Authenticate", "Bearer")
+	default:
+	}
+	w.Header().Set("Content-Type", "application/problem+json")
+	w.WriteHeader(p.Status)
+	_ = json.NewEncoder(w).Encode(p) // it fails only if the client has gone
+}
+
+func writeJSON(w http.ResponseWriter, value any) {
+	w.Header().Set("Content-Type", "application/json")
+	_ = json.NewEncoder(w).Encode(value) // it fails only if the client has gone
+}

@@ -1,0 +1,122 @@
+// Package server serves the pipeline over HTTP, as api/openapi.yaml describes.
+package server
+
+import (
+	"context"
+	"net/http"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/go-chi/chi/v5"
+	"github.com/go-chi/chi/v5/middleware"
+	"github.com/go-chi/cors"
+	"github.com/rs/zerolog"
+
+	"github.com/paraphrased/paraphrased/internal/server/admission"
+	"github.com/paraphrased/paraphrased/pkg/pipeline"
+)
+
+// Scorer is what the server needs of a pipeline.
+type Scorer interface {
+	Score(ctx context.Context, textA, textB string, options pipeline.Options) (*pipeline.Result, error)
+	Assess(ctx context.Context, exercise pipeline.Exercise, answer string, options pipeline.Options) (*pipeline.Assessment, error)
+	Profiles() []pipeline.ProfileInfo
+}
+
+// Config sets up a server. Only Keys and CORSOrigins may be left empty.
+type Config struct {
+	Limits  Limits
+	Timeout time.Duration
+	// Workers is how many pieces of work run at once, and QueueBytes how much text
+	// each may have waiting.
+	Workers, QueueBytes int
+	Keys, CORSOrigins   []string
+	Log                 zerolog.Logger
+}
+
+// bodiesInFlight is how many of the largest bodies may be in memory at once.
+const bodiesInFlight = 8
+
+// Server is an http.Handler.
+type Server struct {
+	http.Handler
+
+	config   Config
+	scorer   Scorer
+	profiles []pipeline.ProfileInfo
+	metrics  *Metrics
+	queue    *admission.Queue
+	bodies   admission.Budget
+	draining atomic.Bool
+}
+
+// New returns a server that reports to metrics, which no other server may use.
+func New(scorer Scorer, metrics *Metrics, config Config) *Server {
+	s := &Server{
+		config: config, scorer: scorer, profiles: scorer.Profiles(), metrics: metrics,
+		queue:  admission.NewQueue(config.Workers, config.Workers*config.QueueBytes, config.Limits.BodyBytes),
+		bodies: admission.Budget{Limit: bodiesInFlight * config.Limits.BodyBytes},
+	}
+	metrics.describe(s.profiles, s.queue, config.Workers)
+	s.Handler = s.routes()
+	return s
+}
+
+// Drain makes /readyz fail and asks clients to reconnect. Requests are still served.
+func (s *Server) Drain() { s.draining.Store(true) }
+
+// handler is a route. If it returns an error, it must have written nothing.
+type handler func(http.ResponseWriter, *http.Request) error
+
+func (s *Server) serve(handle handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		ctx, cancel := context.WithTimeout(r.Context(), s.config.Timeout)
+		defer cancel()
+		err := func() (err error) {
+			defer s.recoverPanic(ctx, &err)
+			return handle(w, r.WithContext(ctx))
+		}()
+		if err != nil {
+			writeProblem(w, r, err)
+		}
+	}
+}
+
+func (s *Server) routes() http.Handler {
+	router := chi.NewRouter()
+	router.Use(s.observe, s.setHeaders, middleware.GetHead)
+	if len(s.config.CORSOrigins) > 0 {
+		router.Use(cors.Handler(cors.Options{
+			AllowedOrigins: s.config.CORSOrigins, MaxAge: 3600,
+			AllowedHeaders: []string{"Authorization", "Content-Type", requestIDHeader},
+			ExposedHeaders: []string{"Retry-After", requestIDHeader},
+		}))
+	}
+
+	guarded := router.With(requireKey(s.config.Keys))
+	guarded.Post("/v1/score", s.serve(s.withBody(s.score)))
+	guarded.Post("/v1/score/batch", s.serve(s.withBody(s.scoreBatch)))
+	guarded.Post("/v1/assess", s.serve(s.withBody(s.assess)))
+	guarded.Get("/v1/info", s.serve(s.info))
+
+	router.Get("/healthz", s.serve(s.health))
+	router.Get("/readyz", s.serve(s.ready))
+	router.Method(http.MethodGet, "/metrics", s.metrics.handler())
+	for path, page := range pages() {
+		router.Get(path, s.serve(page))
+	}
+
+	router.NotFound(s.serve(func(http.ResponseWriter, *http.Request) error {
+		return newProblem(notFound, "there is no such route; /docs lists them")
+	}))
+	router.MethodNotAllowed(s.serve(func(w http.ResponseWriter, r *http.Request) error {
+		allowed := []string{http.MethodGet, http.MethodHead}
+		if router.Match(chi.NewRouteContext(), http.MethodPost, r.URL.Path) {
+			allowed = []string{http.MethodPost}
+		}
+		w.Header().Set("Allow", strings.Join(allowed, ", "))
+		return newProblem(methodNotAllowed, "this route takes %s", allowed[0])
+	}))
+	return router
+}
