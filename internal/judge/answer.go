@@ -69,7 +69,7 @@ const givenWeight = 0.1
 // ReadAnswer aligns an answer with each reference. The question may be empty.
 func ReadAnswer(ctx context.Context, question, answer *align.Text, references []Reference, tables ...equivalents.Table) (*Answer, error) {
 	a := &Answer{Readings: make([]Reading, len(references))}
-	echo := align.Lexical(answer, question, nil)
+	echo := align.Lexical(answer, question)
 	echoed := saidIn(echo.A)
 	sides := []*align.Side{echo.A}
 	for i, reference := range references {
@@ -100,7 +100,7 @@ func ReadAnswer(ctx context.Context, question, answer *align.Text, references []
 // discountQuestion marks what the question has said. A reference that adds nothing
 // picks one of the question's options, or says yes or no to it.
 func (r *Reading) discountQuestion(question, answer *align.Text) {
-	x := align.Lexical(r.Text, question, nil)
+	x := align.Lexical(r.Text, question)
 	if r.given = saidIn(x.A); addsContent(r.Text, r.given) {
 		r.discountVerb(question, answer)
 		return

@@ -39,7 +39,7 @@ func discounted(s *align.Side, given []bool) []float64 {
 	return weights
 }
 
-func (r *Reading) describe(echo *align.Alignment, echoed []bool) {
+func (r *Reading) describe(echo align.Matching, echoed []bool) {
 	x := r.Alignment
 	f := make(ensemble.Features, 0, 128)
 	addSurface(&f, x.A.Text, x.B.Text)

@@ -12,7 +12,7 @@ import (
 // repeatsQuestion reports whether an answer is most of the question and no more.
 // That does answer a question such as "Does copper conduct heat?", whose
 // reference adds nothing to it either.
-func (a *Answer) repeatsQuestion(echo *align.Alignment, echoed []bool) bool {
+func (a *Answer) repeatsQuestion(echo align.Matching, echoed []bool) bool {
 	const most = 0.7
 	answer, question := echo.A.Text, echo.B.Text
 	return len(answer.Terms) > 0 && !addsContent(answer, echoed) && echo.B.Coverage(nil) >= most && answer.Negations() <= question.Negations() &&

@@ -6,23 +6,6 @@ import (
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
-// lessBefore returns a term's range, with the "less" before it if there is one. It
-// takes "lower density" and "not as dense" for "less dense", and so excuses their words.
-func (s *Side) lessBefore(term int) syntax.Range {
-	r, m := s.Terms[term].Range, s.Matches[term]
-	switch before := s.token(r.Start - 1).Lemma; {
-	case (before == "less" || before == "least") && s.termOf[r.Start-1] == none:
-		r.Start--
-	case (before == "low" || before == "lower") && m.Relation == Derived && term > 0 && s.Matches[term-1].Relation == "":
-		s.Matches[term-1] = Match{none, Derived, 1, true}
-		r.Start--
-	case (before == "as" || before == "so") && s.token(r.Start-2).Lemma == "not" && s.other.standard(m.Partner, "than") != none:
-		r.Start -= 2
-		s.inPhrase[r.Start] = true
-	}
-	return r
-}
-
 // standard returns the term after the first of some words that follows a
 // comparative: Mars, in "larger than Mars". It may be none.
 func (t *Text) standard(comparative int, words ...string) int {
@@ -39,7 +22,7 @@ func (t *Text) standard(comparative int, words ...string) int {
 
 // comparesBackwards reports whether each text's standard of comparison comes before
 // the comparative in the other. It needs no parse.
-func (x *Alignment) comparesBackwards(inA int) bool {
+func (x Matching) comparesBackwards(inA int) bool {
 	precedes := func(s *Side, comparative int) bool {
 		standard := s.standard(comparative, "than", "as")
 		return standard != none && s.Matches[standard].Partner != none && !s.Matches[standard].Repeat &&

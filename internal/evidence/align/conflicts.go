@@ -33,36 +33,6 @@ func cover(a, b syntax.Range) syntax.Range {
 
 func overlaps(a, b syntax.Range) bool { return a.Start < b.End && b.Start < a.End }
 
-// findConflicts lets polarity compose. An opposite is undone by swapped roles
-// (larger than, smaller than) or by a negation (not open, closed); what is left
-// of each is a conflict.
-func (x *Alignment) findConflicts() {
-	flips := x.findFlips()
-	x.setStrength(flips, 1)
-	swaps := x.findSwaps()
-	flips, swaps = x.cancelConverses(flips, swaps)
-	flips = x.compareNegations(flips)
-	for _, f := range flips {
-		x.report(Opposition, f.a, f.b)
-	}
-	x.setStrength(flips, 0)
-	for _, s := range swaps {
-		x.report(SwappedRoles, s.a, s.b)
-	}
-	x.compareRivals()
-	x.noteLooseMatches()
-	slices.SortStableFunc(x.Conflicts, func(p, q Conflict) int { return p.A.Start - q.A.Start })
-}
-
-// setStrength says how much each pair of opposite words states the other.
-func (x *Alignment) setStrength(flips []flip, strength float64) {
-	for _, f := range flips {
-		if f.term != none {
-			x.A.Matches[f.term].Strength, x.B.Matches[x.A.Matches[f.term].Partner].Strength = strength, strength
-		}
-	}
-}
-
 // Disputed reports whether a term of a side lies in a conflict.
 func (x *Alignment) Disputed(s *Side, term int) bool {
 	return slices.ContainsFunc(x.Conflicts, func(c Conflict) bool {
@@ -70,33 +40,48 @@ func (x *Alignment) Disputed(s *Side, term int) bool {
 	})
 }
 
-// report adds a conflict, unless one of its kind is already at that place.
-func (x *Alignment) report(kind ConflictKind, a, b syntax.Range) {
-	if !slices.ContainsFunc(x.Conflicts, func(c Conflict) bool { return c.Kind == kind && overlaps(c.A, a) && overlaps(c.B, b) }) {
-		x.Conflicts = append(x.Conflicts, Conflict{kind, a, b})
+func withConflict(all []Conflict, c Conflict) []Conflict {
+	if slices.ContainsFunc(all, func(old Conflict) bool { return old.Kind == c.Kind && overlaps(old.A, c.A) && overlaps(old.B, c.B) }) {
+		return all
 	}
+	return append(all, c)
 }
 
-// report is Alignment.report with this side's range first.
-func (s *Side) report(x *Alignment, kind ConflictKind, own, other syntax.Range) {
+// conflictOn returns a conflict whose first range is on the given side.
+func (x Matching) conflictOn(s *Side, kind ConflictKind, own, other syntax.Range) Conflict {
 	if s == x.B {
-		own, other = other, own
+		return Conflict{kind, other, own}
 	}
-	x.report(kind, own, other)
+	return Conflict{kind, own, other}
 }
 
-// compareJoints looks at the small words that lead up to two aligned terms. Most
-// prepositions can stand for one another, but "under" cannot stand for "on", nor
-// "or" for "and".
-func (x *Alignment) compareJoints(i, j int) {
-	a, b := &x.A.Terms[i], &x.B.Terms[j]
-	if slices.Contains(rivalMarkers[a.marker], b.marker) && x.A.conceptAt(i-1) == x.B.conceptAt(j-1) {
-		x.report(Substitution, x.A.withMarker(i), x.B.withMarker(j))
-	} else if a.marker != b.marker && a.marker != "" && b.marker != "" {
-		x.Evidence["marker_changed"]++
-	}
-	p, q := x.A.child(a.Head, "cc"), x.B.child(b.Head, "cc")
-	if both := x.A.token(p).Norm + " " + x.B.token(q).Norm; (both == "and or" || both == "or and") && x.A.Negations()+x.B.Negations() == 0 {
-		x.report(Substitution, cover(syntax.Range{Start: p, End: p + 1}, a.Range), cover(syntax.Range{Start: q, End: q + 1}, b.Range))
+// findRivalMarkers knows that most prepositions can stand for one another, but
+// that "under" cannot stand for "on".
+func (x Matching) findRivalMarkers(f *findings) {
+	for i, j := range x.pairs {
+		a, b := x.A.Terms[i].marker, x.B.Terms[j].marker
+		switch {
+		case a == b || a == "" || b == "" || oppositeMarkers(a, b) || x.reversesDirection(i, j):
+		case slices.Contains(rivalMarkers[a], b) && x.A.conceptAt(i-1) == x.B.conceptAt(j-1):
+			f.addConflict(Conflict{Substitution, x.A.withMarker(i), x.B.withMarker(j)})
+		default:
+			f.counts["marker_changed"]++
+		}
 	}
 }
+
+// findChangedConjunctions finds "or" for "and". Under a negation they can mean the same.
+func (x Matching) findChangedConjunctions(f *findings) {
+	if x.A.Negations()+x.B.Negations() > 0 {
+		return
+	}
+	for i, j := range x.pairs {
+		a, b := &x.A.Terms[i], &x.B.Terms[j]
+		p, q := x.A.child(a.Head, "cc"), x.B.child(b.Head, "cc")
+		if both := x.A.token(p).Norm + " " + x.B.token(q).Norm; both == "and or" || both == "or and" {
+			f.addConflict(Conflict{Substitution, cover(single(p), a.Range), cover(single(q), b.Range)})
+		}
+	}
+}
+
+func single(token int) syntax.Range { return syntax.Range{Start: token, End: token + 1} }

@@ -12,7 +12,7 @@ import (
 type block struct{ first, last int }
 
 // blocks cuts A's aligned terms into blocks, and gives the order of those in B.
-func (x *Alignment) blocks() (blocks []block, orderInB []int) {
+func (x Matching) blocks() (blocks []block, orderInB []int) {
 	for i, m := range x.A.Matches {
 		if m.Partner == none || m.Repeat {
 			continue
@@ -48,14 +48,14 @@ func (s *Side) gapBefore(term int) string {
 	return ""
 }
 
-// orderSwaps finds X … Y in one text and Y … X in the other, with the words
+// findOrderSwaps finds X … Y in one text and Y … X in the other, with the words
 // around them left as they were.
-func (x *Alignment) orderSwaps() (swaps []swap) {
+func (x Matching) findOrderSwaps(f *findings) {
 	blocks, order := x.blocks()
-	x.Evidence["blocks"] = float64(len(blocks))
+	f.counts["blocks"] = float64(len(blocks))
 	for p, q := range order {
 		if p > 0 && order[p-1] > q {
-			x.Evidence["blocks_out_of_order"]++
+			f.counts["blocks_out_of_order"]++
 		}
 		if q <= p || order[q] != p {
 			continue
@@ -68,18 +68,17 @@ func (x *Alignment) orderSwaps() (swaps []swap) {
 		}
 		inPlace := x.A.gapBefore(first) == x.B.gapBefore(secondInB) && x.A.gapBefore(second) == x.B.gapBefore(firstInB)
 		if !inPlace || x.A.mayBeOneThing(first, second) && blocks[p].last == first && blocks[q].last == second {
-			x.Evidence["order_moved_"+kind]++
+			f.counts["order_moved_"+kind]++
 			continue
 		}
-		x.Evidence["order_swap_"+kind]++
-		x.Evidence["order_swap_"+kind+"_"+string(x.A.Terms[blocks[p].last].Kind)]++
+		f.counts["order_swap_"+kind]++
+		f.counts["order_swap_"+kind+"_"+string(x.A.Terms[blocks[p].last].Kind)]++
 		if kind == "across" {
 			s := x.newSwap(first, blocks[q].last)
 			s.b = cover(s.b, x.newSwap(blocks[p].last, second).b)
-			swaps = append(swaps, s)
+			f.addSwap(s)
 		}
 	}
-	return swaps
 }
 
 // multiplies reports whether token i is "times", or the "by" of "multiply X by Y".

@@ -16,33 +16,48 @@ type flip struct {
 	at int
 }
 
-func (x *Alignment) findFlips() (flips []flip) {
-	for i, m := range x.A.Matches {
-		if m.Partner == none || m.Repeat {
-			continue
-		}
-		a, b := &x.A.Terms[i], &x.B.Terms[m.Partner]
-		lessA, lessB := x.A.lessBefore(i), x.B.lessBefore(m.Partner)
-		switch opposite := m.Relation == Opposite; {
-		case opposite && (lessA == a.Range) == (lessB == b.Range):
-			flips = append(flips, flip{lessA, lessB, i, i})
-		case !opposite && (lessA == a.Range) != (lessB == b.Range):
-			flips = append(flips, flip{lessA, lessB, none, i})
-		}
-		if oppositeMarkers(a.marker, b.marker) || x.reversesDirection(i, m.Partner) {
-			flips = append(flips, flip{x.A.withMarker(i), x.B.withMarker(m.Partner), none, i})
-		} else {
-			x.compareJoints(i, m.Partner)
+// lessened reports whether one of two terms has a "less" that the other lacks.
+func (x Matching) lessened(i, j int) bool {
+	return (x.A.graded[i] == x.A.Terms[i].Range) != (x.B.graded[j] == x.B.Terms[j].Range)
+}
+
+func (x Matching) findOppositeWords(f *findings) {
+	for i, j := range x.pairs {
+		if x.A.Matches[i].Relation == Opposite && !x.lessened(i, j) {
+			f.addFlip(flip{x.A.graded[i], x.B.graded[j], i, i})
 		}
 	}
-	return flips
+}
+
+func (x Matching) findLess(f *findings) {
+	for i, j := range x.pairs {
+		if x.A.Matches[i].Relation != Opposite && x.lessened(i, j) {
+			f.addFlip(flip{x.A.graded[i], x.B.graded[j], none, i})
+		}
+	}
+}
+
+func (x Matching) findOppositeMarkers(f *findings) {
+	for i, j := range x.pairs {
+		if oppositeMarkers(x.A.Terms[i].marker, x.B.Terms[j].marker) {
+			f.addFlip(flip{x.A.withMarker(i), x.B.withMarker(j), none, i})
+		}
+	}
+}
+
+func (x Matching) findReversedDirections(f *findings) {
+	for i, j := range x.pairs {
+		if x.reversesDirection(i, j) {
+			f.addFlip(flip{x.A.withMarker(i), x.B.withMarker(j), none, i})
+		}
+	}
 }
 
 func oppositeMarkers(a, b string) bool { return a != b && axes[a] != "" && axes[a] == axes[b] }
 
 // reversesDirection finds "flows to the sea" against "flows from the sea". It
 // leaves "connected to" against "separated from", where the verbs differ.
-func (x *Alignment) reversesDirection(i, j int) bool {
+func (x Matching) reversesDirection(i, j int) bool {
 	a, b := &x.A.Terms[i], &x.B.Terms[j]
 	if a.marker+b.marker != "tofrom" && a.marker+b.marker != "fromto" || !a.isNominal() || len(a.links) == 0 {
 		return false
@@ -64,67 +79,80 @@ func (t *Text) withMarker(term int) syntax.Range {
 }
 
 // cancelConverses drops each opposite that comes with its arguments swapped.
-func (x *Alignment) cancelConverses(flips []flip, swaps []swap) ([]flip, []swap) {
-	undo := func(around syntax.Range) bool {
-		before := len(swaps)
-		swaps = slices.DeleteFunc(swaps, func(s swap) bool { return overlaps(s.a, around) })
-		return len(swaps) < before
+func (x Matching) cancelConverses(f *findings) {
+	slices.SortStableFunc(f.flips, func(p, q flip) int { return p.at - q.at })
+	for i := 0; i < len(f.flips); {
+		opposite := f.flips[i]
+		a, b := &x.A.Terms[opposite.at], &x.B.Terms[x.A.Matches[opposite.at].Partner]
+		converse, backwards := slices.Contains(converses[a.Key], b.Key), x.comparesBackwards(opposite.at)
+		undone := 0
+		if converse || backwards || opposite.term == none || x.A.standard(opposite.at, "than") != none {
+			undone = f.cancelSwaps(func(s swap) bool { return overlaps(s.a, opposite.a) })
+		}
+		if undone == 0 && !backwards && (!converse || !x.subjectChanges(opposite.at)) {
+			i++
+			continue
+		}
+		f.counts["converse"]++
+		f.cancelFlip(i)
 	}
-	flips = slices.DeleteFunc(flips, func(f flip) bool {
-		a, b := &x.A.Terms[f.at], &x.B.Terms[x.A.Matches[f.at].Partner]
-		converse := slices.Contains(converses[a.Key], b.Key)
-		compared := x.A.standard(f.at, "than") != none || x.comparesBackwards(f.at)
-		if (converse || compared || f.term == none) && undo(f.a) || x.comparesBackwards(f.at) || converse && x.subjectChanges(f.at) {
-			x.Evidence["converse"]++
-			return true
-		}
-		return false
-	})
 	// With "A is before B" against "B is after A", each marker is on another term.
-	swaps = slices.DeleteFunc(swaps, func(s swap) bool {
-		if s.converse {
-			x.Evidence["converse"]++
-		}
-		return s.converse
-	})
-	return flips, swaps
+	if undone := f.cancelSwaps(func(s swap) bool { return s.converse }); undone > 0 {
+		f.counts["converse"] += float64(undone)
+	}
 }
 
 // subjectChanges reports whether the subject of a predicate of A is in B too, but
 // not as the subject of that predicate's partner.
-func (x *Alignment) subjectChanges(predicate int) bool {
+func (x Matching) subjectChanges(predicate int) bool {
 	return slices.ContainsFunc(x.A.dependents[predicate], func(d int) bool {
 		return x.A.roleToward(d, predicate) == subject && x.A.Matches[d].Partner != none && !x.B.edges[x.A.edge(d, link{subject, predicate})]
 	})
 }
 
-// compareNegations pairs each negation with one in the other text or with an
-// opposite. It reports those left over, and returns the opposites left over.
-func (x *Alignment) compareNegations(flips []flip) []flip {
+// activeNegations yields the negations of both sides that are left to account for.
+func (x Matching) activeNegations(yield func(*Side, *negation) bool) {
 	for _, s := range [...]*Side{x.A, x.B} {
-		for _, n := range s.negations {
-			if !s.negates(n) {
-				continue
-			}
-			if slices.ContainsFunc(s.other.negations, func(m negation) bool { return !m.degree && s.sameScope(n, m) }) {
-				x.Evidence["negation_shared"] += 0.5
-				continue
-			}
-			if i := slices.IndexFunc(flips, func(f flip) bool {
-				return slices.ContainsFunc(n.scope, func(term int) bool { return s.concepts[term] == x.A.concepts[f.at] })
-			}); i >= 0 {
-				flips = slices.Delete(flips, i, i+1)
-				x.Evidence["negated_opposite"]++
-				continue
-			}
-			if term := s.denied(n); term != none {
-				s.report(x, Negation, s.negatedRange(n, term), s.other.Terms[s.Matches[term].Partner].Range)
-			} else {
-				x.Evidence["negation_alone"]++
+		for i := range s.negations {
+			if s.negates(s.negations[i]) && !yield(s, &s.negations[i]) {
+				return
 			}
 		}
 	}
-	return flips
+}
+
+// shares reports whether the other text has a negation too.
+func (s *Side) shares(n negation) bool {
+	return slices.ContainsFunc(s.other.negations, func(m negation) bool { return !m.degree && s.sameScope(n, m) })
+}
+
+// cancelNegatedOpposites takes "not open" for "closed".
+func (x Matching) cancelNegatedOpposites(f *findings) {
+	for s, n := range x.activeNegations {
+		i := slices.IndexFunc(f.flips, func(opposite flip) bool {
+			return slices.ContainsFunc(n.scope, func(term int) bool { return s.concepts[term] == x.A.concepts[opposite.at] })
+		})
+		if i >= 0 && !s.shares(*n) {
+			f.cancelFlip(i)
+			f.spent = append(f.spent, n)
+			f.counts["negated_opposite"]++
+		}
+	}
+}
+
+// findNegations finds what one text denies and the other asserts.
+func (x Matching) findNegations(f *findings) {
+	for s, n := range x.activeNegations {
+		switch term := s.denied(*n); {
+		case slices.Contains(f.spent, n):
+		case s.shares(*n):
+			f.counts["negation_shared"] += 0.5
+		case term == none:
+			f.counts["negation_alone"]++
+		default:
+			f.addConflict(x.conflictOn(s, Negation, s.negatedRange(*n, term), s.other.Terms[s.Matches[term].Partner].Range))
+		}
+	}
 }
 
 // negates reports whether a negation is left to account for.

@@ -8,8 +8,8 @@ import (
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
-// compareRivals looks at unmatched terms that stand in the same place.
-func (x *Alignment) compareRivals() {
+// findRivals looks at unmatched terms that stand in the same place.
+func (x Matching) findRivals(f *findings) {
 	const reach = 40
 	freeA, freeB := x.A.unmatched(), x.B.unmatched()
 	amountsA, amountsB := x.A.countAmounts(freeA), x.B.countAmounts(freeB)
@@ -29,24 +29,24 @@ func (x *Alignment) compareRivals() {
 			}
 			taken[j] = true
 			if kind != "" {
-				x.report(kind, a.Range, b.Range)
+				f.addConflict(Conflict{kind, a.Range, b.Range})
 			} else {
-				x.Replacements = append(x.Replacements, Conflict{Substitution, a.Range, b.Range})
-				x.Evidence["replaced_"+string(a.Kind)]++
-				x.Evidence["replaced_distance"] += min(a.Weight, b.Weight) * (1 - wordsim.Lin.Similarity(a.Word, b.Word))
+				f.addReplacement(Conflict{Substitution, a.Range, b.Range})
+				f.counts["replaced_"+string(a.Kind)]++
+				f.counts["replaced_distance"] += min(a.Weight, b.Weight) * (1 - wordsim.Lin.Similarity(a.Word, b.Word))
 			}
 			break
 		}
 	}
 }
 
-// noteLooseMatches counts two nouns that are only related as a replacement.
-func (x *Alignment) noteLooseMatches() {
+// findLooseMatches counts two nouns that are only related as a replacement.
+func (x Matching) findLooseMatches(f *findings) {
 	for i, m := range x.A.Matches {
 		if a := &x.A.Terms[i]; m.Relation == Related && a.Kind == Noun && x.samePlace(i, m.Partner) {
-			x.Replacements = append(x.Replacements, Conflict{Substitution, a.Range, x.B.Terms[m.Partner].Range})
+			f.addReplacement(Conflict{Substitution, a.Range, x.B.Terms[m.Partner].Range})
 			if !wordsim.Includes(a.Word, x.B.Terms[m.Partner].Word) {
-				x.Evidence["replaced_by_neighbour"]++
+				f.counts["replaced_by_neighbour"]++
 			}
 		}
 	}
@@ -88,7 +88,7 @@ func (s *Side) countAmounts(terms []int) (n int) {
 
 // samePlace reports whether two terms have one role toward the same thing, or
 // the same neighbours.
-func (x *Alignment) samePlace(i, j int) bool {
+func (x Matching) samePlace(i, j int) bool {
 	for _, p := range x.A.Terms[i].links {
 		for _, q := range x.B.Terms[j].links {
 			if p.role == q.role && p.governor != none && q.governor != none && x.A.concepts[p.governor] == x.B.concepts[q.governor] {

@@ -14,13 +14,8 @@ type swap struct {
 	converse bool
 }
 
-// findSwaps looks at roles, word order and prepositions, as each can miss one.
-func (x *Alignment) findSwaps() []swap {
-	return slices.Concat(x.roleSwaps(), x.orderSwaps(), x.markerSwaps())
-}
-
-// markerSwaps finds "from X to Y" against "to X from Y".
-func (x *Alignment) markerSwaps() (swaps []swap) {
+// findMarkerSwaps finds "from X to Y" against "to X from Y".
+func (x Matching) findMarkerSwaps(f *findings) {
 	const reach = 4
 	changed := func(i int) (from, to string) {
 		if m := x.A.Matches[i]; m.Partner != none && !m.Repeat && x.A.Terms[i].isNominal() {
@@ -33,16 +28,15 @@ func (x *Alignment) markerSwaps() (swaps []swap) {
 		for j := i + 1; from != to && from != "" && to != "" && j < min(i+reach, len(x.A.Terms)); j++ {
 			if otherFrom, otherTo := changed(j); otherFrom == to && otherTo == from && !x.A.mayBeOneThing(i, j) {
 				s := x.newSwap(i, j)
-				swaps = append(swaps, swap{a: s.a, b: s.b})
+				f.addSwap(swap{a: s.a, b: s.b})
 			}
 		}
 	}
-	return swaps
 }
 
 // couldHaveSwapped weeds out swaps that only two different parses suggest. In a true
 // one the terms change order or get other small words, and nothing symmetric joins them.
-func (x *Alignment) couldHaveSwapped(i, j int) bool {
+func (x Matching) couldHaveSwapped(i, j int) bool {
 	i, j = min(i, j), max(i, j)
 	p, q := x.A.Matches[i].Partner, x.A.Matches[j].Partner
 	if p > q {
@@ -65,7 +59,7 @@ func (t *Text) mayBeOneThing(i, j int) bool {
 	return a.Key == b.Key || a.clause != b.clause && (anaphor(a) && b.isNominal() || anaphor(b) && a.isNominal())
 }
 
-func (x *Alignment) newSwap(i, j int) swap {
+func (x Matching) newSwap(i, j int) swap {
 	p, q := &x.A.Terms[i], &x.A.Terms[j]
 	pInB, qInB := &x.B.Terms[x.A.Matches[i].Partner], &x.B.Terms[x.A.Matches[j].Partner]
 	return swap{cover(p.Range, q.Range), cover(pInB.Range, qInB.Range), oppositeMarkers(p.marker, qInB.marker) || oppositeMarkers(q.marker, pInB.marker)}
@@ -73,42 +67,64 @@ func (x *Alignment) newSwap(i, j int) swap {
 
 // lost reports whether a link of A joins two things that B has too, and that B
 // does not join in that way.
-func (x *Alignment) lost(term int, l link) bool {
+func (x Matching) lost(term int, l link) bool {
 	return x.A.Matches[term].Partner != none && (l.governor == none || x.A.Matches[l.governor].Partner != none) && !x.B.edges[x.A.edge(term, l)]
 }
 
-func (x *Alignment) roleSwaps() (swaps []swap) {
-	a := x.A
-	// gained reports whether B, and not A, has term in the place that l names.
-	gained := func(term int, l link) bool { return x.B.edges[a.edge(term, l)] && !a.edges[a.edge(term, l)] }
-	for i := range a.Terms {
-		for _, l := range a.Terms[i].links {
-			if l.governor == none || !x.lost(i, l) {
-				continue
-			}
-			if l.role != modifier && l.role != complement && gained(l.governor, link{l.role, i}) && !x.isEquation(i, l) && x.couldHaveSwapped(i, l.governor) {
-				x.Evidence["role_reversed"]++
-				swaps = append(swaps, x.newSwap(i, l.governor))
-				continue
-			}
-			for _, inB := range x.B.dependents[a.Matches[l.governor].Partner] {
-				j := x.B.Matches[inB].Partner
-				if j == none || a.Matches[j].Partner == none || a.mayBeOneThing(i, j) || !gained(j, l) || !x.couldHaveSwapped(i, j) {
-					continue
-				}
-				if slices.ContainsFunc(a.Terms[j].links, func(m link) bool { return x.lost(j, m) && gained(i, m) }) {
-					x.Evidence["role_swap_"+string(a.Terms[i].Kind)]++
-					swaps = append(swaps, x.newSwap(i, j))
-				}
+// lostLinks yields each term of A with a link that B lacks.
+func (x Matching) lostLinks(yield func(int, link) bool) {
+	for i := range x.A.Terms {
+		for _, l := range x.A.Terms[i].links {
+			if l.governor != none && x.lost(i, l) && !yield(i, l) {
+				return
 			}
 		}
 	}
-	return swaps
+}
+
+// gained reports whether B, and not A, has a term of A in the place that l names.
+func (x Matching) gained(term int, l link) bool {
+	return x.B.edges[x.A.edge(term, l)] && !x.A.edges[x.A.edge(term, l)]
+}
+
+func (x Matching) reversed(term int, l link) bool {
+	return l.role != modifier && l.role != complement && x.gained(l.governor, link{l.role, term}) &&
+		!x.isEquation(term, l) && x.couldHaveSwapped(term, l.governor)
+}
+
+// findReversedRoles finds a term that has changed places with its governor.
+func (x Matching) findReversedRoles(f *findings) {
+	for i, l := range x.lostLinks {
+		if x.reversed(i, l) {
+			f.counts["role_reversed"]++
+			f.addSwap(x.newSwap(i, l.governor))
+		}
+	}
+}
+
+// findExchangedRoles finds two terms that have each taken the other's role.
+func (x Matching) findExchangedRoles(f *findings) {
+	a := x.A
+	for i, l := range x.lostLinks {
+		if x.reversed(i, l) {
+			continue
+		}
+		for _, inB := range x.B.dependents[a.Matches[l.governor].Partner] {
+			j := x.B.Matches[inB].Partner
+			if j == none || a.Matches[j].Partner == none || a.mayBeOneThing(i, j) || !x.gained(j, l) || !x.couldHaveSwapped(i, j) {
+				continue
+			}
+			if slices.ContainsFunc(a.Terms[j].links, func(m link) bool { return x.lost(j, m) && x.gained(i, m) }) {
+				f.counts["role_swap_"+string(a.Terms[i].Kind)]++
+				f.addSwap(x.newSwap(i, j))
+			}
+		}
+	}
 }
 
 // isEquation finds "X is Y" where that is the same as "Y is X": one of the two is
 // a name, a number or a definite noun, or it has a symmetric preposition.
-func (x *Alignment) isEquation(term int, l link) bool {
+func (x Matching) isEquation(term int, l link) bool {
 	predicate := &x.A.Terms[l.governor]
 	if l.role != subject || predicate.marker != "" {
 		return symmetric[predicate.marker] || l.role == "with" || symmetric[l.role]
