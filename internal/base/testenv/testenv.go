@@ -2,6 +2,8 @@
 package testenv
 
 import (
+	"bytes"
+	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -65,4 +67,30 @@ func WriteFile(t testing.TB, name, content string) string {
 		t.Fatal(err)
 	}
 	return path
+}
+
+// Encoder returns $PARAPHRASED_TEST_ENCODER, a folder that has the base model.
+// Tests download nothing, so without it the test is skipped, except in CI.
+func Encoder(t testing.TB) string {
+	t.Helper()
+	dir := os.Getenv("PARAPHRASED_TEST_ENCODER")
+	if dir == "" && os.Getenv("PARAPHRASED_NEED_TOOLS") != "" {
+		t.Fatal("PARAPHRASED_TEST_ENCODER is not set")
+	} else if dir == "" || testing.Short() {
+		t.Skip("this needs the base model: set PARAPHRASED_TEST_ENCODER to what paraphrase encoder pull writes")
+	}
+	return dir
+}
+
+// JSONLines decodes each line of a file.
+func JSONLines[T any](path string) (items []T) {
+	for line := range bytes.Lines(Must(os.ReadFile(path))) {
+		var item T
+		err := json.Unmarshal(line, &item)
+		items = append(items, Must(item, err))
+	}
+	if len(items) == 0 {
+		panic(path + " is empty")
+	}
+	return items
 }

@@ -1,0 +1,199 @@
+"""Turns each labelled file into examples for the encoder."""
+
+import random
+import re
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from corpora import Folders, Row, answers, held_out, table
+from model import ABSENT, CONTRADICTED, PARTIAL, STATED
+
+Classes = tuple[int, ...]
+NOT_STATED: Classes = (CONTRADICTED, PARTIAL, ABSENT)
+CLASSES: dict[str, Classes] = {
+    "correct": (STATED,),
+    "contradictory": (CONTRADICTED,),
+    "partial": (PARTIAL,),
+    "partially_correct_incomplete": (PARTIAL,),
+    "irrelevant": (ABSENT,),
+    "non_domain": (ABSENT,),
+    "no_answer": (ABSENT,),
+    "incorrect": (CONTRADICTED, ABSENT),
+    "misconception": (CONTRADICTED, ABSENT),
+}
+
+
+@dataclass(frozen=True)
+class Example:
+    """Two texts, and the classes that their label allows. A pair has no question."""
+
+    first: str
+    second: str
+    classes: Classes
+    group: str
+    question: str | None = None
+
+
+Source = Callable[[Folders, random.Random], list[Example]]
+
+
+def pairs(rows: list[Row], first: str = "text_a", second: str = "text_b", label: str = "label") -> list[Example]:
+    return [Example(r[first], r[second], (STATED,) if r[label] == "1" else NOT_STATED, r[first]) for r in rows]
+
+
+def one_word_changes(folders: Folders, rng: random.Random) -> list[Example]:
+    """Breaking NLI's entailments are mostly synonyms. Its many contradictions are thinned."""
+    return [
+        Example(r["premise"], r["hypothesis"], (STATED,) if r["label"] == "entailment" else NOT_STATED, r["premise"])
+        for r in table(folders.data / "nli/nli.tsv.gz")
+        if r["source"] == "breaking" and (r["label"] == "entailment" or rng.random() < 0.15)
+    ]
+
+
+def reworded_pairs(folders: Folders, rng: random.Random) -> list[Example]:
+    """Pair a sentence's true rewordings with each other, and with its false ones."""
+    by_original = defaultdict(list)
+    for example in pairs(table(folders.cases / "rewording-pairs.tsv")):
+        by_original[example.first].append(example)
+    found = []
+    for group in by_original.values():
+        for true in (e for e in group if e.classes == (STATED,)):
+            found += [replace(other, first=true.second) for other in group if other is not true]
+    return [e for e in found if e.classes == (STATED,) or rng.random() < 0.6]
+
+
+def pairs_in_context(folders: Folders, rng: random.Random) -> list[Example]:
+    """Set a pair beside a true one. News corpora alone would teach that a long text forgives a changed fact."""
+    rows = pairs(table(folders.cases / "rewording-pairs.tsv") + table(folders.cases / "training-pairs.tsv"))
+    rows = [e for e in rows if not held_out(e.group) and e.first.endswith(".") and e.second.endswith(".")]
+    true = [e for e in rows if e.classes == (STATED,)]
+    found = []
+    for example in rows:
+        context = rng.choice(true)
+        other = rng.choice([context.first, context.second])
+        order = rng.choice(["{} {}", "{1} {0}"])
+        first, second = order.format(example.first, context.first), order.format(example.second, other)
+        found.append(replace(example, first=first, second=second))
+    return found
+
+
+def words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text.lower()))
+
+
+def marked(rows: list[Row], rng: random.Random) -> list[Example]:
+    """Set each answer against the expectation that it is nearest to, and against a misconception."""
+    found = []
+    for row in rows:
+        answer, question, label = row["answer"], row["question"], row["label"]
+        wrong = [r["text"] for r in row["references"] if r.get("kind") == "misconception"]
+        right = [r for r in row["references"] if r.get("kind") != "misconception"]
+        matched = [r for r in right if r.get("id") == row.get("matched_reference", "none")]
+        nearest = max(matched or right, key=lambda r: len(words(r["text"]) & words(answer)) / (1 + len(words(r["text"]))))
+        found.append(Example(answer, nearest["text"], CLASSES[label], question, question))
+        if wrong and label == "misconception":
+            found += [Example(answer, wrong[0], (STATED,), question, question)] * 2
+        elif wrong and rng.random() < 0.5:
+            found.append(Example(answer, wrong[0], NOT_STATED, question, question))
+    return found
+
+
+def factoids(folders: Folders, rng: random.Random) -> list[Example]:
+    """EVOUNA's short answers, with few of those that simply hold the reference."""
+    rows = answers(folders.data / "evouna/nq.jsonl.gz") + answers(folders.data / "evouna/tq.jsonl.gz")
+    found = marked([r for r in rows if len(r["answer"].split()) <= 16 and r["references"]], rng)
+    return [e for e in found if e.classes != (STATED,) or not words(e.second) <= words(e.first) or rng.random() < 0.2]
+
+
+def college(folders: Folders, rng: random.Random) -> list[Example]:
+    """SAF's shorter training answers."""
+    rows = [r for r in answers(folders.data / "saf/answers.jsonl.gz") if r["split"] == "train"]
+    return [e for e in marked(rows, rng) if len((e.first + " " + e.second).split()) <= 130]
+
+
+def rubrics(rows: list[Row]) -> list[Example]:
+    return [
+        Example(
+            " ".join(sentence(turn) for turn in [*row.get("history", []), row["answer"]]),
+            reference["text"],
+            (STATED,) if reference["id"] in row["stated"] else NOT_STATED,
+            row["question"],
+            row["question"],
+        )
+        for row in rows
+        for reference in row["references"]
+    ]
+
+
+def sentence(text: str) -> str:
+    return text if text.endswith((".", "!", "?")) else text + "."
+
+
+def several_claims(folders: Folders, rng: random.Random) -> list[Example]:
+    """Join answers to one question, so that a claim counts wherever it stands and whatever stands by it."""
+    by_question = defaultdict(list)
+    for row in answers(folders.cases / "rewording-answers.jsonl"):
+        by_question[row["question"]].append(row)
+    found = []
+    for question, rows in by_question.items():
+        for row in rows:
+            asides = [r for r in rows if r is not row and r["label"] == "irrelevant"]
+            right = [r for r in rows if r["label"] == "correct"]
+            if row["label"] == "misconception" and right:
+                asides, reference, classes = right, row["references"][-1], CLASSES["correct"]
+            else:
+                reference, classes = row["references"][0], CLASSES[row["label"]]
+            if asides and row["label"] != "no_answer":
+                parts = rng.sample([row["answer"], rng.choice(asides)["answer"]], 2)
+                joined = rng.choice([sentence(parts[0]) + " ", parts[0].rstrip(".") + " and "]) + parts[1]
+                found.append(Example(joined, reference["text"], classes, question, question))
+    return found
+
+
+def off_topic(folders: Folders, rng: random.Random) -> list[Example]:
+    """Answers to other questions, and questions given back as answers."""
+    rows = answers(folders.cases / "rewording-answers.jsonl")
+    rows += answers(folders.data / "semeval2013-task7/scientsbank-train.jsonl.gz")
+    found = [e for e in marked(rows, rng) if not held_out(e.group)]
+    others = rng.sample(found, len(found))
+    return [
+        replace(e, first=other.first if rng.random() < 0.85 else e.group, classes=(ABSENT,))
+        for e, other in zip(found, others, strict=True)
+        if e.group != other.group
+    ]
+
+
+def own_pairs(name: str) -> Source:
+    return lambda folders, _: pairs(table(folders.cases / name))
+
+
+def own_answers(name: str) -> Source:
+    return lambda folders, rng: marked(answers(folders.cases / name), rng)
+
+
+def semeval(name: str) -> Source:
+    return lambda folders, rng: marked(answers(folders.data / f"semeval2013-task7/{name}-train.jsonl.gz"), rng)
+
+
+SOURCES: dict[str, Source] = {
+    "MSRPC train": lambda f, _: pairs(
+        table(f.data / "msrpc/msr_paraphrase_train.txt"), "#1 String", "#2 String", "Quality"
+    ),
+    "PAWS dev": lambda f, _: pairs(table(f.data / "paws/dev.tsv.gz"), "sentence1", "sentence2"),
+    "Breaking NLI": one_word_changes,
+    "reworded pairs": own_pairs("rewording-pairs.tsv"),
+    "reworded pairs, crossed": reworded_pairs,
+    "pairs in context": pairs_in_context,
+    "training pairs": own_pairs("training-pairs.tsv"),
+    "SciEntsBank train": semeval("scientsbank"),
+    "Beetle train": semeval("beetle"),
+    "EVOUNA": factoids,
+    "SAF train": college,
+    "reworded answers": own_answers("rewording-answers.jsonl"),
+    "training answers": own_answers("training-answers.tsv"),
+    "classroom answers": own_answers("classroom-answers.tsv"),
+    "training rubrics": lambda f, _: rubrics(answers(f.cases / "training-rubrics.jsonl")),
+    "several claims": several_claims,
+    "off topic": off_topic,
+}
