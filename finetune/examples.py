@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from corpora import Folders, Row, answers, held_out, table
+from glosses import definition_pairs
 from model import ABSENT, CONTRADICTED, PARTIAL, STATED
 
 Classes = tuple[int, ...]
@@ -181,6 +182,9 @@ SOURCES: dict[str, Source] = {
         table(f.data / "msrpc/msr_paraphrase_train.txt"), "#1 String", "#2 String", "Quality"
     ),
     "PAWS dev": lambda f, _: pairs(table(f.data / "paws/dev.tsv.gz"), "sentence1", "sentence2"),
+    "WordNet": lambda _, rng: [
+        Example(word, defined, (STATED,) if true else NOT_STATED, word) for word, defined, true in definition_pairs(rng)
+    ],
     "Breaking NLI": one_word_changes,
     "reworded pairs": own_pairs("rewording-pairs.tsv"),
     "reworded pairs, crossed": reworded_pairs,

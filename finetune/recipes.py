@@ -17,6 +17,17 @@ class Recipe:
 
 
 RECIPES = {
+    "meaning": Recipe(
+        {
+            "WordNet": 20000,
+            "reworded pairs": 3000,
+            "reworded pairs, crossed": 1500,
+            "reworded answers": 4500,
+            "classroom answers": 900,
+            "Breaking NLI": 600,
+        },
+        slips=0.1,
+    ),
     "pairs-open": Recipe(
         {
             "PAWS dev": 12000,

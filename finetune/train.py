@@ -115,7 +115,7 @@ def main() -> None:
         print(f"{name}: {len(batches)} steps", flush=True)
         fit(model, recipe, batches, batcher, args.work / f"{name}-{run}.pt")
         model.save_adapter(args.out / f"{name}.safetensors", sorted(trained_on))
-        choose.report(model, batcher, folders, list(recipe.mix), for_answers=batches[0][0].question is not None)
+        choose.report(model, batcher, folders, list(recipe.mix), for_answers=name == "answers")
 
 
 if __name__ == "__main__":

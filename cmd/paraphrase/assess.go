@@ -7,11 +7,13 @@ import (
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/sheet"
+	"github.com/paraphrased/paraphrased/internal/sheet/class"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
 type assessCommand struct {
-	Input string `required:"" placeholder:"FILE" help:"A file of answers."`
+	Input    string `required:"" placeholder:"FILE" help:"A file of answers."`
+	Examples string `placeholder:"FILE" help:"A file of labelled answers. Those to the same question are a row's examples."`
 	outputFlags
 	fileFlags
 }
@@ -52,20 +54,51 @@ var answerLayout = layout[*pipeline.Assessment]{
 	},
 }
 
-func assessRow(ctx context.Context, p *pipeline.Pipeline, row sheet.Row, explain bool) (*pipeline.Assessment, error) {
-	equivalents, err := pipeline.NewEquivalents(row.Equivalents)
+func (c *console) assessRow(ctx context.Context, p *pipeline.Pipeline, row sheet.Row, explain bool) (*pipeline.Assessment, error) {
+	options, err := c.options(&row, explain)
 	if err != nil {
 		return nil, err
 	}
-	exercise := pipeline.Exercise{Question: row.Question}
-	for _, reference := range row.References {
-		exercise.References = append(exercise.References, pipeline.Reference(reference))
+	grader, err := p.Prepare(ctx, class.Exercise(&row), options)
+	if err != nil {
+		return nil, err
 	}
-	return p.Assess(ctx, exercise, row.Answer, pipeline.Options{Explain: explain, Equivalents: equivalents})
+	return grader.Assess(ctx, row.Answer, row.History...)
 }
 
 // Run grades a file.
 func (a *assessCommand) Run(ctx context.Context, c *console) error {
-	out := printer[*pipeline.Assessment]{answerLayout, a.outputFlags, c.stdout}
-	return out.printFile(ctx, c, a.Input, a.options(sheet.Answers, false), assessRow)
+	examples := map[string][]sheet.Example{}
+	if a.Examples != "" {
+		options := a.options(sheet.Answers, true)
+		options.SkipUnlabelled = true
+		rows, _, err := sheet.ReadAll(a.Examples, options)
+		if err != nil {
+			return err
+		}
+		for _, group := range byExercise(rows) {
+			examples[group[0].Exercise()] = asExamples(group[max(0, len(group)-pipeline.MaxExamples):])
+		}
+	}
+	out := printer[*pipeline.Assessment]{layout: answerLayout, outputFlags: a.outputFlags, out: c.stdout}
+	if a.Out != "" {
+		out.layout = withPoints(answerLayout)
+	}
+	return out.printFile(ctx, c, a.Input, a.options(sheet.Answers, false),
+		func(ctx context.Context, p *pipeline.Pipeline, row sheet.Row, explain bool) (*pipeline.Assessment, error) {
+			if row.Examples == nil {
+				row.Examples = examples[row.Exercise()]
+			}
+			return c.assessRow(ctx, p, row, explain)
+		})
+}
+
+// withPoints is for workbooks. The CSV keeps the columns that programs already read by place.
+func withPoints(l layout[*pipeline.Assessment]) layout[*pipeline.Assessment] {
+	cells := l.cells
+	l.columns = append(slices.Clip(l.columns), "points", "max_points")
+	l.cells = func(a *pipeline.Assessment) []string {
+		return append(cells(a), decimal(a.Points), decimal(a.MaxPoints))
+	}
+	return l
 }

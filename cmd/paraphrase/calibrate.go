@@ -5,18 +5,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"text/tabwriter"
 	"unicode/utf8"
 
 	"github.com/paraphrased/paraphrased/internal/embedded"
 	"github.com/paraphrased/paraphrased/internal/evidence/depweight"
+	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 	"github.com/paraphrased/paraphrased/internal/lexical/wordsim"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
 	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/internal/sheet"
+	"github.com/paraphrased/paraphrased/internal/train/eval"
 	"github.com/paraphrased/paraphrased/internal/train/fit"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 	"github.com/paraphrased/paraphrased/pkg/wordnet"
@@ -44,14 +44,14 @@ func (cal *calibrateCommand) start(base profile.Profile) (*profile.Profile, erro
 	case cal.IDFTable != "" && d.IDF == depweight.IDFOff, cal.IDFTable == "" && d.IDF != depweight.IDFOff && d.DocumentFrequencies == nil:
 		return nil, errors.New("--idf-table goes with --idf sim_and_diss or --idf diss_only")
 	case cal.IDFTable != "":
-		if d.DocumentFrequencies, err = sheet.ReadFrequencies(cal.IDFTable, cal.Encoding); err != nil {
+		if d.DocumentFrequencies, err = sheet.ReadFrequencies(cal.IDFTable, sheet.Source{Encoding: cal.Encoding}); err != nil {
 			return nil, err
 		}
 	case d.IDF == depweight.IDFOff:
 		d.DocumentFrequencies = nil
 	}
 	if cal.Equivalents != "" {
-		groups, err := sheet.ReadEquivalents(cal.Equivalents, cal.Encoding)
+		groups, err := sheet.ReadEquivalents(cal.Equivalents, sheet.Source{Encoding: cal.Encoding})
 		if err != nil {
 			return nil, err
 		}
@@ -62,11 +62,8 @@ func (cal *calibrateCommand) start(base profile.Profile) (*profile.Profile, erro
 
 // check finds, before minutes are spent, what would fail at the end.
 func (cal *calibrateCommand) check(rows []sheet.Row, kind sheet.Kind) error {
-	if info, err := os.Stat(filepath.Dir(cal.Out)); err != nil || !info.IsDir() {
-		return fmt.Errorf("--out: there is no folder %s", filepath.Dir(cal.Out))
-	}
-	if filepath.Ext(cal.Out) != ".json" {
-		return fmt.Errorf("--out: %s must end in .json, or a server will not load it", cal.Out)
+	if err := checkOut(cal.Out, ".json", cal.File); err != nil {
+		return err
 	}
 	if cal.Subsets != "" && len(rows) < fit.EnoughForSVMs || kind == sheet.Answers && cal.Measure+cal.IDF+cal.Subsets != "" {
 		return fmt.Errorf("the papers' methods are fitted on pairs, and --subsets needs at least %d", fit.EnoughForSVMs)
@@ -84,32 +81,67 @@ func (cal *calibrateCommand) check(rows []sheet.Row, kind sheet.Kind) error {
 	return nil
 }
 
+// read returns the labelled rows, and says how many others there are.
+func (cal *calibrateCommand) read(c *console) ([]sheet.Row, sheet.Kind, error) {
+	options := cal.options(sheet.Either, true)
+	options.SkipUnlabelled = true
+	reader, err := c.open(cal.File, options)
+	if err != nil {
+		return nil, "", err
+	}
+	defer reader.Close()
+	rows, err := reader.All()
+	if err != nil {
+		return nil, "", err
+	}
+	if reader.Skipped > 0 {
+		fmt.Fprintf(c.stdout, "Skipped %d rows that have no label.\n", reader.Skipped)
+	}
+	for i := range rows {
+		rows[i].Format = cmp.Or(rows[i].Format, c.Format)
+	}
+	return rows, reader.Kind, cal.check(rows, reader.Kind)
+}
+
+// job loads the models, and the profile to start from.
+func (cal *calibrateCommand) job(ctx context.Context, c *console) (job fit.Calibration, err error) {
+	if job.Base, err = profile.Open(c.Profile); err != nil {
+		return job, err
+	}
+	if c.Encoder == "" && job.Base.Encoder != nil {
+		job.Base.Encoder = nil
+		c.warn([]string{"without --encoder, the new profile drops the judges that read the encoder, and goes by words alone on any server"})
+	}
+	if c.Encoder != "" {
+		if job.Encoder, err = encoder.Load(ctx, c.Encoder, c.downloads()); err != nil {
+			return job, err
+		}
+		if err := fit.AddEncoder(job.Base); err != nil {
+			return job, err
+		}
+	}
+	if job.Start, err = cal.start(*job.Base); err != nil {
+		return job, err
+	}
+	job.Analyzer, err = analysis.Load(embedded.Models(), wordnet.Embedded)
+	return job, err
+}
+
 // Run fits a profile, and shows how it does on rows that it has not seen.
 func (cal *calibrateCommand) Run(ctx context.Context, c *console) error {
-	rows, kind, err := sheet.ReadAll(cal.File, cal.options(sheet.Either, true))
+	rows, kind, err := cal.read(c)
 	if err != nil {
 		return err
 	}
-	if err := cal.check(rows, kind); err != nil {
-		return err
-	}
-	base, err := profile.Open(c.profile)
+	job, err := cal.job(ctx, c)
 	if err != nil {
 		return err
 	}
-	start, err := cal.start(*base)
-	if err != nil {
-		return err
-	}
-	analyzer, err := analysis.Load(embedded.Models(), wordnet.Embedded)
-	if err != nil {
-		return err
-	}
-
 	bar := c.progress("calibrating", fit.CalibrationSteps, true)
-	job := fit.Calibration{Analyzer: analyzer, Base: base, Start: start, Step: func() { _ = bar.Add(1) }}
+	job.Step = func() { _ = bar.Add(1) }
 	var before, after *report
 	var fitted *profile.Profile
+	var notes []string
 	if kind == sheet.Pairs {
 		var figures [2]fit.PairFigures
 		fitted, err = job.Pairs(ctx, rows, &figures[0], &figures[1])
@@ -117,22 +149,32 @@ func (cal *calibrateCommand) Run(ctx context.Context, c *console) error {
 	} else {
 		var figures [2]fit.AnswerFigures
 		fitted, err = job.Answers(ctx, rows, &figures[0], &figures[1])
-		before, after = answerReport(&figures[0]), answerReport(&figures[1])
+		before, after, notes = answerReport(&figures[0]), answerReport(&figures[1]), []string{describeForeign(figures[1].Foreign)}
 	}
 	if err := errors.Join(err, bar.Close()); err != nil {
 		return err
 	}
 
 	source := fit.SourceOf("labelled "+string(kind), rows)
-	fitted.Models, fitted.FittedOn = analyzer.Digest, append(slices.Clip(base.FittedOn), source)
+	fitted.FittedOn = append(slices.Clip(job.Base.FittedOn), source)
 	if err := fitted.Write(cal.Out); err != nil {
 		return err
 	}
-	seen := slices.ContainsFunc(base.FittedOn, func(s profile.Source) bool { return s.Digest == source.Digest })
-	return cal.print(c, before, after, seen)
+	for _, section := range fitted.Stale(job.Analyzer.Digest, true) {
+		notes = append(notes, fmt.Sprintf("Its part for %[1]s was fitted with other models. Calibrate it on %[1]s too.", section))
+	}
+	seen := slices.ContainsFunc(job.Base.FittedOn, func(s profile.Source) bool { return s.Digest == source.Digest })
+	return cal.print(c, before, after, seen, notes)
 }
 
-func (cal *calibrateCommand) print(c *console, before, after *report, seen bool) error {
+func describeForeign(b eval.Binary) string {
+	if b.Count() == 0 {
+		return "The questions expect too much the same to check that the profile rejects answers that are off the topic."
+	}
+	return fmt.Sprintf("It accepts %.1f%% of %d answers to other questions, which stand for answers that are off the topic.", 100*(1-b.Accuracy()), b.Count())
+}
+
+func (cal *calibrateCommand) print(c *console, before, after *report, seen bool, notes []string) error {
 	table := tabwriter.NewWriter(c.stdout, 0, 0, 2, ' ', 0)
 	split := map[sheet.Kind]string{sheet.Answers: ", split by question"}[before.Kind]
 	fmt.Fprintf(table, "%d %s, cross-validated in %d folds%s\n\nmethod\taccuracy before\tafter\tmacro-F1 before\tafter\n", before.Rows, before.Kind, fit.Folds, split)
@@ -155,6 +197,9 @@ func (cal *calibrateCommand) print(c *console, before, after *report, seen bool)
 		fmt.Fprintln(table, "The result is no better than the starting profile on these rows. Keep using that one, or label more rows.")
 	case gain < (own.Interval[1]-own.Interval[0])/4:
 		fmt.Fprintln(table, "The gain is under one standard error, so the result may be no better than the starting profile.")
+	}
+	for _, note := range notes {
+		fmt.Fprintln(table, note)
 	}
 	fmt.Fprintf(table, "Wrote %s.\n", cal.Out)
 	return table.Flush()

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -18,29 +19,39 @@ import (
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
+// globalFlags go with every command.
+type globalFlags struct {
+	Profile string `placeholder:"FILE" help:"A profile to use in place of the default one."`
+	Encoder string `placeholder:"hub|DIR" help:"Credit meaning, and not only shared words. With hub, the base model is downloaded once (290 MB); a folder needs no network."`
+	Format  string `default:"text" enum:"text,html" help:"The format of every text: text, or html from a rich-text editor."`
+}
+
 type commands struct {
-	Profile string           `placeholder:"FILE" help:"A profile to use in place of the default one."`
+	globalFlags
 	Version kong.VersionFlag `help:"Print the version."`
 
 	Score     scoreCommand     `cmd:"" help:"Say whether two texts mean the same, for one pair or a file of pairs."`
 	Assess    assessCommand    `cmd:"" help:"Grade a file of student answers against their references."`
+	Grade     gradeCommand     `cmd:"" help:"Grade a class's sheet, and write a workbook of marks to review."`
 	Parse     parseCommand     `cmd:"" help:"Print tags, dependencies and roles as CoNLL-U."`
 	Evaluate  evaluateCommand  `cmd:"" help:"Measure each method on labelled pairs or answers."`
 	Calibrate calibrateCommand `cmd:"" help:"Fit a profile to labelled pairs or answers."`
+	Model     encoderCommand   `cmd:"" name:"encoder" help:"Get the encoder's base model."`
 }
 
 const description = `Tells whether two English texts mean the same, and why.
 
-Files may be CSV, TSV or JSON Lines, and - is standard input. A table of pairs has the columns text_a and text_b. A table of answers has question, answer and reference, and may add reference_2, misconception and so on. To evaluate or calibrate, add a label column.
+Files may be .xlsx, CSV, TSV or JSON Lines, and - is standard input. A table of pairs has the columns text_a and text_b. A table of answers has question, answer and reference, and may add reference_2, misconception and so on. To evaluate or calibrate, add a label column.
 
 	paraphrase score "Owls hunt mice." "Mice are hunted by owls."
 	paraphrase assess --input answers.csv --csv > graded.csv
+	paraphrase grade responses.xlsx --key key.csv --out marks.xlsx --encoder hub
 	paraphrase calibrate labelled.csv --out biology.json`
 
 // console is what every command has to work with.
 type console struct {
 	stdout, stderr io.Writer
-	profile        string
+	globalFlags
 }
 
 func main() { os.Exit(run(context.Background(), os.Args[1:], os.Stdout, os.Stderr)) }
@@ -57,7 +68,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		fmt.Fprintf(stderr, "paraphrase: %v (see paraphrase --help)\n", err)
 		return 2
 	}
-	if err := command.Run(&console{stdout, stderr, cli.Profile}); err != nil {
+	if err := command.Run(&console{stdout, stderr, cli.globalFlags}); err != nil {
 		fmt.Fprintln(stderr, "paraphrase:", err)
 		return 1
 	}
@@ -65,11 +76,32 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 }
 
 func (c *console) pipeline() (*pipeline.Pipeline, error) {
-	p, err := pipeline.Load(pipeline.Config{DefaultProfileFile: c.profile})
-	if err == nil && p.Profiles()[0].Stale {
-		fmt.Fprintf(c.stderr, "paraphrase: warning: %s was fitted with other parser and role models; calibrate it again\n", c.profile)
+	p, err := pipeline.Load(pipeline.Config{DefaultProfileFile: c.Profile, Encoder: c.Encoder, Progress: c.downloads()})
+	if err == nil {
+		c.warn(p.Warnings())
 	}
 	return p, err
+}
+
+func (c *console) warn(warnings []string) {
+	for _, warning := range warnings {
+		fmt.Fprintln(c.stderr, "paraphrase: warning:", warning)
+	}
+}
+
+// open opens a file of rows, and shows the warnings about its header.
+func (c *console) open(path string, options sheet.Options) (*sheet.Reader, error) {
+	reader, err := sheet.Open(path, options)
+	if err == nil {
+		c.warn(reader.Warnings)
+	}
+	return reader, err
+}
+
+// options are those of a row, and otherwise the flags'.
+func (c *console) options(row *sheet.Row, explain bool) (pipeline.Options, error) {
+	equivalents, err := pipeline.NewEquivalents(row.Equivalents)
+	return pipeline.Options{Explain: explain, Equivalents: equivalents, Format: cmp.Or(row.Format, c.Format), Encoder: row.Encoder}, err
 }
 
 func isTerminal(w io.Writer) bool {
@@ -78,26 +110,9 @@ func isTerminal(w io.Writer) bool {
 }
 
 // progress returns a bar that shows only on a terminal. A total of -1 is unknown.
-func (c *console) progress(label string, total int, show bool) *progressbar.ProgressBar {
-	return progressbar.NewOptions(total, progressbar.OptionSetWriter(c.stderr), progressbar.OptionSetVisibility(show && isTerminal(c.stderr)),
+func (c *console) progress(label string, total int, show bool, more ...progressbar.Option) *progressbar.ProgressBar {
+	return progressbar.NewOptions(total, append(more,
+		progressbar.OptionSetWriter(c.stderr), progressbar.OptionSetVisibility(show && isTerminal(c.stderr)),
 		progressbar.OptionSetDescription(label), progressbar.OptionShowCount(), progressbar.OptionClearOnFinish(),
-		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetRenderBlankState(true))
-}
-
-// fileFlags say how to read a table that is not in the standard form.
-type fileFlags struct {
-	Encoding        string `group:"Reading files" placeholder:"NAME" help:"The file's encoding, such as windows-1252. UTF-8, and UTF-16 with a byte-order mark, need no flag."`
-	TextAColumn     string `group:"Reading files" placeholder:"NAME" name:"text-a-column" help:"The column to use as text_a."`
-	TextBColumn     string `group:"Reading files" placeholder:"NAME" name:"text-b-column" help:"The column to use as text_b."`
-	QuestionColumn  string `group:"Reading files" placeholder:"NAME" help:"The column to use as question."`
-	AnswerColumn    string `group:"Reading files" placeholder:"NAME" help:"The column to use as answer."`
-	ReferenceColumn string `group:"Reading files" placeholder:"NAME" help:"The column to use as reference."`
-	LabelColumn     string `group:"Reading files" placeholder:"NAME" help:"The column to use as label."`
-}
-
-func (f *fileFlags) options(kind sheet.Kind, labelled bool) sheet.Options {
-	return sheet.Options{Kind: kind, Labelled: labelled, Encoding: f.Encoding, Columns: map[string]string{
-		"text_a": f.TextAColumn, "text_b": f.TextBColumn, "question": f.QuestionColumn,
-		"answer": f.AnswerColumn, "reference": f.ReferenceColumn, "label": f.LabelColumn,
-	}}
+		progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionSetRenderBlankState(true))...)
 }

@@ -98,7 +98,7 @@ func accuracy(t *testing.T, method string, args ...string) float64 {
 }
 
 func TestCalibrateIsRepeatableAndLeansOnTheDefault(t *testing.T) {
-	clean := string(testenv.Must(os.ReadFile(caseFile("heldout-pairs.tsv"))))
+	clean := string(testenv.Must(os.ReadFile(caseFile("dev-pairs.tsv"))))
 	// One label in five is wrong, as noise that a fit should not follow.
 	lines := strings.SplitAfter(clean, "\n")
 	for i := 5; i < len(lines); i += 5 {
@@ -124,7 +124,7 @@ func TestCalibrateIsRepeatableAndLeansOnTheDefault(t *testing.T) {
 
 func TestCalibrateLearnsALenientCourse(t *testing.T) {
 	lenient := strings.ReplaceAll(string(testenv.Must(os.ReadFile(caseFile("training-answers.tsv")))), "\npartial\t", "\ncorrect\t")
-	unseen := strings.ReplaceAll(string(testenv.Must(os.ReadFile(caseFile("heldout-answers.tsv")))), "\npartial\t", "\ncorrect\t")
+	unseen := strings.ReplaceAll(string(testenv.Must(os.ReadFile(caseFile("dev-answers.tsv")))), "\npartial\t", "\ncorrect\t")
 	path, test := filepath.Join(t.TempDir(), "course.json"), testenv.WriteFile(t, "unseen.tsv", unseen)
 	out, _ := command(t, 0, "calibrate", testenv.WriteFile(t, "answers.tsv", lenient), "--out", path)
 	wantAll(t, out, "split by question", "all verdicts")

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,14 +12,16 @@ import (
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/sheet"
+	"github.com/paraphrased/paraphrased/internal/sheet/class"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
 type outputFlags struct {
-	JSON    bool `xor:"format" help:"Print the HTTP API's answer, one a line."`
-	CSV     bool `xor:"format" help:"Print CSV: the input's columns, and then the results."`
-	BOM     bool `help:"Begin the CSV with a byte-order mark, which Excel needs to show accents."`
-	Explain bool `help:"With --json, add the working."`
+	JSON    bool   `xor:"format" help:"Print the HTTP API's answer, one a line."`
+	CSV     bool   `xor:"format" help:"Print CSV: the input's columns, and then the results."`
+	Out     string `xor:"format" placeholder:"FILE.xlsx" help:"Write a workbook: the input's columns, and then the results."`
+	BOM     bool   `help:"Begin the CSV with a byte-order mark, which Excel needs to show accents."`
+	Explain bool   `help:"With --json, add the details."`
 }
 
 func (f *outputFlags) check() error {
@@ -28,6 +29,13 @@ func (f *outputFlags) check() error {
 		return errors.New("--explain goes with --json, and --bom with --csv")
 	}
 	return nil
+}
+
+func (f *outputFlags) checkOut(input string) error {
+	if marks, _ := class.ReadMarks(f.Out); len(marks) > 0 { // an error means that it has none
+		return fmt.Errorf("--out: %s has a teacher's marks, which would be lost", f.Out)
+	}
+	return checkOut(f.Out, ".xlsx", input)
 }
 
 // layout says how one kind of result is shown.
@@ -41,11 +49,12 @@ type layout[T any] struct {
 type printer[T any] struct {
 	layout[T]
 	outputFlags
-	out io.Writer
+	out  io.Writer
+	page sheet.Page // for a workbook
 }
 
 func (p *printer[T]) start(header []string) error {
-	if !p.CSV {
+	if !p.CSV && p.Out == "" {
 		return nil
 	}
 	if p.BOM {
@@ -60,15 +69,47 @@ func (p *printer[T]) start(header []string) error {
 		}
 		names = append(names, name)
 	}
-	return p.writeCSV(names)
+	if p.Out != "" {
+		p.page = sheet.Page{Name: "Results", Header: names}
+		return nil
+	}
+	return p.writeRow(names, nil)
+}
+
+func (p *printer[T]) writeRow(given, results []string) error {
+	if p.CSV {
+		return sheet.WriteCSV(p.out, slices.Concat(given, results))
+	}
+	row := sheet.Typed(given)
+	for i, cell := range results {
+		if number, err := strconv.ParseFloat(cell, 64); err == nil && i < len(p.columns) && numericColumn.MatchString(p.columns[i]) {
+			row = append(row, number)
+		} else {
+			row = append(row, cell)
+		}
+	}
+	p.page.Rows = append(p.page.Rows, row)
+	return nil
+}
+
+var numericColumn = regexp.MustCompile(`score$|^coverage|^verbatim$|points$`)
+
+// finish saves the workbook, if one was asked for.
+func (p *printer[T]) finish() error {
+	if p.Out == "" {
+		return nil
+	}
+	uncertain := len(p.page.Header) - 1 - len(p.columns) + slices.Index(p.columns, "uncertain")
+	p.page.Doubtful = func(row, column int) bool { return column == uncertain && p.page.Rows[row][column] == "yes" }
+	return sheet.WriteWorkbook(p.Out, p.page)
 }
 
 func (p *printer[T]) print(o outcome[T]) (err error) {
-	switch {
-	case p.CSV && o.err != nil:
-		return p.writeCSV(slices.Concat(o.row.Cells, make([]string, len(p.columns)), []string{o.err.Error()}))
-	case p.CSV:
-		return p.writeCSV(slices.Concat(o.row.Cells, p.cells(o.result), []string{""}))
+	switch table := p.CSV || p.Out != ""; {
+	case table && o.err != nil:
+		return p.writeRow(o.row.Cells, append(make([]string, len(p.columns)), o.err.Error()))
+	case table:
+		return p.writeRow(o.row.Cells, append(p.cells(o.result), ""))
 	case p.JSON && o.err != nil:
 		return p.writeJSON(o.row.ID, map[string]any{"error": map[string]string{"detail": o.err.Error()}})
 	case p.JSON:
@@ -92,27 +133,15 @@ func (p *printer[T]) writeJSON(id string, object any) error {
 	return err
 }
 
-var (
-	formulaStart = regexp.MustCompile(`^[\s\p{Z}\p{Cf}]*[=+\-@＝＋－＠]`)
-	plainNumber  = regexp.MustCompile(`^-\d+([.,]\d+)?$`)
-)
-
-// writeCSV puts an apostrophe before any cell that a spreadsheet would run.
-func (p *printer[T]) writeCSV(cells []string) error {
-	for i, cell := range cells {
-		if formulaStart.MatchString(cell) && !plainNumber.MatchString(cell) {
-			cells[i] = "'" + cell
-		}
-	}
-	return csv.NewWriter(p.out).WriteAll([][]string{cells})
-}
-
 // printFile streams a file through work. A row that fails is reported in its
 // place, and the rest go on.
 func (p *printer[T]) printFile(ctx context.Context, c *console, path string, options sheet.Options,
 	work func(context.Context, *pipeline.Pipeline, sheet.Row, bool) (T, error),
 ) error {
-	reader, err := sheet.Open(path, options)
+	if err := p.checkOut(path); err != nil {
+		return err
+	}
+	reader, err := c.open(path, options)
 	if err != nil {
 		return err
 	}
@@ -134,6 +163,9 @@ func (p *printer[T]) printFile(ctx context.Context, c *console, path string, opt
 			}
 			return p.print(o)
 		})
+	if err == nil {
+		err = p.finish()
+	}
 	if err == nil && failed > 0 {
 		err = fmt.Errorf("%d of the rows got no result", failed)
 	}

@@ -52,7 +52,7 @@ func parseText(ctx context.Context, p *pipeline.Pipeline, text string) (blocks [
 	runes := []rune(text)
 	for i, s := range sentences {
 		source := string(runes[s.Tokens[0].Start:s.Tokens[len(s.Tokens)-1].End])
-		blocks = append(blocks, conllu.Format(strconv.Itoa(i+1), source, s.Sentence, s.Frames))
+		blocks = append(blocks, conllu.Format(conllu.Sentence{ID: strconv.Itoa(i + 1), Text: source}, s.Sentence, s.Frames))
 	}
 	return blocks, err
 }
@@ -72,6 +72,7 @@ func (p *parseCommand) parseFile(loaded *pipeline.Pipeline) ([]string, error) {
 		if err != nil {
 			return "", fmt.Errorf("%s sentence %s: %w", p.CoNLLU, id, err)
 		}
-		return conllu.Format(id, strings.Join(words, " "), s.Sentence, s.Frames), nil
+		given[i].ID, given[i].Text = id, cmp.Or(given[i].Text, strings.Join(words, " "))
+		return conllu.Format(given[i], s.Sentence, s.Frames), nil
 	})
 }

@@ -49,34 +49,40 @@ var pairLayout = layout[*pipeline.Result]{
 	},
 }
 
-func scoreRow(ctx context.Context, p *pipeline.Pipeline, row sheet.Row, explain bool) (*pipeline.Result, error) {
-	equivalents, err := pipeline.NewEquivalents(row.Equivalents)
+func (c *console) scoreRow(ctx context.Context, p *pipeline.Pipeline, row sheet.Row, explain bool) (*pipeline.Result, error) {
+	options, err := c.options(&row, explain)
 	if err != nil {
 		return nil, err
 	}
-	return p.Score(ctx, row.TextA, row.TextB, pipeline.Options{Explain: explain, Equivalents: equivalents})
+	return p.Score(ctx, row.TextA, row.TextB, options)
 }
 
 // Run scores one pair or a file.
 func (s *scoreCommand) Run(ctx context.Context, c *console) error {
-	out := printer[*pipeline.Result]{pairLayout, s.outputFlags, c.stdout}
+	out := printer[*pipeline.Result]{layout: pairLayout, outputFlags: s.outputFlags, out: c.stdout}
 	if s.Input != "" {
-		return out.printFile(ctx, c, s.Input, s.options(sheet.Pairs, false), scoreRow)
+		return out.printFile(ctx, c, s.Input, s.options(sheet.Pairs, false), c.scoreRow)
+	}
+	if err := s.checkOut(""); err != nil {
+		return err
 	}
 	p, err := c.pipeline()
 	if err != nil {
 		return err
 	}
 	row := sheet.Row{TextA: s.Texts[0], TextB: s.Texts[1], Cells: s.Texts}
-	r, err := scoreRow(ctx, p, row, s.Explain)
+	r, err := c.scoreRow(ctx, p, row, s.Explain)
 	switch {
 	case err != nil:
 		return err
-	case s.JSON || s.CSV:
-		return errors.Join(out.start([]string{"text_a", "text_b"}), out.print(outcome[*pipeline.Result]{row: row, result: r}))
+	case s.JSON || s.CSV || s.Out != "":
+		return errors.Join(out.start([]string{"text_a", "text_b"}), out.print(outcome[*pipeline.Result]{row: row, result: r}), out.finish())
 	}
 	_, err = fmt.Fprintf(c.stdout, "verdict     %s\ndependency  %s (%.2f, threshold %.2f)\npas         %s (%.2f, category %s)\ncoverage    %.0f%% of A, %.0f%% of B\n",
 		pairLayout.line(r), paraphraseName(r.Dependency.Paraphrase), r.Dependency.Score, r.Dependency.Threshold,
 		paraphraseName(r.PAS.Paraphrase), r.PAS.Score, r.PAS.Category, 100*r.Coverage.A, 100*r.Coverage.B)
+	if r.Encoder != nil && err == nil {
+		_, err = fmt.Fprintf(c.stdout, "encoder     %s (%.2f)\n", paraphraseName(r.Encoder.Paraphrase), r.Encoder.Score)
+	}
 	return err
 }

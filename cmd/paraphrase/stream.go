@@ -47,7 +47,7 @@ func stream[T any](ctx context.Context, c *console, reader *sheet.Reader, showPr
 			go func() {
 				result, err := work(ctx, row)
 				if err != nil {
-					err = fmt.Errorf("%s line %d: %w", reader.Name(), row.Line, err)
+					err = fmt.Errorf("%s: %w", reader.Where(&row), err)
 				}
 				done <- outcome[T]{row, result, err}
 			}()

@@ -5,14 +5,11 @@ import (
 	"fmt"
 	"io"
 	"net/url"
-	"os"
 	"strings"
 	"time"
 
 	"github.com/alecthomas/kong"
 	"github.com/rs/zerolog"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // flags each have an environment variable too: --max-body-bytes is
@@ -20,6 +17,7 @@ import (
 type flags struct {
 	Addr        string   `default:"127.0.0.1:8080" help:"Address to listen on."`
 	Profiles    string   `placeholder:"DIR" help:"Folder of NAME.json or NAME.json.gz profiles. A default.json there replaces the embedded one."`
+	Encoder     string   `placeholder:"hub|DIR" help:"Credit meaning, and not only shared words. With hub, the base model is downloaded once (290 MB); a folder needs no network."`
 	WordNet     string   `name:"wordnet" placeholder:"DIR" help:"A WordNet 3.x dict folder, in place of the embedded one."`
 	APIKeysFile string   `name:"api-keys-file" placeholder:"FILE" help:"Bearer keys for /v1/, one a line."`
 	CORSOrigins []string `name:"cors-origins" placeholder:"ORIGIN" help:"Origins that browsers may call from, or *."`
@@ -28,18 +26,18 @@ type flags struct {
 
 	MaxBodyBytes    positive      `group:"Limits" default:"1048576" help:"Largest request body."`
 	MaxTextLength   positive      `group:"Limits" default:"5000" help:"Most code points in a text."`
-	MaxBatchPairs   positive      `group:"Limits" default:"1000" help:"Most pairs in a batch."`
-	MaxExplainPairs positive      `group:"Limits" default:"50" help:"Most pairs in a batch with explain."`
-	MaxReferences   positive      `group:"Limits" default:"64" help:"Most references for an answer."`
+	MaxBatchPairs   positive      `group:"Limits" default:"1000" help:"Most pairs or answers in a batch."`
+	MaxExplainPairs positive      `group:"Limits" default:"50" help:"Most of them with explain."`
+	MaxReferences   positive      `group:"Limits" default:"64" help:"Most references and wordings for an answer."`
 	MaxPhrases      positive      `group:"Limits" default:"500" help:"Most equivalent phrases in a request."`
 	MaxPhraseLength positive      `group:"Limits" default:"100" help:"Most code points in an equivalent phrase."`
 	Timeout         time.Duration `group:"Limits" default:"10s" help:"Deadline of a request."`
 
 	Workers        uint16        `group:"Load" placeholder:"N" help:"Pieces of work that run at once. 0, the default, is one for each core."`
-	QueueBytes     positive      `group:"Load" default:"49152" help:"Text that may wait for each worker before 429."`
+	QueueBytes     positive      `group:"Load" default:"49152" help:"Work that may wait for each worker before 429, in bytes of prose that cost as much."`
 	MaxConnections positive      `group:"Load" default:"2048" help:"Most open connections."`
 	IdleTimeout    time.Duration `group:"Load" default:"90s" help:"How long an unused connection is kept."`
-	CacheBytes     uint32        `group:"Load" default:"33554432" help:"Size of the cache of analysed references. 0 turns it off."`
+	CacheBytes     uint32        `group:"Load" default:"33554432" help:"Size of the cache of references and examples. 0 turns it off."`
 	DrainDelay     time.Duration `group:"Load" default:"5s" help:"After SIGTERM, how long /readyz fails before the listener closes."`
 
 	Healthcheck bool             `env:"-" help:"Probe the server at --addr, and exit with 0 if it is ready."`
@@ -57,16 +55,31 @@ func (p positive) Validate() error {
 }
 
 // Validate is called by kong.
-func (f *flags) Validate() error {
+func (f *flags) Validate(parsed *kong.Context) error {
+	for _, step := range parsed.Path {
+		if step.Flag != nil && step.Flag.Name == "api-keys-file" && f.APIKeysFile == "" {
+			return errors.New("--api-keys-file is empty, which would leave the server open; name a file, or leave the flag out")
+		}
+	}
 	if f.Timeout <= 0 || f.IdleTimeout <= 0 || f.DrainDelay < 0 {
 		return errors.New("--timeout and --idle-timeout must be above 0, and --drain-delay not below it")
 	}
 	for _, origin := range f.CORSOrigins {
-		if u, err := url.Parse(origin); origin != "*" && (err != nil || u.Host == "" || origin != u.Scheme+"://"+u.Host) {
+		if u, err := url.Parse(origin); origin != "*" && (err != nil || u.Host == "" || !strings.EqualFold(origin, u.Scheme+"://"+u.Host)) {
 			return fmt.Errorf("--cors-origins: %q is not an origin such as https://tutor.example, with no path", origin)
 		}
 	}
 	return nil
+}
+
+// origins are as browsers send them: in lower case, and without a default port.
+func (f *flags) origins() (origins []string) {
+	for _, origin := range f.CORSOrigins {
+		origin = strings.ToLower(origin)
+		scheme, _, _ := strings.Cut(origin, ":")
+		origins = append(origins, strings.TrimSuffix(origin, map[string]string{"http": ":80", "https": ":443"}[scheme]))
+	}
+	return origins
 }
 
 func (f *flags) logger(out io.Writer) zerolog.Logger {
@@ -74,33 +87,5 @@ func (f *flags) logger(out io.Writer) zerolog.Logger {
 		out = zerolog.ConsoleWriter{Out: out, NoColor: true, TimeFormat: time.TimeOnly}
 	}
 	level, _ := zerolog.ParseLevel(f.LogLevel) // kong has checked it
-	return zerolog.New(zerolog.SyncWriter(out)).Level(level).With().Timestamp().Logger()
-}
-
-// readKeys refuses a file with no key, which would otherwise leave the server open.
-func readKeys(path string) (keys []string, err error) {
-	if path == "" {
-		return nil, nil
-	}
-	content, err := os.ReadFile(path)
-	if err == nil {
-		content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("--api-keys-file: %w", err)
-	}
-	for number, line := range strings.Split(string(content), "\n") {
-		key := strings.TrimSpace(line)
-		if key == "" || key[0] == '#' {
-			continue
-		}
-		if strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' }) {
-			return nil, fmt.Errorf("--api-keys-file: %s line %d: a key is printable ASCII with no spaces", path, number+1)
-		}
-		keys = append(keys, key)
-	}
-	if len(keys) == 0 {
-		return nil, fmt.Errorf("--api-keys-file: %s has no keys", path)
-	}
-	return keys, nil
+	return zerolog.New(out).Level(level).With().Timestamp().Logger()
 }

@@ -19,14 +19,16 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/rs/zerolog"
 
+	"github.com/paraphrased/paraphrased/internal/base/hub"
 	"github.com/paraphrased/paraphrased/internal/base/version"
 	"github.com/paraphrased/paraphrased/internal/server"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
 func main() {
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, syscall.SIGTERM, os.Interrupt)
+	signals := make(chan os.Signal, 4)
+	signal.Notify(signals, syscall.SIGTERM, os.Interrupt, syscall.SIGHUP)
+	signal.Ignore(syscall.SIGPIPE) // a log whose reader has gone is no reason to stop
 	os.Exit(run(os.Args[1:], os.Stderr, signals))
 }
 
@@ -43,7 +45,7 @@ func run(args []string, stderr io.Writer, signals <-chan os.Signal) int {
 	if f.Healthcheck {
 		err = probe(f.Addr)
 	} else {
-		err = serve(&f, f.logger(stderr), signals)
+		err = serve(&f, stderr, signals)
 	}
 	if err != nil {
 		fmt.Fprintln(stderr, "server:", err)
@@ -87,49 +89,99 @@ func tuneRuntime(workers int) {
 	debug.FreeOSMemory()
 }
 
-func newAPI(f *flags, logger zerolog.Logger) (*server.Server, error) {
+// load returns the server, with what keeps it up to date.
+func load(f *flags, logger zerolog.Logger, metrics *server.Metrics) (*reloader, error) {
+	r := &reloader{flags: f, log: logger, loaded: f.fingerprint()}
 	keys, err := readKeys(f.APIKeysFile)
 	if err != nil {
 		return nil, err
 	}
-	metrics := server.NewMetrics()
-	scorer, err := pipeline.Load(pipeline.Config{
+	if path, set := os.LookupEnv("PARAPHRASED_API_KEYS_FILE"); set && path == "" && keys == nil {
+		logger.Warn().Msg("PARAPHRASED_API_KEYS_FILE is set but empty, so the server needs no key")
+	}
+	r.pipeline, err = pipeline.Load(pipeline.Config{
 		ProfileDir: f.Profiles, WordNetDir: f.WordNet, MaxTextLength: int(f.MaxTextLength),
+		Encoder: f.Encoder, Progress: hub.Milestones(func(line string) { logger.Info().Msg(line) }),
 		CacheBytes: cmp.Or(int(f.CacheBytes), -1), OnStage: metrics.ObserveStage,
 	})
 	if err != nil {
 		return nil, err
 	}
-	for _, p := range scorer.Profiles() {
-		if p.Stale {
-			logger.Warn().Str("profile", p.Name).Msg("the profile was fitted with other parser and role models; calibrate it again")
-		}
-	}
+	r.warn()
 	workers := cmp.Or(int(f.Workers), cores)
 	tuneRuntime(workers)
-	return server.New(scorer, metrics, server.Config{
+	r.api = server.New(r.pipeline, metrics, server.Config{
 		Limits: server.Limits{
 			BodyBytes: int(f.MaxBodyBytes), TextLength: int(f.MaxTextLength), BatchPairs: int(f.MaxBatchPairs),
 			ExplainPairs: int(f.MaxExplainPairs), References: int(f.MaxReferences),
 			Phrases: int(f.MaxPhrases), PhraseLength: int(f.MaxPhraseLength),
 		},
-		Timeout: f.Timeout, Workers: workers, QueueBytes: int(f.QueueBytes), Keys: keys, CORSOrigins: f.CORSOrigins, Log: logger,
-	}), nil
+		Timeout: f.Timeout, Workers: workers, QueueBytes: int(f.QueueBytes), Caches: f.CacheBytes > 0,
+		Keys: keys, CORSOrigins: f.origins(), Log: logger,
+	})
+	return r, nil
 }
 
-func serve(f *flags, logger zerolog.Logger, signals <-chan os.Signal) error {
-	api, err := newAPI(f, logger)
-	if err != nil {
+// splitSignals turns each SIGHUP into a request to reload, and passes the others on.
+func splitSignals(ctx context.Context, signals <-chan os.Signal) (reload chan struct{}, stop chan os.Signal) {
+	reload, stop = make(chan struct{}, 1), make(chan os.Signal, 2)
+	go func() {
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case received := <-signals:
+				if received != syscall.SIGHUP {
+					stop <- received
+				} else if len(reload) == 0 {
+					reload <- struct{}{}
+				}
+			}
+		}
+	}()
+	return reload, stop
+}
+
+// loadUnlessStopped lets a signal end a long download. It returns nil if one does.
+func loadUnlessStopped(f *flags, logger zerolog.Logger, metrics *server.Metrics, stop <-chan os.Signal) (*reloader, error) {
+	var r *reloader
+	loaded := make(chan error, 1)
+	go func() {
+		var err error
+		r, err = load(f, logger, metrics)
+		loaded <- err
+	}()
+	select {
+	case err := <-loaded:
+		return r, err
+	case <-stop:
+		return nil, nil
+	}
+}
+
+func serve(f *flags, stderr io.Writer, signals <-chan os.Signal) error {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	metrics := server.NewMetrics()
+	logs := server.NewLogWriter(stderr, metrics)
+	defer logs.Flush()
+	logger := f.logger(logs)
+	reload, stop := splitSignals(ctx, signals)
+	r, err := loadUnlessStopped(f, logger, metrics, stop)
+	if r == nil {
 		return err
 	}
+	api := r.api
+	go r.run(ctx, reload)
 	listener, err := net.Listen("tcp", f.Addr)
 	if err != nil {
 		return fmt.Errorf("--addr: %w", err)
 	}
 	// A batch that meets its deadline must still have time to send what it has.
 	const timeToSend, maxHeaderBytes = 5 * time.Second, 16 << 10
+	connections := server.NewConnections(int(f.MaxConnections))
 	httpServer := &http.Server{
-		Handler: api, MaxHeaderBytes: maxHeaderBytes, ConnState: server.LimitConnections(int(f.MaxConnections)),
+		Handler: api, MaxHeaderBytes: maxHeaderBytes, ConnContext: connections.ConnContext, ConnState: connections.ConnState,
 		ReadHeaderTimeout: f.Timeout / 2, ReadTimeout: f.Timeout, WriteTimeout: f.Timeout + timeToSend, IdleTimeout: f.IdleTimeout,
 		ErrorLog: log.New(logger, "", 0),
 	}
@@ -140,20 +192,20 @@ func serve(f *flags, logger zerolog.Logger, signals <-chan os.Signal) error {
 	select {
 	case err := <-failed:
 		return err
-	case received := <-signals:
+	case received := <-stop:
 		api.Drain()
 		logger.Info().Stringer("signal", received).Msg("draining")
 		// A load balancer needs time to see /readyz fail. Someone at a terminal does not.
 		if received == syscall.SIGTERM {
 			select {
 			case <-time.After(f.DrainDelay):
-			case <-signals:
+			case <-stop:
 			}
 		}
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), httpServer.WriteTimeout)
-	defer cancel()
-	if err := httpServer.Shutdown(ctx); err != nil {
+	grace, giveUp := context.WithTimeout(ctx, httpServer.WriteTimeout)
+	defer giveUp()
+	if err := httpServer.Shutdown(grace); err != nil {
 		return fmt.Errorf("shutting down: %w", err)
 	}
 	logger.Info().Msg("stopped")

@@ -14,13 +14,17 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/base/version"
 	"github.com/paraphrased/paraphrased/internal/embedded"
+	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
+	"github.com/paraphrased/paraphrased/internal/train/fit"
+	"github.com/paraphrased/paraphrased/internal/train/shipped"
 	"github.com/paraphrased/paraphrased/pkg/wordnet"
 )
 
 type folders struct {
-	Data string `default:"../shared/data" env:"PARAPHRASED_DATA" help:"The folder of corpora; docs/retraining.md gives its layout."`
-	Repo string `default:"." type:"existingdir" help:"The clone whose files are read and rewritten."`
+	Data    string `default:"../shared/data" env:"PARAPHRASED_DATA" help:"The folder of corpora; docs/retraining.md gives its layout."`
+	Encoder string `default:"hub" placeholder:"hub|DIR" help:"Where the encoder's base model comes from. If it is empty, figures go by words alone."`
+	Repo    string `default:"." type:"existingdir" help:"The clone whose files are read and rewritten."`
 }
 
 func (f *folders) models() string { return filepath.Join(f.Repo, "internal", "embedded") }
@@ -32,6 +36,7 @@ type commands struct {
 	All      allCommand      `cmd:"" default:"withargs" help:"Rebuild every trained model and both profiles. This is the default."`
 	Syntax   syntaxCommand   `cmd:"" help:"Train the tagger, the parser and the role labeller."`
 	Profiles profilesCommand `cmd:"" help:"Fit the default and the open profile, with the models in the clone."`
+	Choose   chooseCommand   `cmd:"" help:"Print the figures to choose settings by: cross-validation, and four sets from other subjects."`
 	Papers   papersCommand   `cmd:"" help:"Print the two papers' tables, with our figures beside theirs."`
 	Accuracy accuracyCommand `cmd:"" help:"Print the figures of the models and both profiles on the test splits."`
 	WordNet  wordNetCommand  `cmd:"" name:"wordnet" help:"Pack WordNet 3.0 for embedding."`
@@ -44,6 +49,18 @@ func (f *folders) analyzer() (*analysis.Analyzer, error) {
 		return nil, err
 	}
 	return analysis.Load(set, wordnet.Embedded)
+}
+
+func (f *folders) reader(ctx context.Context) (r fit.Reader, err error) {
+	if r.Analyzer, err = f.analyzer(); err == nil && f.Encoder != "" {
+		r.Encoder, err = encoder.Load(ctx, f.Encoder, nil)
+	}
+	return r, err
+}
+
+func (f *folders) builder(ctx context.Context) (*shipped.Builder, error) {
+	r, err := f.reader(ctx)
+	return &shipped.Builder{Reader: r, Data: f.Data, Repo: f.Repo, Progress: logStep}, err
 }
 
 func (f *folders) defaultProfile() string { return filepath.Join(f.models(), embedded.ProfileFile) }

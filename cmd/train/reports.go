@@ -25,33 +25,57 @@ func (papersCommand) Run(ctx context.Context, dirs *folders) error {
 	return err
 }
 
-type accuracyCommand struct{}
+type chooseCommand struct{}
 
-// Run prints the figures of docs/accuracy.md.
-func (accuracyCommand) Run(ctx context.Context, dirs *folders) error {
-	analyzer, err := dirs.analyzer()
+// Run fits the default recipe, and writes nothing.
+func (chooseCommand) Run(ctx context.Context, dirs *folders) error {
+	builder, err := dirs.builder(ctx)
 	if err != nil {
 		return err
 	}
-	syntax, err := syntaxfit.Measure(ctx, analyzer.Parser, analyzer.Labeler, dirs.Data, "test")
+	figures, err := builder.Choose(ctx)
+	printFigures(figures)
+	return err
+}
+
+type accuracyCommand struct {
+	Open bool `help:"Measure the open profile, and not the default one."`
+}
+
+// Run prints the figures of docs/accuracy.md.
+func (c accuracyCommand) Run(ctx context.Context, dirs *folders) error {
+	path := dirs.defaultProfile()
+	if c.Open {
+		path = dirs.openProfile()
+	}
+	r, errModels := dirs.reader(ctx)
+	p, err := profile.Open(path)
+	if err := cmp.Or(errModels, err); err != nil {
+		return err
+	}
+	syntax, err := syntaxfit.Measure(ctx, r.Analyzer.Parser, r.Analyzer.Labeler, dirs.Data, "test")
 	if err != nil {
 		return err
 	}
 	fmt.Println("EWT test:", syntax)
-	var both [2][]shipped.Figure
-	for i, path := range []string{dirs.defaultProfile(), dirs.openProfile()} {
-		logStep("measuring " + path)
-		p, err := profile.Open(path)
-		if err != nil {
-			return err
+	figures, err := shipped.Measure(ctx, r, p, dirs.Data, dirs.Repo)
+	printFigures(figures)
+	return err
+}
+
+func printFigures(figures []shipped.Figure) {
+	fmt.Print("\n| | rows | by words alone | with the encoder |\n|---|---|---|---|\n")
+	texts := map[string]map[bool]string{}
+	for _, f := range figures {
+		if texts[f.Name] == nil {
+			texts[f.Name] = map[bool]string{}
 		}
-		if both[i], err = shipped.Measure(ctx, analyzer, p, dirs.Data, dirs.Repo); err != nil {
-			return err
+		texts[f.Name][f.WithEncoder] = f.Text
+	}
+	for _, f := range figures {
+		if text := texts[f.Name]; text != nil {
+			fmt.Printf("| %s | %d | %s | %s |\n", f.Name, f.Rows, text[false], text[true])
+			delete(texts, f.Name)
 		}
 	}
-	fmt.Print("\n| | default | open |\n|---|---|---|\n")
-	for i, figure := range both[0] {
-		fmt.Printf("| %s | %s | %s |\n", figure.Name, figure.Text, both[1][i].Text)
-	}
-	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"sync"
 )
 
 // The files' names, in this package's folder.
@@ -66,3 +67,29 @@ func Digest(parts ...string) string {
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:6])
 }
+
+var (
+	//go:embed pairs.safetensors
+	pairs string
+	//go:embed pairs-open.safetensors
+	openPairs string
+	//go:embed answers.safetensors
+	answers string
+
+	// BaseModelLicence goes with each copy of the encoder's base model.
+	//
+	//go:embed base-model-licence.txt
+	BaseModelLicence string
+)
+
+// Adapters has the files of the encoder's adapters, by name. finetune/ writes them.
+var Adapters = map[string]string{"pairs": pairs, "pairs-open": openPairs, "answers": answers}
+
+// AdapterDigests identifies each of Adapters.
+var AdapterDigests = sync.OnceValue(func() map[string]string {
+	digests := map[string]string{}
+	for name, content := range Adapters {
+		digests[name] = Digest(content)
+	}
+	return digests
+})

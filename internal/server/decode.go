@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"net/http"
 	"os"
 	"slices"
+	"time"
 	"unicode/utf8"
 
 	"github.com/paraphrased/paraphrased/internal/server/admission"
@@ -22,6 +24,7 @@ const freeBodyBytes = 16 << 10
 type meteredReader struct {
 	io.Reader
 	budget        *admission.Budget
+	client        *client
 	read, charged int
 }
 
@@ -29,7 +32,10 @@ func (m *meteredReader) Read(p []byte) (int, error) {
 	n, err := m.Reader.Read(p)
 	m.read += n
 	if due := m.read - freeBodyBytes - m.charged; due > 0 {
-		if !m.budget.Take(due) {
+		if m.charged == 0 {
+			m.client.awaits(aLargeBody)
+		}
+		if !m.take(due) {
 			return n, newProblem(overloaded, "too many large bodies are being received; try again shortly")
 		}
 		m.charged += due
@@ -37,11 +43,24 @@ func (m *meteredReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
+// take makes room, if it must, by closing uploads that have stalled.
+func (m *meteredReader) take(amount int) bool {
+	const timeToClose = 50 * time.Millisecond
+	if m.budget.Take(amount) {
+		return true
+	}
+	if !m.client.closeStalled(aLargeBody) {
+		return false
+	}
+	time.Sleep(timeToClose)
+	return m.budget.Take(amount)
+}
+
 // withBody reads a request's body as a JSON object, whatever its Content-Type.
-func (s *Server) withBody(handle func(http.ResponseWriter, *http.Request, *object) error) handler {
-	return func(w http.ResponseWriter, r *http.Request) error {
-		limit := s.config.Limits.BodyBytes
-		body := meteredReader{Reader: io.LimitReader(r.Body, int64(limit)+1), budget: &s.bodies}
+func (s *Server) withBody(handle func(context.Context, *object) (reply, error)) handler {
+	answer := func(r *http.Request) (reply, error) {
+		limit, c := s.config.Limits.BodyBytes, clientOf(r.Context())
+		body := meteredReader{Reader: io.LimitReader(r.Body, int64(limit)+1), budget: &s.bodies, client: c}
 		defer func() { s.bodies.Return(body.charged) }()
 		var content []byte
 		var err error
@@ -52,17 +71,26 @@ func (s *Server) withBody(handle func(http.ResponseWriter, *http.Request, *objec
 		_, refused := errors.AsType[*problem](err)
 		switch {
 		case r.ContentLength > int64(limit) || body.read > limit:
-			return newProblem(tooLarge, "the body is over the limit of %d bytes", limit)
+			return nil, newProblem(tooLarge, "the body is over the limit of %d bytes", limit)
 		case refused:
-			return err
+			return nil, err
 		case errors.Is(err, os.ErrDeadlineExceeded):
-			return newProblem(timeout, "the body did not arrive in time")
+			return nil, newProblem(requestTimeout, "the body did not arrive in time")
 		case err != nil:
-			return newProblem(invalidJSON, "the body was cut off")
+			return nil, newProblem(invalidJSON, "the body was cut off")
 		case !utf8.Valid(content):
-			return newProblem(invalidJSON, "the body is not UTF-8")
+			return nil, newProblem(invalidJSON, "the body is not UTF-8")
 		}
-		return handle(w, r, parseObject(content, ""))
+		c.startWork()
+		defer c.awaits(nothing)
+		return handle(r.Context(), parseObject(content, ""))
+	}
+	return func(w http.ResponseWriter, r *http.Request) error {
+		parts, err := answer(r)
+		if err == nil {
+			s.write(w, r, parts)
+		}
+		return err
 	}
 }
 

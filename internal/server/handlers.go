@@ -2,25 +2,18 @@ package server
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
-	"io"
 	"net/http"
 	"runtime"
-	"sync"
-	"sync/atomic"
+	"slices"
 
 	"github.com/paraphrased/paraphrased/internal/base/version"
 	"github.com/paraphrased/paraphrased/internal/server/admission"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
-// admit checks that nothing is wrong with a body, and then queues its request.
-func (s *Server) admit(body *object, cost int) (admission.Ticket, error) {
-	if err := body.finish(); err != nil {
-		return admission.Ticket{}, err
-	}
+// admit queues a request. The ticket is closed before the answer is written, so a
+// client that is slow to read holds no place.
+func (s *Server) admit(cost int) (admission.Ticket, error) {
 	ticket, ok := s.queue.Admit(cost)
 	if !ok {
 		return ticket, newProblem(overloaded, "the queue is full; try again shortly")
@@ -38,9 +31,9 @@ func (s *Server) run(ctx context.Context, ticket admission.Ticket, cost int, wor
 	return err
 }
 
-func (s *Server) scorePair(ctx context.Context, ticket admission.Ticket, p pair, o options) (result *pipeline.Result, err error) {
-	err = s.run(ctx, ticket, o.cost(len(p.a)+len(p.b)), func() (err error) {
-		if result, err = s.scorer.Score(ctx, p.a, p.b, o.Options); err == nil {
+func (s *Server) scorePair(ctx context.Context, ticket admission.Ticket, cost int, p pair, o options) (result *pipeline.Result, err error) {
+	err = s.run(ctx, ticket, cost, func() (err error) {
+		if result, err = stateOf(ctx).Score(ctx, p.a, p.b, o.Options); err == nil {
 			s.metrics.countPair(result)
 		}
 		return err
@@ -48,137 +41,136 @@ func (s *Server) scorePair(ctx context.Context, ticket admission.Ticket, p pair,
 	return result, err
 }
 
-func (s *Server) score(w http.ResponseWriter, r *http.Request, body *object) error {
-	p, o := s.readPair(body), s.readOptions(body)
-	ticket, err := s.admit(body, o.cost(len(p.a)+len(p.b))+o.phraseBytes)
+func (s *Server) score(ctx context.Context, body *object) (reply, error) {
+	p, o := s.readPair(body), s.readOptions(ctx, body)
+	if err := body.finish(); err != nil {
+		return nil, err
+	}
+	cost, err := stateOf(ctx).ScoreCost(p.a, p.b, o.Options)
 	if err != nil {
-		return err
+		return nil, err
+	}
+	ticket, err := s.admit(cost + o.phraseBytes)
+	if err != nil {
+		return nil, err
 	}
 	defer ticket.Close()
-	result, err := s.scorePair(r.Context(), ticket, p, o)
-	if err == nil {
-		writeJSON(w, result)
-	}
-	return err
-}
-
-type batchItem struct {
-	ID *string `json:"id,omitempty"`
-	*pipeline.Result
-	Error *problem `json:"error,omitempty"`
-
-	pair pair
-}
-
-func (s *Server) scoreBatch(w http.ResponseWriter, r *http.Request, body *object) error {
-	o := s.readOptions(body)
-	raw := readList(body, "pairs", s.config.Limits.BatchPairs)
-	if o.Explain {
-		body.atMost(len(raw), s.config.Limits.ExplainPairs, "pairs", "pairs to explain")
-	}
-	items, cost := make([]batchItem, len(raw)), o.phraseBytes
-	for i := range items {
-		item, id := parseObject(raw[i], fmt.Sprintf("pairs[%d]", i)), ""
-		if item.optional("id", &id, "a string") {
-			items[i].ID = &id
-		}
-		if items[i].pair = s.readPair(item); item.finish() != nil {
-			items[i].Error = problemOf(item.err)
-		}
-		cost += o.cost(len(items[i].pair.a) + len(items[i].pair.b))
-	}
-	ticket, err := s.admit(body, cost)
+	result, err := s.scorePair(ctx, ticket, cost, p, o)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer ticket.Close()
-
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(s.config.Workers, len(items)) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(items); i = int(next.Add(1)) - 1 {
-				s.scoreItem(r.Context(), ticket, &items[i], o)
-			}
-		})
-	}
-	workers.Wait()
-	if err := r.Context().Err(); errors.Is(err, context.Canceled) {
-		return err
-	}
-	writeBatch(w, items)
-	return nil
+	return encode(result), nil
 }
 
-func (s *Server) scoreItem(ctx context.Context, ticket admission.Ticket, item *batchItem, o options) {
-	if item.Error == nil {
-		var err error
-		if item.Result, err = s.scorePair(ctx, ticket, item.pair, o); err != nil {
-			item.Error = problemOf(err)
+func (s *Server) assessAnswer(ctx context.Context, ticket admission.Ticket, cost int, g *pipeline.Grader, a attempt) (result *pipeline.Assessment, err error) {
+	err = s.run(ctx, ticket, cost, func() (err error) {
+		if result, err = g.Assess(ctx, a.answer, a.history...); err == nil {
+			s.metrics.countAssessment(result)
 		}
-	}
-	if item.Error != nil {
-		s.metrics.itemErrors.WithLabelValues(string(item.Error.Code)).Inc()
-	}
-}
-
-// writeBatch goes an item at a time, so that a large answer is never in memory twice.
-func writeBatch(w http.ResponseWriter, items []batchItem) {
-	w.Header().Set("Content-Type", "application/json")
-	encoder := json.NewEncoder(w)
-	_, err := io.WriteString(w, `{"results":[`)
-	for i := 0; i < len(items) && err == nil; i++ {
-		if i > 0 {
-			_, _ = io.WriteString(w, ",") // the next write fails too
-		}
-		err, items[i] = encoder.Encode(items[i]), batchItem{}
-	}
-	_, _ = io.WriteString(w, "]}\n")
-}
-
-func (s *Server) assess(w http.ResponseWriter, r *http.Request, body *object) error {
-	exercise, answer, o := s.readExercise(body), s.readText(body, "answer", true), s.readOptions(body)
-	cost := o.phraseBytes + len(exercise.Question) + len(answer)
-	for _, reference := range exercise.References {
-		// Aligning takes a fraction of the time that analysing does.
-		cost += o.cost(len(reference.Text) + len(answer)/4)
-	}
-	ticket, err := s.admit(body, cost)
-	if err != nil {
-		return err
-	}
-	defer ticket.Close()
-	var result *pipeline.Assessment
-	err = s.run(r.Context(), ticket, cost, func() (err error) {
-		result, err = s.scorer.Assess(r.Context(), exercise, answer, o.Options)
 		return err
 	})
-	if err == nil {
-		s.metrics.countAssessment(result)
-		writeJSON(w, result)
-	}
-	return err
+	return result, err
 }
 
-func (s *Server) info(w http.ResponseWriter, _ *http.Request) error {
+func (s *Server) assess(ctx context.Context, body *object) (reply, error) {
+	exercise, a, o := s.readExercise(body), s.readAttempt(body), s.readOptions(ctx, body)
+	costs, err := s.exerciseCost(ctx, body, exercise, o)
+	if err != nil {
+		return nil, err
+	}
+	cost := costs.Assess(a.answer, a.history...)
+	ticket, err := s.admit(costs.Prepare + cost + o.phraseBytes)
+	if err != nil {
+		return nil, err
+	}
+	defer ticket.Close()
+	grader, err := s.prepare(ctx, ticket, exercise, costs, o)
+	if err != nil {
+		return nil, err
+	}
+	result, err := s.assessAnswer(ctx, ticket, cost, grader, a)
+	if err != nil {
+		return nil, err
+	}
+	return encode(result), nil
+}
+
+// costPerSecond is what one worker gets through, with a margin for a slow or busy processor.
+const costPerSecond = 150_000
+
+// exerciseCost checks a body that has been read. It refuses examples that no deadline
+// has room for, whether or not this replica has some of them in its cache.
+func (s *Server) exerciseCost(ctx context.Context, body *object, exercise pipeline.Exercise, o options) (*pipeline.ExerciseCost, error) {
+	if err := body.finish(); err != nil {
+		return nil, err
+	}
+	costs, err := stateOf(ctx).ExerciseCost(exercise, o.Options)
+	if err != nil {
+		return nil, err
+	}
+	room := int(s.config.Timeout.Seconds() * costPerSecond)
+	for fit, cost := range costs.Examples {
+		if room -= cost; room < 0 {
+			return nil, newProblem(tooLarge, "%d examples cannot be read within the deadline of %v; the first %d would fit",
+				len(costs.Examples), s.config.Timeout, fit)
+		}
+	}
+	return costs, nil
+}
+
+// prepare first reads costly examples into the cache a few at a time, so that they
+// use every worker, and other requests get turns between them.
+func (s *Server) prepare(ctx context.Context, ticket admission.Ticket, exercise pipeline.Exercise, costs *pipeline.ExerciseCost, o options) (g *pipeline.Grader, err error) {
+	const few = 4
+	cost := costs.Prepare
+	if cost >= admission.BulkFrom && s.config.Caches && len(exercise.Examples) > few {
+		parts := slices.Collect(slices.Chunk(exercise.Examples, few))
+		s.spread(len(parts), func(i int) {
+			part := exercise
+			part.Examples = parts[i]
+			_ = s.run(ctx, ticket, cost/len(parts), func() error { // what fails here fails again below
+				_, err := stateOf(ctx).Prepare(ctx, part, o.Options)
+				return err
+			})
+		})
+		cost /= len(parts)
+	}
+	err = s.run(ctx, ticket, cost, func() (err error) {
+		g, err = stateOf(ctx).Prepare(ctx, exercise, o.Options)
+		return err
+	})
+	return g, err
+}
+
+func (s *Server) info(w http.ResponseWriter, r *http.Request) error {
 	type build struct {
 		Version string `json:"version"`
 		Go      string `json:"go"`
 	}
 	type limits struct {
 		Limits
+		Examples       int     `json:"examples"`
+		History        int     `json:"history"`
 		TimeoutSeconds float64 `json:"timeout_seconds"`
 	}
-	writeJSON(w, struct {
+	type model struct {
+		Encoder string `json:"encoder,omitempty"`
+	}
+	loaded := stateOf(r.Context())
+	s.write(w, r, encode(struct {
 		Build    build                  `json:"build"`
+		Model    model                  `json:"model"`
 		Profiles []pipeline.ProfileInfo `json:"profiles"`
 		Limits   limits                 `json:"limits"`
-	}{build{version.String(), runtime.Version()}, s.profiles, limits{s.config.Limits, s.config.Timeout.Seconds()}})
+	}{
+		build{version.String(), runtime.Version()}, model{loaded.Encoder()}, loaded.profiles,
+		limits{s.config.Limits, pipeline.MaxExamples, pipeline.MaxHistory, s.config.Timeout.Seconds()},
+	}))
 	return nil
 }
 
-func (s *Server) health(w http.ResponseWriter, _ *http.Request) error {
-	writeJSON(w, map[string]string{"status": "ok"})
+func (s *Server) health(w http.ResponseWriter, r *http.Request) error {
+	s.write(w, r, encode(map[string]string{"status": "ok"}))
 	return nil
 }
 

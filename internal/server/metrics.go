@@ -28,7 +28,9 @@ type Metrics struct {
 	conflicts, notices, uncertain                    *prometheus.CounterVec
 	requests, itemErrors                             *prometheus.CounterVec
 	scores, durations, stages                        *prometheus.HistogramVec
-	panics                                           prometheus.Counter
+	panics, items, lostLines                         prometheus.Counter
+	reloadOK                                         prometheus.Gauge
+	models                                           *prometheus.GaugeVec
 }
 
 // NewMetrics returns metrics in a registry of their own.
@@ -42,6 +44,9 @@ func NewMetrics() *Metrics {
 	histogram := func(name, help string, buckets []float64, labels ...string) *prometheus.HistogramVec {
 		return factory.NewHistogramVec(prometheus.HistogramOpts{Name: name, Help: help, Buckets: buckets}, labels)
 	}
+	gauge := func(name, help string, labels ...string) *prometheus.GaugeVec {
+		return factory.NewGaugeVec(prometheus.GaugeOpts{Name: name, Help: help}, labels)
+	}
 	seconds := []float64{.0001, .00025, .0005, .001, .0025, .005, .01, .025, .05, .1, .25, .5, 1, 2.5, 5, 10}
 	return &Metrics{
 		registry: registry, factory: factory,
@@ -53,7 +58,11 @@ func NewMetrics() *Metrics {
 		notices:       counter("notices_total", "Notices given.", "profile", "code"),
 		uncertain:     counter("uncertain_total", "Verdicts marked uncertain.", "profile", "task"),
 		requests:      counter("http_requests_total", "Requests, by route pattern and status.", "route", "status"),
-		itemErrors:    counter("batch_item_errors_total", "Pairs of a batch that failed alone.", "code"),
+		itemErrors:    counter("batch_item_errors_total", "Items of a batch that failed alone.", "code"),
+		items:         counter("batch_items_total", "Items of batches, whether or not they failed.").WithLabelValues(),
+		lostLines:     counter("log_lines_lost_total", "Lines that the log could not take.").WithLabelValues(),
+		reloadOK:      gauge("reload_ok", "0 if the profiles or keys have changed and could not be loaded.").WithLabelValues(),
+		models:        gauge("model_info", "Always 1.", "profile", "version"),
 		panics:        counter("panics_total", "Panics that were caught.").WithLabelValues(),
 		scores:        histogram("score", "Scores of pairs.", []float64{.1, .2, .3, .4, .5, .6, .7, .8, .9, 1}, "profile", "method"),
 		durations:     histogram("http_request_duration_seconds", "Time to answer a request.", seconds, "route", "status"),
@@ -61,9 +70,7 @@ func NewMetrics() *Metrics {
 	}
 }
 
-// describe adds what is known once the server is set up. It also starts the main
-// counters at 0, so that a rate over them sees their first increase.
-func (m *Metrics) describe(profiles []pipeline.ProfileInfo, queue *admission.Queue, workers int) {
+func (m *Metrics) describeQueue(queue *admission.Queue, workers int) {
 	gauge := func(name, help string, labels prometheus.Labels, value func() int) {
 		m.factory.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help, ConstLabels: labels}, func() float64 { return float64(value()) })
 	}
@@ -71,12 +78,22 @@ func (m *Metrics) describe(profiles []pipeline.ProfileInfo, queue *admission.Que
 	gauge("build_info", "Always 1.", prometheus.Labels{"version": version.String(), "go": runtime.Version()}, one)
 	gauge("workers", "Pieces of work that can run at once.", nil, func() int { return workers })
 	for name, lane := range map[string]*admission.Budget{"interactive": &queue.Interactive, "bulk": &queue.Bulk} {
-		gauge("queue_depth_bytes", "Text that is waiting or being worked on.", prometheus.Labels{"lane": name}, lane.Used)
+		gauge("queue_depth_bytes", "Work that is waiting or under way, in bytes of prose that cost as much.", prometheus.Labels{"lane": name}, lane.Used)
 		gauge("queue_capacity_bytes", "The depth past which requests are refused.", prometheus.Labels{"lane": name}, func() int { return lane.Limit })
 	}
+	m.itemErrors.WithLabelValues(string(timeout))
+}
+
+// describeProfiles also starts their counters at 0, so that a rate over them sees their first increase.
+func (m *Metrics) describeProfiles(profiles []pipeline.ProfileInfo) {
+	m.models.Reset()
 	for _, p := range profiles {
-		gauge("model_info", "Always 1.", prometheus.Labels{"profile": p.Name, "version": p.Version}, one)
-		for _, method := range []string{"dependency", "pas", "combined"} {
+		m.models.WithLabelValues(p.Name, p.Version).Set(1)
+		methods := []string{"dependency", "pas", "combined"}
+		if p.Encoder != "" {
+			methods = append(methods, "encoder")
+		}
+		for _, method := range methods {
 			m.scores.WithLabelValues(p.Name, method)
 			for _, name := range verdictNames {
 				m.verdicts.WithLabelValues(p.Name, method, name)
@@ -121,6 +138,9 @@ func (m *Metrics) countPair(r *pipeline.Result) {
 	count("dependency", r.Dependency.Paraphrase, r.Dependency.Score)
 	count("pas", r.PAS.Paraphrase, r.PAS.Score)
 	count("combined", r.Paraphrase, r.Score)
+	if r.Encoder != nil {
+		count("encoder", r.Encoder.Paraphrase, r.Encoder.Score)
+	}
 	m.categories.WithLabelValues(profile, r.PAS.Category).Inc()
 	if r.Dependency.Paraphrase != r.PAS.Paraphrase {
 		m.disagreements.WithLabelValues(profile).Inc()

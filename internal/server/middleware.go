@@ -99,28 +99,20 @@ func (s *Server) recoverPanic(ctx context.Context, err *error) {
 	*err = fmt.Errorf("panic: %s", cause)
 }
 
-// requireKey compares digests, so that the time taken says nothing of any key,
-// not even its length.
-func requireKey(keys []string) func(http.Handler) http.Handler {
-	digests := make([][sha256.Size]byte, len(keys))
-	for i, key := range keys {
-		digests[i] = sha256.Sum256([]byte(key))
-	}
-	return func(next http.Handler) http.Handler {
-		if len(keys) == 0 {
-			return next
+// authorize gives a request the state that it keeps to its end, and checks its key against
+// that. It compares digests, so that the time taken says nothing of any key, not even its length.
+func (s *Server) authorize(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		current := s.state.Load()
+		scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+		offered, matches := sha256.Sum256([]byte(strings.TrimSpace(token))), 0
+		for _, digest := range current.keys {
+			matches |= subtle.ConstantTimeCompare(offered[:], digest[:])
 		}
-		return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-			offered, matches := sha256.Sum256([]byte(strings.TrimSpace(token))), 0
-			for _, digest := range digests {
-				matches |= subtle.ConstantTimeCompare(offered[:], digest[:])
-			}
-			if matches == 0 || !strings.EqualFold(scheme, "Bearer") {
-				writeProblem(w, r, newProblem(unauthorized, "the Authorization header must be \"Bearer\" and a valid API key"))
-				return
-			}
-			next.ServeHTTP(w, r)
-		})
-	}
+		if len(current.keys) > 0 && (matches == 0 || !strings.EqualFold(scheme, "Bearer")) {
+			writeProblem(w, r, newProblem(unauthorized, "the Authorization header must be \"Bearer\" and a valid API key"))
+			return
+		}
+		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), stateKey{}, current)))
+	})
 }

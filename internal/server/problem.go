@@ -20,6 +20,8 @@ const (
 	tooLarge         code = "too_large"
 	invalidRequest   code = "invalid_request"
 	unknownProfile   code = "unknown_profile"
+	noEncoder        code = "no_encoder"
+	requestTimeout   code = "request_timeout"
 	overloaded       code = "overloaded"
 	internal         code = "internal"
 	timeout          code = "timeout"
@@ -36,6 +38,8 @@ var statuses = map[code]int{
 	tooLarge:         http.StatusRequestEntityTooLarge,
 	invalidRequest:   http.StatusUnprocessableEntity,
 	unknownProfile:   http.StatusUnprocessableEntity,
+	noEncoder:        http.StatusUnprocessableEntity,
+	requestTimeout:   http.StatusRequestTimeout,
 	overloaded:       http.StatusTooManyRequests,
 	clientGone:       499, // nginx's convention
 	internal:         http.StatusInternalServerError,
@@ -68,6 +72,8 @@ func problemOf(err error) *problem {
 		return newProblem(tooLarge, "%v", err)
 	case errors.Is(err, pipeline.ErrInvalid):
 		return newProblem(invalidRequest, "%v", err)
+	case errors.Is(err, pipeline.ErrNoEncoder):
+		return newProblem(noEncoder, "%v", err)
 	case errors.Is(err, context.DeadlineExceeded):
 		return newProblem(timeout, "the request's deadline passed before this work was done")
 	case errors.Is(err, context.Canceled):
@@ -85,14 +91,12 @@ func writeProblem(w http.ResponseWriter, r *http.Request, err error) {
 		w.Header().Set("Retry-After", "1")
 	case unauthorized:
 		w.Header().Set("WWW-Authenticate", "Bearer")
+		if r.ContentLength != 0 {
+			w.Header().Set("Connection", "close") // or the answer would wait for the body
+		}
 	default:
 	}
 	w.Header().Set("Content-Type", "application/problem+json")
 	w.WriteHeader(p.Status)
 	_ = json.NewEncoder(w).Encode(p) // it fails only if the client has gone
-}
-
-func writeJSON(w http.ResponseWriter, value any) {
-	w.Header().Set("Content-Type", "application/json")
-	_ = json.NewEncoder(w).Encode(value) // it fails only if the client has gone
 }

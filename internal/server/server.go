@@ -3,6 +3,7 @@ package server
 
 import (
 	"context"
+	"crypto/sha256"
 	"net/http"
 	"strings"
 	"sync/atomic"
@@ -20,19 +21,35 @@ import (
 // Scorer is what the server needs of a pipeline.
 type Scorer interface {
 	Score(ctx context.Context, textA, textB string, options pipeline.Options) (*pipeline.Result, error)
-	Assess(ctx context.Context, exercise pipeline.Exercise, answer string, options pipeline.Options) (*pipeline.Assessment, error)
+	ScoreCost(textA, textB string, options pipeline.Options) (int, error)
+	Prepare(ctx context.Context, exercise pipeline.Exercise, options pipeline.Options) (*pipeline.Grader, error)
+	ExerciseCost(exercise pipeline.Exercise, options pipeline.Options) (*pipeline.ExerciseCost, error)
 	Profiles() []pipeline.ProfileInfo
+	Encoder() string
 }
+
+// state is what a reload replaces. It never changes once made.
+type state struct {
+	Scorer
+	profiles []pipeline.ProfileInfo
+	keys     [][sha256.Size]byte
+}
+
+type stateKey struct{}
+
+func stateOf(ctx context.Context) *state { return ctx.Value(stateKey{}).(*state) }
 
 // Config sets up a server. Only Keys and CORSOrigins may be left empty.
 type Config struct {
 	Limits  Limits
 	Timeout time.Duration
-	// Workers is how many pieces of work run at once, and QueueBytes how much text
-	// each may have waiting.
+	// Workers is how many pieces of work run at once, and QueueBytes how much
+	// work, in bytes of prose, each may have waiting.
 	Workers, QueueBytes int
 	Keys, CORSOrigins   []string
-	Log                 zerolog.Logger
+	// Caches says whether the scorer keeps what it learns of examples.
+	Caches bool
+	Log    zerolog.Logger
 }
 
 // bodiesInFlight is how many of the largest bodies may be in memory at once.
@@ -42,26 +59,41 @@ const bodiesInFlight = 8
 type Server struct {
 	http.Handler
 
-	config   Config
-	scorer   Scorer
-	profiles []pipeline.ProfileInfo
-	metrics  *Metrics
-	queue    *admission.Queue
-	bodies   admission.Budget
-	draining atomic.Bool
+	config     Config
+	state      atomic.Pointer[state]
+	metrics    *Metrics
+	queue      *admission.Queue
+	bodies     admission.Budget
+	replyBytes atomic.Int64
+	draining   atomic.Bool
 }
 
 // New returns a server that reports to metrics, which no other server may use.
 func New(scorer Scorer, metrics *Metrics, config Config) *Server {
 	s := &Server{
-		config: config, scorer: scorer, profiles: scorer.Profiles(), metrics: metrics,
+		config: config, metrics: metrics,
 		queue:  admission.NewQueue(config.Workers, config.Workers*config.QueueBytes, config.Limits.BodyBytes),
 		bodies: admission.Budget{Limit: bodiesInFlight * config.Limits.BodyBytes},
 	}
-	metrics.describe(s.profiles, s.queue, config.Workers)
+	metrics.describeQueue(s.queue, config.Workers)
+	s.Swap(scorer, config.Keys)
 	s.Handler = s.routes()
 	return s
 }
+
+// Swap gives new requests other profiles and keys. Those under way keep the old.
+func (s *Server) Swap(scorer Scorer, keys []string) {
+	next := &state{Scorer: scorer, profiles: scorer.Profiles()}
+	for _, key := range keys {
+		next.keys = append(next.keys, sha256.Sum256([]byte(key)))
+	}
+	s.state.Store(next)
+	s.metrics.describeProfiles(next.profiles)
+	s.metrics.reloadOK.Set(1)
+}
+
+// ReloadFailed records that the files have changed, and could not be used.
+func (s *Server) ReloadFailed() { s.metrics.reloadOK.Set(0) }
 
 // Drain makes /readyz fail and asks clients to reconnect. Requests are still served.
 func (s *Server) Drain() { s.draining.Store(true) }
@@ -94,10 +126,11 @@ func (s *Server) routes() http.Handler {
 		}))
 	}
 
-	guarded := router.With(requireKey(s.config.Keys))
+	guarded := router.With(s.authorize)
 	guarded.Post("/v1/score", s.serve(s.withBody(s.score)))
 	guarded.Post("/v1/score/batch", s.serve(s.withBody(s.scoreBatch)))
 	guarded.Post("/v1/assess", s.serve(s.withBody(s.assess)))
+	guarded.Post("/v1/assess/batch", s.serve(s.withBody(s.assessBatch)))
 	guarded.Get("/v1/info", s.serve(s.info))
 
 	router.Get("/healthz", s.serve(s.health))

@@ -1,39 +1,47 @@
 package sheet
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
 )
 
-// record is one line: a request with a label. Other fields are passed over, as
+// object is one line: a request with a label. Other fields are passed over, as
 // extra columns are.
-type record struct {
+type object struct {
 	reader *Reader
-	fields map[string]json.RawMessage
+	fields map[string][]json.RawMessage // several if names differ only in case
 	err    error
 }
 
-func (r *Reader) parseRecord(line string) *record {
+func (r *Reader) parseObject(line string) *object {
 	var fields map[string]json.RawMessage
-	rec := &record{reader: r, fields: map[string]json.RawMessage{}}
+	o := &object{reader: r, fields: map[string][]json.RawMessage{}}
 	if err := json.Unmarshal([]byte(line), &fields); err != nil {
-		rec.err = fmt.Errorf("not a JSON object on one line: %w", err)
+		o.err = fmt.Errorf("not a JSON object on one line: %w", err)
 	}
 	for name, value := range fields {
-		rec.fields[columnKey(name)] = value
+		o.fields[ColumnKey(name)] = append(o.fields[ColumnKey(name)], value)
 	}
-	return rec
+	return o
 }
 
 // get decodes a field, and reports whether the line has it.
-func (rec *record) get(column string, into any, shape string) bool {
-	for _, name := range rec.reader.names(column) {
-		if value, ok := rec.fields[name]; ok && string(value) != "null" {
-			if json.Unmarshal(value, into) != nil && rec.err == nil {
-				rec.err = fmt.Errorf("%s is not %s", name, shape)
+func (o *object) get(column string, into any, shape string) bool {
+	for _, name := range o.reader.options.names(column) {
+		values := o.fields[name]
+		if len(values) > 1 {
+			o.err = cmp.Or(o.err, fmt.Errorf("two fields are named %s, in different case or spacing", name))
+			return true
+		}
+		if len(values) == 1 && string(values[0]) != "null" {
+			if json.Unmarshal(values[0], into) != nil && o.err == nil {
+				o.err = fmt.Errorf("%s is not %s", name, shape)
 			}
 			return true
 		}
@@ -41,63 +49,92 @@ func (rec *record) get(column string, into any, shape string) bool {
 	return false
 }
 
-func (rec *record) text(column string) (text string) {
-	if !rec.get(column, &text, "a string") && rec.err == nil {
-		rec.err = fmt.Errorf("%s is missing", rec.reader.names(column)[0])
+func (o *object) text(column string) (text string) {
+	if !o.get(column, &text, "a string") && o.err == nil {
+		o.err = fmt.Errorf("%s is missing", o.reader.options.names(column)[0])
 	}
 	return text
 }
 
 // scalar returns a string, number or truth value as text.
-func (rec *record) scalar(column string) string {
+func (o *object) scalar(column string) string {
 	var value json.RawMessage
 	var text string
-	if rec.get(column, &value, "") && json.Unmarshal(value, &text) != nil {
+	if o.get(column, &value, "") && json.Unmarshal(value, &text) != nil {
 		return string(value)
 	}
 	return text
 }
 
-func (r *Reader) startJSON(first string) {
+func (r *Reader) startJSON(text *lines, first string) {
+	r.where = (&delimited{lines: text}).where
 	r.Kind, r.Header = Pairs, []string{"id", "text_a", "text_b"}
-	if r.options.Kind == Answers || r.options.Kind == Either && r.parseRecord(first).get("answer", new(any), "") {
+	if r.options.Kind == Answers || r.options.Kind == Either && r.parseObject(first).get("answer", new(any), "") {
 		r.Kind, r.Header = Answers, []string{"id", "question", "answer"}
 	}
 	r.read = func() (Row, string, error) {
-		line, err := r.lines.next()
+		line, err := text.next()
 		if err != nil {
 			return Row{}, "", err
 		}
-		r.lines.take(1)
-		rec := r.parseRecord(line)
-		row := rec.row()
-		if row.Line = r.lines.number; rec.err != nil {
-			return Row{}, "", r.lines.errorAt(row.Line, "%v", rec.err)
+		text.take(1)
+		o := r.parseObject(line)
+		row := o.row()
+		label := ""
+		if r.options.Labelled {
+			label = o.scalar("label")
 		}
-		return row, rec.scalar("label"), nil
+		if row.Line = text.number; o.err != nil {
+			return Row{}, "", text.errorAt(row.Line, "%v", o.err)
+		}
+		return row, label, nil
 	}
 }
 
-func (rec *record) row() (row Row) {
-	row.ID = rec.scalar("id")
-	if rec.get("equivalents", &row.Equivalents, "a list of lists of phrases") && rec.err == nil {
-		rec.err = equivalents.Validate(row.Equivalents)
+func (o *object) row() (row Row) {
+	row.ID = o.scalar("id")
+	if o.get("equivalents", &row.Equivalents, "a list of lists of phrases") && o.err == nil {
+		o.err = equivalents.Validate(row.Equivalents)
 	}
-	if rec.reader.Kind == Pairs {
-		row.TextA, row.TextB = rec.text("text_a"), rec.text("text_b")
+	// A file may have long had fields of these names for its own ends.
+	if format := o.scalar("format"); format == "html" || format == "text" {
+		row.Format = format
+	}
+	if use, err := strconv.ParseBool(o.scalar("encoder")); err == nil {
+		row.Encoder = &use
+	}
+	if o.reader.Kind == Pairs {
+		row.TextA, row.TextB = o.text("text_a"), o.text("text_b")
 		row.Cells = []string{row.ID, row.TextA, row.TextB}
 		return row
 	}
-	rec.get("question", &row.Question, "a string")
-	row.Answer = rec.text("answer")
+	o.get("question", &row.Question, "a string")
+	row.Answer = o.text("answer")
 	row.Cells = []string{row.ID, row.Question, row.Answer}
-	var references []struct{ ID, Text, Kind string }
-	rec.get("references", &references, "a list of objects with id, text and kind")
-	for i, reference := range references {
-		if kind := reference.Kind; rec.err == nil && (kind != "" && kind != "expectation" && kind != "misconception" || strings.TrimSpace(reference.Text) == "") {
-			rec.err = fmt.Errorf("references[%d] needs a text, and a kind of expectation or misconception", i)
+	o.get("require", &row.Require, "a whole number")
+	o.get("history", &row.History, "a list of strings")
+	o.get("examples", &row.Examples, "a list of objects with answer and label")
+	var references []struct {
+		ID, Text, Kind string
+		Wordings       []string
+		Points         *float64
+		ExactCase      bool `json:"exact_case"`
+	}
+	o.get("references", &references, "a list of objects with id, text and kind")
+	for i, r := range references {
+		if r.Kind != "" && r.Kind != "expectation" && r.Kind != "misconception" || strings.TrimSpace(r.Text) == "" {
+			o.err = cmp.Or(o.err, fmt.Errorf("references[%d] needs a text, and a kind of expectation or misconception", i))
 		}
-		row.References = append(row.References, Reference{reference.ID, reference.Text, reference.Kind == "misconception"})
+		reference := Reference{ID: r.ID, Text: r.Text, Wordings: r.Wordings, Misconception: r.Kind == "misconception", ExactCase: r.ExactCase}
+		if r.Points != nil && *r.Points <= 0 {
+			o.err = cmp.Or(o.err, fmt.Errorf("references[%d].points must be above 0", i))
+		} else if r.Points != nil {
+			reference.Points = *r.Points
+		}
+		row.References = append(row.References, reference)
+	}
+	if len(references) == 0 {
+		o.err = cmp.Or(o.err, errors.New("there is no reference"))
 	}
 	return row
 }

@@ -1,6 +1,6 @@
-// Package sheet reads files of pairs and of student answers, as people save
-// them: CSV, TSV or JSON Lines, and MSRPC as Microsoft ships it. A row that cannot
-// be read is an error that names the file, the line and the cause. None is skipped.
+// Package sheet reads and writes users' files, as people save them: workbooks, CSV,
+// TSV and JSON Lines, and MSRPC as Microsoft ships it. A row that cannot be read is
+// an error that names the file, the line and the cause.
 package sheet
 
 import (
@@ -9,9 +9,9 @@ import (
 	"fmt"
 	"io"
 	"regexp"
-	"slices"
 	"strings"
 
+	"github.com/paraphrased/paraphrased/internal/evidence"
 	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 )
@@ -28,10 +28,10 @@ const (
 
 // Options say how to read a file. The zero value suits a well-made one.
 type Options struct {
+	Source
 	Kind Kind
-	// Labelled makes a label necessary in each row. Without it labels are not read.
-	Labelled bool
-	Encoding string
+	// Labelled makes a label necessary in each row, unless SkipUnlabelled. Without it labels are not read.
+	Labelled, SkipUnlabelled bool
 	// Columns maps a standard column name to the file's own.
 	Columns map[string]string
 }
@@ -47,84 +47,133 @@ type Row struct {
 
 	Question, Answer string
 	References       []Reference
+	Require          int
+	History          []string
+	Examples         []Example
 
 	Equivalents [][]string
+	// Format is empty, and Encoder nil, unless the row gives them.
+	Format  string
+	Encoder *bool
+
 	// Positive is the label: a paraphrase, or a correct answer. Verdict is the
 	// finer label of an answer, and is empty if that is only known to be wrong.
 	Positive bool
 	Verdict  judge.Verdict
 }
 
-// Texts returns a pair's two texts, or an answer's question, the answer and each reference.
+// Reference is an expectation or a misconception.
+type Reference = evidence.Reference
+
+// Example is an answer with a teacher's label.
+type Example struct{ Answer, Label string }
+
+// Texts returns a pair's two texts, or an answer's question, the answer, each wording and each earlier turn.
 func (row *Row) Texts() []string {
 	if len(row.References) == 0 {
 		return []string{row.TextA, row.TextB}
 	}
 	texts := []string{row.Question, row.Answer}
 	for _, reference := range row.References {
-		texts = append(texts, reference.Text)
+		texts = append(append(texts, reference.Text), reference.Wordings...)
 	}
-	return texts
+	return append(texts, row.History...)
 }
 
-// Reference is an expectation or a misconception.
-type Reference struct {
-	ID, Text      string
-	Misconception bool
-}
+// Exercise is the same for answers to one question. It includes a reference, since
+// many questions are just "Explain your reasoning".
+func (row *Row) Exercise() string { return row.Question + "\n" + row.References[0].Text }
+
+// Label returns an answer's label as an example takes it.
+func (row *Row) Label() judge.Verdict { return cmp.Or(row.Verdict, judge.Incorrect) }
 
 // Reader streams a file's rows.
 type Reader struct {
 	Kind Kind
 	// Header names the rows' Cells.
 	Header []string
+	// Warnings are about the header. Skipped counts the rows so far that had no label.
+	Warnings []string
+	Skipped  int
 
-	lines   *lines
+	file    *file
 	options Options
+	where   func(number int) string
 	read    func() (row Row, label string, err error)
 }
 
 // Open opens a file, or standard input for "-", and reads its header.
 func Open(path string, options Options) (*Reader, error) {
-	l, err := openLines(path, options.Encoding)
+	f, err := openFile(path)
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{lines: l, options: options}
-	switch first, _ := l.next(); {
+	r := &Reader{file: f, options: options}
+	all, text, err := readings(f, options.Source)
+	first := ""
+	if text != nil {
+		first, _ = text.next() // the table's reader reports the error
+	}
+	switch {
+	case err != nil:
 	case strings.HasPrefix(strings.TrimSpace(first), "{"):
-		r.startJSON(first)
+		r.startJSON(text, first)
 	case strings.TrimSpace(first) == "[" || strings.HasPrefix(first, "[{"):
-		err = l.errorAt(l.number+1, "this is a JSON list; write JSON Lines, with one object on each line")
+		err = text.errorAt(text.number+1, "this is a JSON list; write JSON Lines, with one object on each line")
 	default:
-		err = r.startTable()
+		err = r.startTable(f, all)
 	}
 	if err != nil {
-		return nil, errors.Join(err, l.close())
+		return nil, errors.Join(err, f.close())
 	}
 	return r, nil
 }
 
 // Close closes the file.
-func (r *Reader) Close() error { return r.lines.close() }
+func (r *Reader) Close() error { return r.file.close() }
 
 // Name returns the file's name, for messages.
-func (r *Reader) Name() string { return r.lines.name }
+func (r *Reader) Name() string { return r.file.name }
+
+// Where names a row's place, for messages.
+func (r *Reader) Where(row *Row) string { return r.where(row.Line) }
 
 // Next returns the next row, or io.EOF.
 func (r *Reader) Next() (Row, error) {
-	row, label, err := r.read()
-	switch {
-	case err != nil:
-		return Row{}, err
-	case r.Kind == Answers && len(row.References) == 0:
-		return Row{}, r.lines.errorAt(row.Line, "there is no reference")
-	case r.options.Labelled:
-		if err := row.setLabel(label, r.Kind); err != nil {
-			return Row{}, r.lines.errorAt(row.Line, "%v", err)
+	for {
+		row, label, err := r.read()
+		switch {
+		case err != nil || !r.options.Labelled:
+			return row, err
+		case strings.TrimSpace(label) == "" && r.options.SkipUnlabelled:
+			r.Skipped++
+			continue
 		}
+		if err := row.setLabel(label, r.Kind); err != nil {
+			return Row{}, fmt.Errorf("%s: %w", r.Where(&row), err)
+		}
+		return row, nil
 	}
-	return row, nil
+}
+
+// All returns the remaining rows, of which there must be some.
+func (r *Reader) All() (rows []Row, err error) {
+	for {
+		row, err := r.Next()
+		switch {
+		case errors.Is(err, io.EOF) && len(rows) == 0 && r.Skipped > 0:
+			return nil, fmt.Errorf("%s: none of its %d rows has a label", r.Name(), r.Skipped)
+		case errors.Is(err, io.EOF) && len(rows) == 0:
+			return nil, fmt.Errorf("%s has a header but no rows", r.Name())
+		case errors.Is(err, io.EOF):
+			return rows, nil
+		case err != nil:
+			return nil, err
+		case len(rows) == maxRowsInMemory:
+			return nil, fmt.Errorf("%s has more than the limit of %d rows", r.Name(), maxRowsInMemory)
+		}
+		rows = append(rows, row)
+	}
 }
 
 // ReadAll returns every row of a file.
@@ -134,124 +183,44 @@ func ReadAll(path string, options Options) ([]Row, Kind, error) {
 		return nil, "", err
 	}
 	defer r.Close()
-	var rows []Row
-	for {
-		row, err := r.Next()
-		switch {
-		case errors.Is(err, io.EOF) && len(rows) == 0:
-			return nil, "", fmt.Errorf("%s has a header but no rows", r.Name())
-		case errors.Is(err, io.EOF):
-			return rows, r.Kind, nil
-		case err != nil:
-			return nil, "", err
-		}
-		rows = append(rows, row)
-	}
+	rows, err := r.All()
+	return rows, r.Kind, err
 }
 
 // labelNames includes SemEval-2013's names for the verdicts.
-var labelNames = wordlist.Groups(`yes 1 true y t paraphrase, no 0 false n f not_paraphrase incorrect wrong, correct,
+var labelNames = wordlist.Groups(`yes 1 true y t paraphrase, no 0 false n f not_paraphrase incorrect wrong, correct right,
 	no_answer non_domain, partial partially_correct_incomplete, contradictory, irrelevant, misconception`)
 
 // decimalZeros is what a spreadsheet's number format adds to 1 and 0.
 var decimalZeros = regexp.MustCompile(`([.,]0+)?(e\+0+)?$`)
 
+func labelName(label string) string {
+	return labelNames[decimalZeros.ReplaceAllString(ColumnKey(label), "")]
+}
+
+// ParseLabel returns a verdict, or judge.Incorrect, for a label as a teacher may type it.
+func ParseLabel(label string) (judge.Verdict, error) {
+	switch name := labelName(label); name {
+	case "yes":
+		return judge.Correct, nil
+	case "no":
+		return judge.Incorrect, nil
+	case "":
+		return "", fmt.Errorf("the label %.64q is none of 1/0, yes/no, true/false, incorrect and the verdicts %v", label, judge.Verdicts)
+	default:
+		return judge.Verdict(name), nil
+	}
+}
+
 func (row *Row) setLabel(label string, kind Kind) error {
-	name := labelNames[decimalZeros.ReplaceAllString(columnKey(label), "")]
+	verdict, err := ParseLabel(label)
 	switch {
 	case strings.TrimSpace(label) == "":
 		return errors.New("the label is missing")
-	case name == "yes" || name == "correct":
-		row.Positive, row.Verdict = true, judge.Correct
-	case name == "no":
-	case kind == Pairs:
-		return fmt.Errorf("the label %q is none of 1/0, yes/no and true/false", label)
-	case name == "":
-		return fmt.Errorf("the label %q is none of 1/0, yes/no, true/false and the verdicts %v", label, judge.Verdicts)
-	default:
-		row.Verdict = judge.Verdict(name)
+	case kind == Pairs && verdict != judge.Correct && verdict != judge.Incorrect:
+		return fmt.Errorf("the label %.64q is none of 1/0, yes/no and true/false", label)
+	case verdict != judge.Incorrect:
+		row.Positive, row.Verdict = verdict == judge.Correct, verdict
 	}
-	return nil
-}
-
-// aliases are the names that public corpora give the standard columns.
-var aliases = map[string][]string{
-	"text_a": {"#1_string", "sentence1", "texta"}, "text_b": {"#2_string", "sentence2", "textb"},
-	"label": {"quality"}, "reference": {"reference_1"},
-}
-
-// names returns what a standard column may be called in this file.
-func (r *Reader) names(column string) []string {
-	if own := r.options.Columns[column]; own != "" {
-		return []string{columnKey(own)}
-	}
-	return append([]string{column}, aliases[column]...)
-}
-
-var requiredColumns = map[Kind][]string{Pairs: {"text_a", "text_b"}, Answers: {"answer", "reference"}}
-
-// kinds returns the kinds that the file may be, and says which columns they need.
-func (r *Reader) kinds() (kinds []Kind, wanted string) {
-	var options []string
-	for _, kind := range []Kind{Pairs, Answers} {
-		if cmp.Or(r.options.Kind, kind) == kind {
-			columns := requiredColumns[kind]
-			kinds, options = append(kinds, kind), append(options, r.names(columns[0])[0]+" and "+r.names(columns[1])[0])
-		}
-	}
-	return kinds, "the columns " + strings.Join(options, ", or ")
-}
-
-var referenceColumn = regexp.MustCompile(`^(reference|misconception)(_?\d+)?$`)
-
-func (r *Reader) startTable() error {
-	kinds, wanted := r.kinds()
-	t, err := findHeader(r.lines, wanted, func(columns []string) bool {
-		return slices.ContainsFunc(kinds, func(kind Kind) bool {
-			r.Kind = kind
-			return !slices.ContainsFunc(requiredColumns[kind], func(column string) bool {
-				return !slices.ContainsFunc(r.names(column), func(name string) bool { return slices.Contains(columns, name) })
-			})
-		})
-	})
-	if err != nil {
-		return err
-	}
-	r.Header, t.unquoted = t.header, t.delimiter == '\t' && slices.Contains(t.columns, "#1_string")
-	place, needed := map[string]int{}, 0
-	for _, column := range append([]string{"id", "label", "question"}, requiredColumns[r.Kind]...) {
-		if place[column], err = t.column(r.names(column)...); err != nil {
-			return err
-		}
-		required := column == "label" && r.options.Labelled || r.options.Columns[column] != "" || slices.Contains(requiredColumns[r.Kind], column)
-		if required && place[column] < 0 {
-			return t.errorAt(t.number, "there is no column %s among %q", r.names(column)[0], t.header)
-		} else if required {
-			needed = max(needed, place[column]+1)
-		}
-	}
-	r.read = func() (Row, string, error) {
-		cells, line, err := t.row()
-		if err != nil {
-			return Row{}, "", err
-		}
-		if len(cells) < needed {
-			return Row{}, "", t.errorAt(line, "the row ends before its %s column", t.header[needed-1])
-		}
-		cells = append(cells, make([]string, len(t.header)-len(cells))...)
-		cell := func(column string) string {
-			if i, ok := place[column]; ok && i >= 0 {
-				return cells[i]
-			}
-			return ""
-		}
-		row := Row{Line: line, ID: cell("id"), Cells: cells, TextA: cell("text_a"), TextB: cell("text_b"), Question: cell("question"), Answer: cell("answer")}
-		for i, name := range t.columns {
-			if r.Kind == Answers && cells[i] != "" && (i == place["reference"] || referenceColumn.MatchString(name)) {
-				row.References = append(row.References, Reference{name, cells[i], i != place["reference"] && name[0] == 'm'})
-			}
-		}
-		return row, cell("label"), nil
-	}
-	return nil
+	return err
 }

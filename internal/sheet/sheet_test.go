@@ -48,7 +48,7 @@ func TestSavedFormsGiveTheSameRows(t *testing.T) {
 	for name, content := range savedForms {
 		check(name, content, sheet.Options{})
 	}
-	check("a named encoding", testenv.Must(charmap.Windows1252.NewEncoder().String(clean)), sheet.Options{Encoding: "windows-1252"})
+	check("a named encoding", testenv.Must(charmap.Windows1252.NewEncoder().String(clean)), sheet.Options{Source: sheet.Source{Encoding: "windows-1252"}})
 	check("named columns", strings.Replace(clean, "text_a,text_b,label", "Student,Model answer,OK", 1),
 		sheet.Options{Columns: map[string]string{"text_a": "student", "text_b": "Model answer", "label": "ok"}})
 }
@@ -106,7 +106,7 @@ func TestReadEquivalents(t *testing.T) {
 		"\ufeffPhrase;Equivalent 1;Equivalent 2\r\nATP;energy;\r\n;;\r\n\"cell membrane\";plasma membrane;plasmalemma",
 		"Biology\n\n;Term;Notes;Synonym\n1;ATP;week 3;energy\n2;cell\u00a0membrane;;plasma membrane;plasmalemma\n",
 	} {
-		if got, err := sheet.ReadEquivalents(testenv.WriteFile(t, "phrases", content), ""); !reflect.DeepEqual(got, want) {
+		if got, err := sheet.ReadEquivalents(testenv.WriteFile(t, "phrases", content), sheet.Source{}); !reflect.DeepEqual(got, want) {
 			t.Errorf("%q: got %q (%v)", content, got, err)
 		}
 	}
@@ -114,7 +114,7 @@ func TestReadEquivalents(t *testing.T) {
 
 func TestReadFrequencies(t *testing.T) {
 	for df, want := range map[string]int{"12000": 12000, "12000.0": 12000, "1.2E+04": 12000, "12.000": 0, "12.5": 0, "NaN": 0, "0": 0} {
-		got, err := sheet.ReadFrequencies(testenv.WriteFile(t, "df", "word\tdf\nCopper\t"+df), "")
+		got, err := sheet.ReadFrequencies(testenv.WriteFile(t, "df", "word\tdf\nCopper\t"+df), sheet.Source{})
 		if got["copper"] != want || (err != nil) != (want == 0) {
 			t.Errorf("%s is read as %v (%v), want %d", df, got, err, want)
 		}
@@ -131,8 +131,8 @@ func FuzzReaders(f *testing.F) {
 	f.Fuzz(func(t *testing.T, content string) {
 		file := testenv.WriteFile(t, "data", content)
 		_, _, errRows := sheet.ReadAll(file, sheet.Options{Labelled: true})
-		_, errPhrases := sheet.ReadEquivalents(file, "")
-		_, errCounts := sheet.ReadFrequencies(file, "")
+		_, errPhrases := sheet.ReadEquivalents(file, sheet.Source{})
+		_, errCounts := sheet.ReadFrequencies(file, sheet.Source{})
 		for _, err := range []error{errRows, errPhrases, errCounts} {
 			if err != nil && !strings.Contains(err.Error(), file) {
 				t.Errorf("the error does not name the file: %v", err)

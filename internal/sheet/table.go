@@ -1,7 +1,6 @@
 package sheet
 
 import (
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -10,75 +9,158 @@ import (
 	"unicode"
 )
 
-const (
-	delimiters = "\t;,"
-	// maxTitleRows is how far down the header may be.
-	maxTitleRows = 20
-	// maxCellLines bounds the search for the end of a quoted cell.
-	maxCellLines = 200
-)
+// maxTitleRows is how far down the header may be.
+const maxTitleRows = 20
 
-// table reads delimited text.
-type table struct {
-	*lines
-	delimiter rune
-	header    []string
-	columns   []string // the header, as columnKey gives it
-	unquoted  bool     // quotes are ordinary text
+// record is a row as its file has it.
+type record struct {
+	cells  []string
+	quoted []bool // by cell, or nil
+	number int
 }
 
-// columnKey makes "Text A" and " text_a " the same name.
-func columnKey(name string) string {
+// records is a text file under one delimiter, or a sheet of a workbook.
+type records interface {
+	record() (record, error)
+	// settle is called on the one reading that is chosen, below its header.
+	settle(width int)
+	where(number int) string
+}
+
+// Table reads the rows under a header.
+type Table struct {
+	Name   string
+	Header []string
+	// Columns is the header, as ColumnKey gives it.
+	Columns []string
+
+	source             records
+	headerNumber, rows int
+	needed             []int // the columns that must be filled in, as far as is known
+	close              func() error
+}
+
+// ColumnKey makes "Text A" and " text_a " the same name.
+func ColumnKey(name string) string {
 	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
 		return r == '_' || r == '-' || unicode.IsSpace(r)
 	}), "_")
 }
 
-// findHeader skips any title rows, to the first that fits under some delimiter.
-// It says what it wanted if there is none.
-func findHeader(l *lines, wanted string, fits func(columns []string) bool) (*table, error) {
-	first, firstNumber := "", 0
-	for range maxTitleRows {
-		line, err := l.next()
-		if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			return nil, err
+// readings returns the ways in which a file may be a table, and its lines if it is text.
+func readings(f *file, s Source) (all []records, text *lines, err error) {
+	switch {
+	case f.startsWith(compoundMagic):
+		return nil, nil, fmt.Errorf("%s is an .xls workbook, or has a password: save it as a plain .xlsx", f.name)
+	case f.startsWith(zipMagic):
+		grids, err := readWorkbook(f, s.Sheet)
+		for _, g := range grids {
+			all = append(all, g)
 		}
-		if l.take(1); first == "" {
-			first, firstNumber = line, l.number
-		}
-		if t := tableUnder(l, line, fits); t != nil {
-			return t, nil
-		}
+		return all, nil, err
+	case s.Sheet != "":
+		return nil, nil, fmt.Errorf("%s is not a workbook, so it has no sheet %q", f.name, s.Sheet)
 	}
-	if first == "" {
-		return nil, fmt.Errorf("%s is empty", l.name)
+	if text, err = newLines(f, s.Encoding); err != nil {
+		return nil, nil, err
 	}
-	return nil, l.errorAt(firstNumber, "no header with %s; the file begins %.80q", wanted, first)
+	_, _ = text.next() // passes over blank lines; an error comes again
+	for _, delimiter := range []string{"\t", ";", ","} {
+		all = append(all, &delimited{lines: text, delimiter: delimiter})
+	}
+	return all, text, nil
 }
 
-// tableUnder returns the table whose header is a line, or nil if it fits under no delimiter.
-func tableUnder(l *lines, header string, fits func(columns []string) bool) *table {
-	for _, delimiter := range delimiters {
-		t := &table{lines: l, delimiter: delimiter}
-		t.header, _ = t.parse(header, true)
-		for i, name := range t.header {
-			t.header[i], t.columns = strings.TrimSpace(name), append(t.columns, columnKey(name))
-		}
-		if fits(t.columns) {
-			return t
-		}
+// OpenTable skips any title rows, to the first row that fits. If there is none, it says what it wanted.
+func OpenTable(path string, s Source, wanted string, fits func(header []string) bool) (*Table, error) {
+	f, err := openFile(path)
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	var t *Table
+	all, _, err := readings(f, s)
+	if err == nil {
+		t, err = findTable(f, all, wanted, fits)
+	}
+	if err != nil {
+		return nil, errors.Join(err, f.close())
+	}
+	return t, nil
 }
 
-// column returns the place of the first of names that the table has, or -1.
-func (t *table) column(names ...string) (int, error) {
+func findTable(f *file, all []records, wanted string, fits func(header []string) bool) (*Table, error) {
+	var (
+		found  *Table
+		first  record
+		failed error = fmt.Errorf("%s is empty", f.name)
+	)
+	for _, source := range all {
+		t := &Table{Name: f.name, source: source, close: f.close}
+		for range maxTitleRows {
+			r, err := t.nextRecord()
+			if err != nil && !errors.Is(err, io.EOF) {
+				failed = err
+			}
+			if err != nil {
+				break
+			}
+			if first.cells == nil {
+				first = r
+				failed = t.ErrorAt(r.number, "no header with %s; the file begins %.80q", wanted, strings.Join(r.cells, "\t"))
+			}
+			if fits(r.cells) {
+				t.setHeader(r)
+				break
+			}
+		}
+		g, isSheet := source.(*grid)
+		switch {
+		case t.Header == nil:
+		case found != nil && isSheet:
+			return nil, fmt.Errorf("%s: the sheets %q and %q both have %s: choose one with --sheet", f.name, found.source.(*grid).sheet, g.sheet, wanted)
+		case found == nil || t.headerNumber < found.headerNumber || t.headerNumber == found.headerNumber && len(t.Header) > len(found.Header):
+			found = t
+		}
+	}
+	if found == nil {
+		return nil, failed
+	}
+	found.source.settle(len(found.Header))
+	return found, nil
+}
+
+func (t *Table) setHeader(r record) {
+	t.Header, t.Columns, t.headerNumber = r.cells, keys(r.cells), r.number
+}
+
+func keys(header []string) []string {
+	columns := make([]string, len(header))
+	for i, name := range header {
+		columns[i] = ColumnKey(name)
+	}
+	return columns
+}
+
+// Need says that a row must reach some columns. A place of -1 is passed over.
+func (t *Table) Need(places ...int) { t.needed = append(t.needed, places...) }
+
+// RowNumber is that of the last row read, as a spreadsheet shows it. A line break in a cell starts no row.
+func (t *Table) RowNumber() int { return t.rows }
+
+// Close closes the file.
+func (t *Table) Close() error { return t.close() }
+
+// ErrorAt returns an error that names the file and a line or row of it.
+func (t *Table) ErrorAt(number int, format string, args ...any) error {
+	return fmt.Errorf("%s: %s", t.source.where(number), fmt.Sprintf(format, args...))
+}
+
+// Column returns the place of the first of names that the table has, or -1.
+func (t *Table) Column(names ...string) (int, error) {
 	for _, name := range names {
-		if i := slices.Index(t.columns, name); i >= 0 {
-			if slices.Contains(t.columns[i+1:], name) {
-				return -1, t.errorAt(t.number, "two columns are named %s", name)
+		if i := slices.Index(t.Columns, name); i >= 0 {
+			if slices.Contains(t.Columns[i+1:], name) {
+				return -1, t.ErrorAt(t.headerNumber, "two columns are named %s", name)
 			}
 			return i, nil
 		}
@@ -86,66 +168,75 @@ func (t *table) column(names ...string) (int, error) {
 	return -1, nil
 }
 
-func (t *table) parse(text string, lazyQuotes bool) ([]string, error) {
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = t.delimiter, lazyQuotes, t.delimiter != '\t'
-	return reader.Read()
-}
+func isFilled(cell string) bool { return cell != "" }
 
-// row returns the next row that has anything in it, and the line that it starts on.
-func (t *table) row() (cells []string, number int, err error) {
-	for !slices.ContainsFunc(cells, func(cell string) bool { return cell != "" }) {
-		line, err := t.next()
+// nextRecord returns the next one that has anything in it, and is not the header again.
+func (t *Table) nextRecord() (record, error) {
+	for {
+		r, err := t.source.record()
 		if err != nil {
-			return nil, 0, err
+			return r, err
 		}
-		number = t.number + 1
-		if cells, err = t.split(line); err != nil {
-			return nil, 0, err
+		if t.rows++; t.rows == 1 {
+			t.rows = r.number // blank lines may have been passed over
 		}
-		for i := range cells {
-			cells[i] = strings.TrimSpace(cells[i])
+		for i, cell := range r.cells {
+			r.cells[i] = strings.TrimSpace(cell)
+		}
+		if slices.ContainsFunc(r.cells, isFilled) && !slices.Equal(r.cells, t.Header) {
+			return r, nil
 		}
 	}
-	for t.header != nil && len(cells) > len(t.header) {
-		if cells[len(cells)-1] != "" {
-			return nil, 0, t.errorAt(number, "%d cells under a header of %d: put quotes around a text that has %q in it", len(cells), len(t.header), t.delimiter)
-		}
-		cells = cells[:len(cells)-1]
-	}
-	return cells, number, nil
 }
 
-// split takes one record. Quotes are read as spreadsheets write them. Where they
-// cannot be, they are text, as long as that gives the right number of cells.
-func (t *table) split(line string) ([]string, error) {
-	plain := strings.Split(line, string(t.delimiter))
-	if t.unquoted || !strings.Contains(line, `"`) {
-		t.take(1)
-		return plain, nil
+// Next returns a row with a cell for each column, and its number, or io.EOF.
+func (t *Table) Next() (cells []string, number int, err error) {
+	r, err := t.nextRecord()
+	if err != nil {
+		return nil, 0, err
 	}
-	record, count := line, 1
-	for ; strings.Count(record, `"`)%2 == 1 && count < maxCellLines && len(record) < maxLineBytes; count++ {
-		more, ok := t.peek(count)
-		if !ok {
-			break
+	width := len(t.Header)
+	if text, ok := t.source.(*delimited); ok {
+		if len(r.cells) > width && !t.endsInSpareDelimiters(r) {
+			return nil, 0, t.ErrorAt(r.number, "%d cells under a header of %d: put quotes around a text that has %q in it", len(r.cells), width, text.delimiter)
 		}
-		record += "\n" + more
-	}
-	fits := len(plain) == len(t.header)
-	if cells, err := t.parse(record, false); err == nil {
-		// Two stray quotes would swallow the cells, or the rows, between them.
-		swallows := fits && (len(cells) != len(t.header) || t.delimiter == '\t' && strings.Contains(strings.Join(cells, ""), "\t"))
-		if !swallows || count == 1 && t.delimiter != '\t' {
-			t.take(count)
-			return cells, nil
+		if last := slices.Max(append([]int{-1}, t.needed...)); last >= len(r.cells) {
+			return nil, 0, t.ErrorAt(r.number, "the row ends before its %s column", t.Header[last])
 		}
 	}
-	if t.take(1); fits {
-		return plain, nil
+	return append(r.cells, make([]string, max(0, width-len(r.cells)))...)[:width], r.number, nil
+}
+
+// endsInSpareDelimiters reports whether a row that is too long has only empty cells
+// to spare, and cannot be one whose text has spilt into a last column that was empty.
+func (t *Table) endsInSpareDelimiters(r record) bool {
+	last := len(t.Header) - 1
+	return !slices.ContainsFunc(r.cells[last+1:], isFilled) &&
+		(r.cells[last] == "" || r.quoted != nil && r.quoted[last] || slices.Contains(t.needed, last))
+}
+
+// EachRow calls visit with each remaining row, and adds the row's place to its error.
+func (t *Table) EachRow(visit func(cells []string, number int) error) error {
+	for count := 0; ; count++ {
+		cells, number, err := t.Next()
+		switch {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		case count == maxRowsInMemory:
+			return t.ErrorAt(number, "there are more than the limit of %d rows", maxRowsInMemory)
+		}
+		if err := visit(cells, number); err != nil {
+			return t.ErrorAt(number, "%v", err)
+		}
 	}
-	if cells, err := t.parse(line, true); err == nil && len(cells) == len(t.header) {
-		return cells, nil
+}
+
+// HasColumns returns a test for a header that has all of some columns.
+func HasColumns(names ...string) func(header []string) bool {
+	return func(header []string) bool {
+		columns := keys(header)
+		return !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(columns, name) })
 	}
-	return nil, t.errorAt(t.number, `a quote is not closed: inside a quoted cell, write "" for "`)
 }

@@ -5,28 +5,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
+	"github.com/paraphrased/paraphrased/internal/evidence"
 	"github.com/paraphrased/paraphrased/internal/judge"
 )
-
-// Exercise is what a teacher wrote.
-type Exercise struct {
-	// Question may be empty. With it, an answer need not repeat what it says.
-	Question   string
-	References []Reference
-}
-
-// Reference is something that an answer may state.
-type Reference struct {
-	// ID names the reference in the result. If it is empty, the reference's place
-	// in the list is used, from "1".
-	ID   string
-	Text string
-	// Misconception marks a wrong idea. Otherwise the reference is an expectation.
-	Misconception bool
-}
 
 // Verdict is the judgement of an answer.
 type Verdict string
@@ -35,9 +17,9 @@ type Verdict string
 const (
 	NoAnswer      Verdict = "no_answer"     // blank, gibberish, "I don't know", or the question again
 	Misconception Verdict = "misconception" // it states a misconception
-	Correct       Verdict = "correct"       // it states an expectation
+	Correct       Verdict = "correct"       // it states as many expectations as are required
 	Contradictory Verdict = "contradictory" // it contradicts an expectation
-	Partial       Verdict = "partial"       // it states part of an expectation
+	Partial       Verdict = "partial"       // it states fewer, or part of one
 	Irrelevant    Verdict = "irrelevant"
 )
 
@@ -63,6 +45,15 @@ type Assessment struct {
 	References    []ReferenceResult `json:"references"`
 	Notices       []Notice          `json:"notices"`
 	Model         Model             `json:"model"`
+
+	Points    float64 `json:"points"`
+	MaxPoints float64 `json:"max_points"`
+	// Extra lists the answer's claims that no reference covers.
+	Extra []Span `json:"extra"`
+	// DecidedBy is "teacher" if an example has this very answer, and "examples" if the
+	// examples changed the verdict. The references' statuses are as they were read.
+	DecidedBy   string       `json:"decided_by,omitempty"`
+	Corrections []Correction `json:"corrections,omitempty"`
 }
 
 // ReferenceResult is the result for one reference.
@@ -77,79 +68,97 @@ type ReferenceResult struct {
 	// Missing lists the parts of the reference that the answer lacks.
 	Missing []Span `json:"missing"`
 
-	// These are nil unless an explanation was asked for.
+	// Evidence lists the parts of the answer that state or contradict the reference.
+	Evidence []Evidence `json:"evidence"`
+
+	// These are nil unless an explanation was asked for. Rules names those that fired.
 	Dependency *DependencyResult `json:"dependency,omitempty"`
 	PAS        *PASResult        `json:"pas,omitempty"`
+	Encoder    *EncoderResult    `json:"encoder,omitempty"`
+	Rules      []string          `json:"rules,omitempty"`
+}
+
+// Evidence is a part of the answer, or of the turn of history that Turn indexes.
+type Evidence struct {
+	Span
+	Turn *int `json:"turn,omitempty"`
 }
 
 // Assess judges a student's answer. It asks whether the answer states a reference,
-// so one that says more can still be correct. The expectations are alternatives.
+// so one that says more can still be correct. For a dialogue, or for many answers, use Prepare.
 func (p *Pipeline) Assess(ctx context.Context, exercise Exercise, answer string, options Options) (*Assessment, error) {
-	profile, err := p.profile(options.Profile)
-	ids, invalid := p.checkExercise(exercise)
-	if err := cmp.Or(err, invalid, p.checkLength("answer", answer)); err != nil {
-		return nil, err
-	}
-	lap := p.stopwatch()
-	question, errQuestion := p.analyseOnce(ctx, exercise.Question)
-	text, err := p.analyse(ctx, answer)
-	references := make([]judge.Reference, len(ids))
-	for i := 0; i < len(ids) && err == nil; i++ {
-		references[i].Misconception = exercise.References[i].Misconception
-		references[i].Text, err = p.analyseOnce(ctx, exercise.References[i].Text)
-	}
-	if err := cmp.Or(errQuestion, err); err != nil {
-		return nil, err
-	}
-	lap("analysis")
-
-	read, err := judge.ReadAnswer(ctx, question, text, references, options.Equivalents.table, profile.phrases)
+	g, err := p.Prepare(ctx, exercise, options)
 	if err != nil {
 		return nil, err
 	}
-	judged := profile.Assess.Assess(read)
-	result := &Assessment{
-		Verdict: Verdict(judged.Verdict), Score: tidy(judged.Score), Uncertain: judged.Uncertain,
-		References: make([]ReferenceResult, len(ids)), Notices: notices("answer", read.Notices), Model: profile.model,
-	}
-	if judged.Best >= 0 {
-		result.BestReference = &ids[judged.Best]
-	}
-	for i, finding := range judged.Findings {
-		reading := &read.Readings[i]
-		r := ReferenceResult{ID: ids[i], Status: Status(finding.Status), Score: tidy(finding.Score), Uncertain: finding.Uncertain}
-		r.Conflicts, r.Missing = conflicts(reading.Alignment, finding.Conflicts, false), spans(reading.Text, reading.Missing())
-		if options.Explain && ctx.Err() == nil {
-			c := judge.NewComparison(ctx, reading.Text, text, options.Equivalents.table, profile.phrases)
-			pas, _ := profile.matchTuples(c)
-			r.Dependency, r.PAS = new(profile.weighDependencies(c)), &pas
-		}
-		result.References[i] = r
-	}
-	lap("assess")
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return result, nil
+	return g.Assess(ctx, answer)
 }
 
-// checkExercise returns the references' IDs.
-func (p *Pipeline) checkExercise(exercise Exercise) (ids []string, err error) {
-	if len(exercise.References) == 0 {
-		return nil, requestError{ErrInvalid, "references needs at least one reference"}
+// Grader assesses answers to one exercise. It is safe for concurrent use.
+type Grader struct {
+	pipeline *Pipeline
+	mode     mode
+	exercise *evidence.Exercise
+	lesson   *lesson // nil with no examples
+	notices  []Notice
+}
+
+// Prepare analyses an exercise and learns from its examples, once for any number of answers.
+func (p *Pipeline) Prepare(ctx context.Context, exercise Exercise, options Options) (*Grader, error) {
+	m, errOptions := p.mode(options)
+	references, err := p.references(exercise)
+	if err := cmp.Or(errOptions, err); err != nil {
+		return nil, err
 	}
-	for i, reference := range exercise.References {
-		id, field := cmp.Or(reference.ID, strconv.Itoa(i+1)), fmt.Sprintf("references[%d]", i)
-		switch {
-		case strings.TrimSpace(reference.Text) == "":
-			return nil, requestError{ErrInvalid, field + ".text is blank"}
-		case slices.Contains(ids, id):
-			return nil, requestError{ErrInvalid, fmt.Sprintf("%s.id is %.64q, as an earlier one is", field, id)}
-		}
-		if err := p.checkLength(field+".text", reference.Text); err != nil {
+	g := &Grader{pipeline: p, mode: m, notices: m.markupNotice("question", exercise.Question)}
+	for i, r := range references {
+		g.notices = append(g.notices, m.markupNotice(fmt.Sprintf("references[%d].text", i), r.Text)...)
+	}
+	if g.exercise, err = p.gatherer.Exercise(ctx, exercise.Question, references, exercise.Require, m.settings); err != nil {
+		return nil, err
+	}
+	if len(exercise.Examples) > 0 {
+		if g.lesson, err = g.learn(ctx, exercise, options); err != nil {
 			return nil, err
 		}
-		ids = append(ids, id)
 	}
-	return ids, p.checkLength("question", exercise.Question)
+	return g, nil
+}
+
+// Assess judges an answer that follows the student's earlier turns, oldest first.
+// Each status is for the whole dialogue, and a later turn overrides an earlier one.
+func (g *Grader) Assess(ctx context.Context, answer string, history ...string) (*Assessment, error) {
+	if err := g.pipeline.checkTurns(answer, history); err != nil {
+		return nil, err
+	}
+	read, err := g.exercise.Read(ctx, history, answer)
+	if err != nil {
+		return nil, err
+	}
+	defer g.pipeline.gatherer.Stopwatch()("assess")
+	judged := g.apply(g.mode.answers.Assess(read), read, answer, history)
+	wrapped := slices.Concat(g.notices, g.mode.markupNotice("answer", answer))
+	result := &Assessment{
+		Verdict: Verdict(judged.Verdict), Score: tidy(judged.Score), Uncertain: judged.Uncertain || len(wrapped) > 0 && judged.DecidedBy != judge.ByTeacher,
+		Points: tidy(judged.Points), MaxPoints: tidy(judged.MaxPoints), DecidedBy: judged.DecidedBy,
+		Notices: append(notices("answer", read.Latest.Notices), wrapped...), Model: g.mode.model, Extra: []Span{},
+	}
+	if judged.Best >= 0 {
+		result.BestReference = new(g.exercise.References[judged.Best].ID)
+	}
+	r := report{g, read, len(history), nil}
+	for i, finding := range judged.Findings {
+		reference, err := r.reference(ctx, i, finding)
+		if err != nil {
+			return nil, err
+		}
+		result.References = append(result.References, reference)
+	}
+	for _, span := range read.Extra(r.evidence) {
+		result.Extra = append(result.Extra, r.inTurn(span).Span)
+	}
+	for _, reading := range read.Latest.Readings {
+		result.Corrections = addCorrections(result.Corrections, "answer", reading.Alignment.B, reading.Alignment.A)
+	}
+	return result, ctx.Err()
 }

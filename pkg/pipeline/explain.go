@@ -4,15 +4,17 @@ import (
 	"encoding/json"
 	"slices"
 
+	"github.com/paraphrased/paraphrased/internal/evidence"
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/evidence/depweight"
+	"github.com/paraphrased/paraphrased/internal/evidence/exact"
 	"github.com/paraphrased/paraphrased/internal/evidence/pas"
 	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/pkg/srl"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
-// Explanation is the working behind a result, as a JSON object. It is for people
+// Explanation is the details behind a result, as a JSON object. It is for people
 // to read, and what is inside it may change from one version to the next.
 type Explanation = json.RawMessage
 
@@ -22,6 +24,7 @@ type explanation struct {
 	B          textExplanation       `json:"b"`
 	Dependency dependencyExplanation `json:"dependency"`
 	PAS        pasExplanation        `json:"pas"`
+	Rules      []string              `json:"rules"`
 }
 
 type textExplanation struct {
@@ -31,6 +34,8 @@ type textExplanation struct {
 	Entities     []Span         `json:"entities"`
 	Matched      []Span         `json:"matched"`
 	Unmatched    []Span         `json:"unmatched"`
+	// Reworded is what the other text says in other words.
+	Reworded []Span `json:"reworded"`
 }
 
 type frame struct {
@@ -93,9 +98,17 @@ func each[From, To any](items []From, convert func(From) To) []To {
 	return converted
 }
 
-func explain(c *judge.Comparison) (Explanation, error) {
-	var e explanation
-	e.A, e.B = inCallersOrder(c, explainText(c.Alignment.A), explainText(c.Alignment.B))
+func firedRules(x *align.Alignment, ruling exact.Ruling) []string {
+	names := append([]string{}, x.Fired...)
+	if ruling.Rule != "" {
+		names = append(names, ruling.Rule)
+	}
+	return names
+}
+
+func explain(c *evidence.Pair, d judge.Decision) (Explanation, error) {
+	e := explanation{Rules: firedRules(c.Alignment, c.Ruling)}
+	e.A, e.B = inCallersOrder(c, explainText(c.Alignment.A, d), explainText(c.Alignment.B, d))
 
 	unpaired := func(text *align.Text, all []depweight.Unpaired) []unpairedDependency {
 		return each(all, func(u depweight.Unpaired) unpairedDependency {
@@ -120,8 +133,8 @@ func explain(c *judge.Comparison) (Explanation, error) {
 	return json.Marshal(e)
 }
 
-func explainText(s *align.Side) textExplanation {
-	return textExplanation{
+func explainText(s *align.Side, d judge.Decision) textExplanation {
+	e := textExplanation{
 		Tokens:       append([]syntax.Token{}, s.Tokens...),
 		Dependencies: each(depweight.Collapse(s.Text.Text), func(d depweight.Dependency) dependency { return describe(s.Text, d) }),
 		Frames: each(s.Frames, func(f srl.Frame) frame {
@@ -131,7 +144,16 @@ func explainText(s *align.Side) textExplanation {
 			}
 		}),
 		Entities: spans(s.Text, s.Entities), Matched: spans(s.Text, s.Matched()), Unmatched: spans(s.Text, s.Unmatched(nil)),
+		Reworded: []Span{},
 	}
+	if d.Reworded {
+		e.Reworded, e.Unmatched = e.Unmatched, e.Reworded
+	}
+	for i := range e.Tokens {
+		t := &e.Tokens[i]
+		t.Start, t.End, t.Text = s.Source.Source(t.Start, t.End)
+	}
+	return e
 }
 
 func describe(text *align.Text, d depweight.Dependency) dependency {

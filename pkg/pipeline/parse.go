@@ -21,11 +21,11 @@ func (p *Pipeline) Parse(ctx context.Context, text string) ([]Sentence, error) {
 	if err := p.checkLength("the text", text); err != nil {
 		return nil, err
 	}
-	parsed, err := p.analyzer.Parser.Parse(ctx, text)
+	parsed, err := p.gatherer.Analyzer.Parser.Parse(ctx, text)
 	sentences := make([]Sentence, len(parsed))
 	for i := 0; i < len(parsed) && err == nil; i++ {
 		sentences[i].Sentence = parsed[i]
-		sentences[i].Frames, err = p.analyzer.Labeler.Label(parsed[i])
+		sentences[i].Frames, err = p.gatherer.Analyzer.Labeler.Label(parsed[i])
 	}
 	if err != nil {
 		return nil, err
@@ -40,7 +40,7 @@ func (p *Pipeline) ParseWords(words []string) (Sentence, error) {
 		return Sentence{}, requestError{ErrInvalid, fmt.Sprintf("a sentence needs from 1 to %d words, and none may be empty", token.MaxGivenWords)}
 	}
 	sentence := token.FromWords(words)
-	p.analyzer.Parser.Annotate(&sentence)
-	frames, err := p.analyzer.Labeler.Label(sentence)
+	p.gatherer.Analyzer.Parser.Annotate(&sentence)
+	frames, err := p.gatherer.Analyzer.Labeler.Label(sentence)
 	return Sentence{sentence, frames}, err
 }

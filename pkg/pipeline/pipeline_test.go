@@ -52,7 +52,7 @@ func checkCases(t *testing.T, name string, fault func(sheet.Row) string) {
 
 func TestPairCases(t *testing.T) {
 	const conflictColumn = 2
-	for _, name := range []string{"acceptance-pairs.tsv", "heldout-pairs.tsv"} {
+	for _, name := range []string{"acceptance-pairs.tsv", "dev-pairs.tsv"} {
 		checkCases(t, name, func(row sheet.Row) string {
 			r, kind := score(row.TextA, row.TextB), row.Cells[conflictColumn]
 			reported := slices.ContainsFunc(r.Conflicts, func(c pipeline.Conflict) bool { return c.Kind == kind })

@@ -139,7 +139,7 @@ func FuzzPipeline(f *testing.F) {
 }
 
 func TestConcurrentCallsAgree(t *testing.T) {
-	rows := cases("heldout-pairs.tsv")[:40]
+	rows := cases("dev-pairs.tsv")[:40]
 	all := func() (results []any) {
 		for _, row := range rows {
 			results = append(results, score(row.TextA, row.TextB), assess("Why?", row.TextA, row.TextB))

@@ -6,8 +6,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/paraphrased/paraphrased/internal/evidence"
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
+	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 	"github.com/paraphrased/paraphrased/internal/judge"
+	"github.com/paraphrased/paraphrased/internal/nlp/markup"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
@@ -27,7 +30,11 @@ type Result struct {
 
 	Dependency DependencyResult `json:"dependency"`
 	PAS        PASResult        `json:"pas"`
-	Model      Model            `json:"model"`
+	// Encoder is nil if it did not run.
+	Encoder *EncoderResult `json:"encoder,omitempty"`
+	Model   Model          `json:"model"`
+
+	Corrections []Correction `json:"corrections,omitempty"`
 
 	// Explanation is nil unless it was asked for.
 	Explanation Explanation `json:"explanation,omitzero"`
@@ -55,10 +62,23 @@ type Conflict struct {
 }
 
 // Notice is a remark on the text in a field. Code is empty, gibberish,
-// not_english or spelling_corrected; later versions may add others.
+// not_english, spelling_corrected or markup; later versions may add others.
 type Notice struct {
 	Code  string `json:"code"`
 	Field string `json:"field"`
+}
+
+// Correction is a misspelt word in a field, and what it was taken for.
+type Correction struct {
+	Field string `json:"field"`
+	Typed string `json:"typed"`
+	As    string `json:"as"`
+}
+
+// EncoderResult is the encoder's own opinion, before the verdict weighs it with the rest.
+type EncoderResult struct {
+	Paraphrase bool    `json:"paraphrase"`
+	Score      float64 `json:"score"`
 }
 
 // DependencyResult is the verdict of Lintean and Rus's method: S > T·D.
@@ -80,74 +100,97 @@ type PASResult struct {
 	Category string `json:"category"`
 }
 
-// Model identifies what gave a result. One input and one Version always give one result.
+// Model identifies what gave a result. One input and one Version always give one
+// result; with the encoder, on one kind of processor.
 type Model struct {
 	Profile string `json:"profile"`
 	Version string `json:"version"`
+	// Encoder is its name, if it ran.
+	Encoder string `json:"encoder,omitempty"`
 }
 
-// Score compares two texts. It fails only for an unknown profile, a text that is
-// too long, or a context that has ended.
+// Score compares two texts. It fails only for options that cannot be met, a text
+// that is too long, or a context that has ended.
 func (p *Pipeline) Score(ctx context.Context, textA, textB string, options Options) (*Result, error) {
-	profile, err := p.profile(options.Profile)
+	m, err := p.mode(options)
 	if err := cmp.Or(err, p.checkLength("text_a", textA), p.checkLength("text_b", textB)); err != nil {
 		return nil, err
 	}
-	lap := p.stopwatch()
-	a, errA := p.analyse(ctx, textA)
-	b, errB := p.analyse(ctx, textB)
-	if err := cmp.Or(errA, errB); err != nil {
+	pair, err := p.gatherer.Pair(ctx, textA, textB, m.settings)
+	if err != nil {
 		return nil, err
 	}
-	c := judge.NewComparison(ctx, a, b, options.Equivalents.table, profile.phrases)
-	lap("analysis")
-	dependency := profile.weighDependencies(c)
-	lap("dependency")
-	pas, pasProbability := profile.matchTuples(c)
-	lap("pas")
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	c.Align()
-	decision := profile.Combined.Decide(c, pasProbability)
-	sideA, sideB := inCallersOrder(c, c.Alignment.A, c.Alignment.B)
+	defer p.gatherer.Stopwatch()("verdict")
+	probability := m.settings.PAS.Probability(&pair.PAS)
+	decision := m.pairs.Decide(pair, probability)
+	a, b := inCallersOrder(pair, pair.Alignment.A, pair.Alignment.B)
+	wrapped := slices.Concat(m.markupNotice("text_a", textA), m.markupNotice("text_b", textB))
 	result := &Result{
-		Paraphrase: decision.Yes, Score: tidy(decision.Score), Uncertain: decision.Uncertain,
-		Coverage: Coverage{1, 1}, Verbatim: tidy(judge.Verbatim(a, b)),
-		Conflicts:  conflicts(c.Alignment, decision.Conflicts, c.Swapped),
-		Notices:    append(notices("text_a", judge.Notices(sideA)), notices("text_b", judge.Notices(sideB))...),
-		Dependency: dependency, PAS: pas, Model: profile.model,
+		Paraphrase: decision.Yes, Score: tidy(decision.Score), Uncertain: decision.Uncertain || len(wrapped) > 0,
+		Coverage: Coverage{coverage(a, decision), coverage(b, decision)}, Verbatim: tidy(evidence.Verbatim(a.Text, b.Text)),
+		Conflicts:   conflicts(pair.Alignment, decision.Conflicts, pair.Swapped),
+		Notices:     append(append(notices("text_a", evidence.Notices(a)), notices("text_b", evidence.Notices(b))...), wrapped...),
+		Corrections: addCorrections(addCorrections(nil, "text_a", a, b), "text_b", b, a),
+		Dependency:  m.dependencyResult(pair), PAS: newPASResult(pair, probability), Encoder: encoderResult(pair.Encoder), Model: m.model,
 	}
-	if !c.Identical {
-		result.Coverage = Coverage{tidy(sideA.Coverage(nil)), tidy(sideB.Coverage(nil))}
-	}
-	lap("verdict")
 	if options.Explain {
-		result.Explanation, err = explain(c)
+		result.Explanation, err = explain(pair, decision)
 	}
 	return result, err
 }
 
-func (p *loadedProfile) weighDependencies(c *judge.Comparison) DependencyResult {
-	c.WeighDependencies(&p.Dependency)
-	r := &c.Dependency
+// coverage counts what is only reworded as stated, as far as the verdict is sure of that.
+func coverage(s *align.Side, d judge.Decision) float64 {
+	covered := s.Coverage(nil)
+	if d.Reworded {
+		covered += (1 - covered) * d.Score
+	}
+	return tidy(covered)
+}
+
+func (m *mode) dependencyResult(pair *evidence.Pair) DependencyResult {
+	p, r := m.settings.Dependency, &pair.Dependency
 	return DependencyResult{
-		Paraphrase: p.Dependency.Paraphrase(r), Score: tidy(r.Score()), Threshold: tidy(p.Dependency.Cut()),
+		Paraphrase: p.Paraphrase(r), Score: tidy(r.Score()), Threshold: tidy(p.Cut()),
 		Similarity: tidy(r.Similarity), Dissimilarity: tidy(r.Dissimilarity),
 	}
 }
 
-func (p *loadedProfile) matchTuples(c *judge.Comparison) (result PASResult, probability float64) {
-	c.MatchTuples(&p.PAS)
-	probability = p.PAS.Probability(&c.PAS)
-	return PASResult{Paraphrase: probability >= 0.5, Score: tidy(probability), Category: string(c.PAS.Category)}, probability
+func newPASResult(pair *evidence.Pair, probability float64) PASResult {
+	return PASResult{Paraphrase: probability >= 0.5, Score: tidy(probability), Category: string(pair.PAS.Category)}
+}
+
+func encoderResult(o *encoder.Opinion) *EncoderResult {
+	if o == nil {
+		return nil
+	}
+	return &EncoderResult{o.Stated >= 0.5, tidy(o.Stated)}
+}
+
+func (m *mode) markupNotice(field, text string) []Notice {
+	if m.settings.HTML || !markup.Wrapped(text) {
+		return nil
+	}
+	return []Notice{{string(evidence.Markup), field}}
+}
+
+func addCorrections(found []Correction, field string, s, other *align.Side) []Correction {
+	for i, m := range s.Matches {
+		if m.Relation == align.Spelling && m.Partner >= 0 && s.Terms[i].IsUnknown() {
+			c := Correction{field, s.Plain(s.Terms[i].Range), other.Plain(other.Terms[m.Partner].Range)}
+			if !slices.ContainsFunc(found, func(old Correction) bool { return old.Field == field && old.Typed == c.Typed }) {
+				found = append(found, c)
+			}
+		}
+	}
+	return found
 }
 
 // tidy keeps six decimals. It rounds down, so that no score crosses 0.5.
 func tidy(x float64) float64 { return math.Floor(x*1e6+1e-7) / 1e6 }
 
 // inCallersOrder undoes a comparison's canonical order.
-func inCallersOrder[T any](c *judge.Comparison, first, second T) (a, b T) {
+func inCallersOrder[T any](c *evidence.Pair, first, second T) (a, b T) {
 	if c.Swapped {
 		return second, first
 	}
@@ -157,13 +200,13 @@ func inCallersOrder[T any](c *judge.Comparison, first, second T) (a, b T) {
 func conflicts(x *align.Alignment, found []align.Conflict, swapped bool) []Conflict {
 	all := make([]Conflict, len(found))
 	for i, c := range found {
-		all[i] = Conflict{string(c.Kind), Span(x.A.Span(c.A)), Span(x.B.Span(c.B))}
+		all[i] = Conflict{string(c.Kind), Span(x.A.Span(x.A.Phrase(c.A))), Span(x.B.Span(x.B.Phrase(c.B)))}
 		if swapped {
 			all[i].A, all[i].B = all[i].B, all[i].A
 		}
 	}
 	slices.SortStableFunc(all, func(p, q Conflict) int { return p.A.Start - q.A.Start })
-	return all
+	return slices.Compact(all)
 }
 
 func spans(text *align.Text, ranges []syntax.Range) []Span {
@@ -174,7 +217,7 @@ func spans(text *align.Text, ranges []syntax.Range) []Span {
 	return all
 }
 
-func notices(field string, codes []judge.Notice) []Notice {
+func notices(field string, codes []evidence.Notice) []Notice {
 	all := make([]Notice, len(codes))
 	for i, code := range codes {
 		all[i] = Notice{string(code), field}

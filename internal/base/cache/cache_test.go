@@ -2,34 +2,37 @@ package cache_test
 
 import (
 	"sync"
-	"sync/atomic"
 	"testing"
 
 	"github.com/paraphrased/paraphrased/internal/base/cache"
 )
 
-func TestTheLeastRecentlyUsedGoesFirst(t *testing.T) {
-	c := cache.New[string, string](10)
-	for i, step := range []struct {
-		key  string
-		cost int
-		hit  bool
-	}{{"a", 4, false}, {"b", 4, false}, {"a", 4, true}, {"c", 4, false}, {"huge", 11, false}, {"huge", 11, false}, {"a", 4, true}, {"b", 4, false}} {
-		built := false
-		if value := c.Get(step.key, step.cost, func() string { built = true; return step.key }); value != step.key || built == step.hit {
-			t.Errorf("step %d: got %q, built %v", i, value, built)
+func TestTheLeastRecentlyUsedMakesRoom(t *testing.T) {
+	c := cache.New[string, int](10)
+	c.Put("a", 1, 4)
+	c.Put("b", 2, 4)
+	c.Get("a")
+	c.Put("c", 3, 4)
+	c.Put("too costly", 4, 11)
+	for key, want := range map[string]int{"a": 1, "b": 0, "c": 3, "too costly": 0} {
+		if got, _ := c.Get(key); got != want {
+			t.Errorf("%s is %d, want %d", key, got, want)
 		}
 	}
 }
 
-func TestCallersShareOneBuild(t *testing.T) {
-	c := cache.New[string, int32](10)
-	var builds atomic.Int32
-	var callers sync.WaitGroup
-	for range 50 {
-		callers.Go(func() { c.Get("key", 1, func() int32 { return builds.Add(1) }) })
+func TestConcurrentUse(t *testing.T) {
+	c := cache.New[int, int](8)
+	var users sync.WaitGroup
+	for range 4 {
+		users.Go(func() {
+			for key := range 100 {
+				c.Put(key, -key, 1)
+				if value, ok := c.Get(key); ok && value != -key {
+					t.Errorf("%d has the value %d", key, value)
+				}
+			}
+		})
 	}
-	if callers.Wait(); builds.Load() != 1 {
-		t.Errorf("built %d times", builds.Load())
-	}
+	users.Wait()
 }

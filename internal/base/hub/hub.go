@@ -127,3 +127,15 @@ func redacted(endpoint string) string {
 	}
 	return "HF_ENDPOINT"
 }
+
+// Milestones returns a Progress that suits a log: it gives a line for each quarter of a large file.
+func Milestones(report func(line string)) func(file string, done, total int64) {
+	const large = 1 << 20
+	reached := map[string]int64{}
+	return func(file string, done, total int64) {
+		if quarters := 1 + 4*done/total; quarters > reached[file] && total > large {
+			reached[file] = quarters
+			report(fmt.Sprintf("downloading %s: %d%% of %d MB", file, 100*done/total, total/1e6))
+		}
+	}
+}

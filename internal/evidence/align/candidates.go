@@ -24,6 +24,9 @@ const (
 	Reference  Relation = "reference" // one is a pronoun
 )
 
+// Relations lists them all.
+var Relations = []Relation{Same, Spelling, Equivalent, Synonym, Derived, Related, Opposite, Reference}
+
 // candidate is a pair of terms that may be aligned.
 type candidate struct {
 	a, b     int
@@ -111,7 +114,9 @@ func (t *Text) propose(other *Text, add func(candidate)) {
 		exact := false
 		offer := func(form string, relation Relation, strength float64) {
 			for _, j := range nearest(other.index.byForm[form], position, maxRivals) {
-				if rival := &other.Terms[j]; relation == Same && !slices.Contains(rival.forms, form) {
+				if rival := &other.Terms[j]; relation == Synonym && rival.Key != form && (t.isPhysical(i) || other.isPhysical(j)) {
+					continue
+				} else if relation == Same && !slices.Contains(rival.forms, form) {
 					add(candidate{a: i, b: j, relation: Synonym, strength: groupStrength})
 				} else if term.amount == nil || rival.amount == nil {
 					exact = exact || relation == Same
@@ -143,6 +148,15 @@ func (t *Text) propose(other *Text, add func(candidate)) {
 			}
 		}
 	}
+}
+
+// isPhysical reports whether a verb that can state a trend is said of a thing. Prices
+// that sink also shrink, but a ship that sinks does not.
+func (t *Text) isPhysical(verb int) bool {
+	group := t.Terms[verb].group()
+	return (group == "increase" || group == "decrease") && t.Terms[verb].trend == "" && slices.ContainsFunc(t.dependents[verb], func(d int) bool {
+		return t.roleToward(d, verb) == subject && t.Terms[d].Word.Countable()
+	})
 }
 
 const (

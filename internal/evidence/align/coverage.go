@@ -50,16 +50,6 @@ func (s *Side) WeakestClause(weights []float64) float64 {
 	return weakest
 }
 
-// IsOption reports whether a term is one of several that "or" joins.
-func (t *Text) IsOption(term int) bool {
-	head := t.Terms[term].Head
-	followsOr := func(i int) bool { return t.token(t.child(i, "cc")).Norm == "or" }
-	return followsOr(head) || slices.ContainsFunc(t.Children[head], followsOr)
-}
-
-// Mentions reports whether the text has a term with this key.
-func (t *Text) Mentions(key string) bool { return len(t.index.byForm[key]) > 0 }
-
 // Structure sums up, by weight, what became of this side's links between things
 // that both texts mention.
 type Structure struct {
@@ -137,19 +127,11 @@ func (s *Side) keepsLink(term, governor int) bool {
 	return role != "" && s.other.edges[s.edge(term, link{role, governor})]
 }
 
-// Negations counts the words that negate something in the text.
-func (t *Text) Negations() int { return len(t.negations) }
-
-// IsMain reports whether a term is the predicate of a main clause.
-func (term *Term) IsMain() bool { return slices.Contains(term.links, link{main, none}) }
-
-// IsCore reports whether a term is a subject or an object.
-func (term *Term) IsCore() bool {
-	return slices.ContainsFunc(term.links, func(l link) bool { return l.role == subject || l.role == object || l.role == mutual })
-}
-
-// IsUnknown reports whether a term is a word that no dictionary here has.
-func (term *Term) IsUnknown() bool {
-	return len(term.Word.Senses) == 0 && term.amount == nil && term.Kind != Label && term.Kind != Pronoun &&
-		term.Kind != Quantifier && !lightWords[term.Key] && len(opposites[term.Key]) == 0
+// Said marks the terms that the other text has too.
+func (s *Side) Said() []bool {
+	said := make([]bool, len(s.Terms))
+	for i, m := range s.Matches {
+		said[i] = m.Strength >= 0.9 && m.Relation != Opposite
+	}
+	return said
 }

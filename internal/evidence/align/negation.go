@@ -64,6 +64,10 @@ func (t *Text) findNegations() {
 		if t.termOf[i] != none || !t.isNegator(i) {
 			continue
 		}
+		if subject := t.strandedSubject(i); subject != none {
+			t.stranded = append(t.stranded, strandedNegation{i, subject})
+			continue
+		}
 		n := negation{token: i, scope: t.scopeOf(i), degree: t.Tokens[i].Lemma == "less" || t.Tokens[i].Lemma == "least"}
 		if len(n.scope) == 0 {
 			continue

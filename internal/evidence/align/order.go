@@ -88,7 +88,10 @@ func (t *Text) multiplies(i int) bool {
 	return t.Tokens[i].Norm == "times" || t.Tokens[i].Norm == "by" && slices.ContainsFunc(t.Tokens[max(0, i-reach):i], isMultiply)
 }
 
-// between says what parts two terms: nothing, the joints of a list, a symmetric
+// Separations lists what can stand between two terms.
+var Separations = []string{"symmetric", "across", "equation", "list", "adjacent"}
+
+// between says what separates two terms: nothing, the joints of a list, a symmetric
 // predicate, or other words. The second term may be a modifier of secondHead.
 func (t *Text) between(first, second, secondHead int) string {
 	var joints, copulas, others, symmetrical int

@@ -123,7 +123,8 @@ func (x Matching) activeNegations(yield func(*Side, *negation) bool) {
 
 // shares reports whether the other text has a negation too.
 func (s *Side) shares(n negation) bool {
-	return slices.ContainsFunc(s.other.negations, func(m negation) bool { return !m.degree && s.sameScope(n, m) })
+	return s.strandedOpposite(n) ||
+		slices.ContainsFunc(s.other.negations, func(m negation) bool { return !m.degree && s.sameScope(n, m) })
 }
 
 // cancelNegatedOpposites takes "not open" for "closed".

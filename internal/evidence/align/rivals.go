@@ -1,8 +1,6 @@
 package align
 
 import (
-	"strings"
-
 	"github.com/paraphrased/paraphrased/internal/lexical/quantity"
 	"github.com/paraphrased/paraphrased/internal/lexical/wordsim"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
@@ -128,8 +126,6 @@ func (t *Text) roleToward(term, governor int) string {
 	return ""
 }
 
-func isClockOrRatio(word string) bool { return word != "" && strings.Trim(word, "0123456789") == ":" }
-
 // rivalry says whether two different terms in one place are of a kind, and if so
 // whether they conflict. Verbs and abstract nouns often differ and mean the same,
 // so they are only evidence.
@@ -140,7 +136,7 @@ func rivalry(a, b *Term) (kind ConflictKind, comparable bool) {
 	case a.amount != nil && b.amount != nil && a.amount.Equal(*b.amount):
 		return "", false
 	case a.Kind == Amount && b.amount != nil, b.Kind == Amount && a.amount != nil, a.Kind == Quantifier && b.Kind == Quantifier,
-		multiples[a.Key] && multiples[b.Key], quantity.RivalUnits(a.Key, b.Key), isClockOrRatio(a.Key) && isClockOrRatio(b.Key):
+		multiples[a.Key] && multiples[b.Key], quantity.RivalUnits(a.Key, b.Key):
 		return Quantity, true
 	case thing(a) && thing(b) && (named(a) && named(b) || !wordsim.Includes(a.Word, b.Word)):
 		return Substitution, true

@@ -42,6 +42,7 @@ var conflictRules = []conflictRule{
 	{"negated_opposite", Matching.cancelNegatedOpposites},
 
 	{"negation", Matching.findNegations},
+	{"stranded_negation", Matching.findStrandedNegations},
 	{"rival_terms", Matching.findRivals},
 	{"loose_match", Matching.findLooseMatches},
 }

@@ -3,6 +3,9 @@ package align
 import (
 	"slices"
 
+	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
+	"github.com/paraphrased/paraphrased/internal/nlp/lexicon"
+	"github.com/paraphrased/paraphrased/internal/nlp/token"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
@@ -59,6 +62,25 @@ func (t *Text) unbroken(term int) bool {
 func (t *Text) withArticle(r syntax.Range) syntax.Range {
 	if before := t.token(r.Start - 1); (before.Lemma == "the" || before.Lemma == "a") && t.termOf[r.Start-1] == none {
 		r.Start--
+	}
+	return r
+}
+
+// Phrase widens a range so that it cuts no name or compound in two.
+func (t *Text) Phrase(r syntax.Range) syntax.Range {
+	joined := func(left int) bool { // to the token after it
+		a, b := t.token(left), t.token(left+1)
+		return a.Relation == "compound" && a.Head > left && a.Head <= left+3 && b.Norm != "," ||
+			b.BaseRelation() == "flat" && b.Head <= left && token.IsWord(a.Norm) ||
+			slices.ContainsFunc(t.Collocations, func(c analysis.Collocation) bool {
+				return c.Start <= left && left+1 < c.End && lexicon.IsNoun(t.Tokens[c.End-1].Tag) && !lexicon.IsVerb(t.Tokens[c.Start].Tag)
+			})
+	}
+	for r.Start > 0 && joined(r.Start-1) {
+		r.Start--
+	}
+	for r.End < len(t.Tokens) && joined(r.End-1) {
+		r.End++
 	}
 	return r
 }

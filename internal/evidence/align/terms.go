@@ -33,6 +33,9 @@ const (
 	Pronoun    Kind = "pronoun"
 )
 
+// Kinds lists them all.
+var Kinds = []Kind{Noun, Verb, Modifier, Name, Label, Amount, Quantifier, Pronoun}
+
 // Term is a unit of content: a word, or a number with its unit.
 type Term struct {
 	syntax.Range
@@ -58,6 +61,7 @@ type Text struct {
 	termOf     []int // by token; none for a token in no term
 	dependents [][]int
 	negations  []negation
+	stranded   []strandedNegation
 	index      *index
 }
 
@@ -128,6 +132,11 @@ func (t *Text) termAt(db *wordnet.DB, i int) (Term, bool) {
 
 func (t *Text) readAmount(term *Term) bool {
 	first := t.token(term.Start)
+	if numeral, ok := quantity.Roman(first.Norm); ok && t.isNumeral(term.Start) {
+		term.Kind, term.amount, term.Key = Amount, &numeral, strconv.Itoa(int(numeral.Number))
+		term.forms = []string{term.Key, first.Norm}
+		return true
+	}
 	amount, length := quantity.Read(t.Tokens[term.Start:])
 	subtracts := first.Norm == "minus" && t.token(term.Start-1).Tag == "CD"
 	if length == 0 || subtracts || first.Norm == "one" && length == 1 && first.Tag != "CD" && len(t.Tokens) > 2 {
@@ -149,6 +158,21 @@ func (t *Text) readAmount(term *Term) bool {
 		term.Kind = Label
 	}
 	return true
+}
+
+// isNumeral tells the I of "Elizabeth I" from the pronoun, and the V of "Henry V" from a label.
+func (t *Text) isNumeral(i int) bool {
+	word, before, after := t.token(i), t.token(i-1), t.token(i+1)
+	switch {
+	case before.Norm == "(" && after.Norm == ")":
+		return i > 1 && t.token(i-2).End == before.Start && word.Norm != "x" && len(t.token(i-2).Norm) > 3 // iron(III)
+	case len(word.Norm) > 1:
+		return word.Norm != "xx" && word.Norm != "xxx" && (lexicon.IsNoun(before.Tag) || before.Norm == "the" || len(t.Tokens) <= 2)
+	case word.Norm == "i":
+		return lexicon.IsNoun(before.Tag) && !lexicon.IsVerb(after.Tag) && after.Tag != "MD" && after.Tag != "RB" ||
+			lexicon.IsProper(before.Tag) && word.Tag != "PRP"
+	}
+	return word.Norm == "v" && word.Text == "V" && lexicon.IsProper(before.Tag) && t.Word(i-1).Known
 }
 
 func (t *Text) isLabel(i int) bool {

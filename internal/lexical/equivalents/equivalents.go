@@ -18,16 +18,22 @@ import (
 )
 
 // Table holds groups of phrases. The nil Table is empty.
-type Table map[string][]phrase // by first word
+type Table map[string][]*phrase // by first word
 
+// phrase is stored once, however many groups have it, so that the work on a text
+// does not grow with their number.
 type phrase struct {
-	words []string
-	group int
-	name  string
+	words  []string
+	groups []int
+	name   string
 }
 
 // Match is a run of tokens in each text.
-type Match struct{ A, B syntax.Range }
+type Match struct {
+	A, B syntax.Range
+	// Listed marks a match from a user's table.
+	Listed bool
+}
 
 // Validate checks groups that a user wrote.
 func Validate(groups [][]string) error {
@@ -44,13 +50,17 @@ func Validate(groups [][]string) error {
 	return nil
 }
 
+// Only so many of a phrase's groups count, and only so many of the longest phrases
+// that start at one word. Real tables stay far below both.
+const maxGroups, maxAtOneWord = 8, 4
+
 // NewTable returns a table of groups. A phrase matches whatever its case, and in
 // any inflection if it is written in its dictionary form.
 func NewTable(groups [][]string) Table {
 	if len(groups) == 0 {
 		return nil
 	}
-	table := Table{}
+	table, known := Table{}, map[string]*phrase{}
 	for id, group := range groups {
 		for _, text := range group {
 			var words []string
@@ -59,10 +69,18 @@ func NewTable(groups [][]string) Table {
 					words = append(words, t.Norm)
 				}
 			}
-			if len(words) > 0 {
-				table[words[0]] = append(table[words[0]], phrase{words, id, strings.Join(words, " ")})
+			name := strings.Join(words, " ")
+			if known[name] == nil && name != "" {
+				known[name] = &phrase{words: words, name: name}
+				table[words[0]] = append(table[words[0]], known[name])
+			}
+			if p := known[name]; p != nil && len(p.groups) < maxGroups && !slices.Contains(p.groups, id) {
+				p.groups = append(p.groups, id)
 			}
 		}
+	}
+	for _, phrases := range table {
+		slices.SortStableFunc(phrases, func(p, q *phrase) int { return len(q.words) - len(p.words) })
 	}
 	return table
 }
@@ -95,19 +113,34 @@ func (t Table) occurrences(text *analysis.Text) (found []occurrence) {
 		if tokens[i].Lemma != tokens[i].Norm {
 			phrases = slices.Concat(phrases, t[tokens[i].Lemma])
 		}
+		here := 0
 		for _, p := range phrases {
-			if end := i + len(p.words); end <= len(tokens) && slices.EqualFunc(tokens[i:end], p.words,
-				func(t syntax.Token, word string) bool { return t.Norm == word || t.Lemma == word }) {
-				found = append(found, occurrence{syntax.Range{Start: i, End: end}, p.group, p.name})
+			end := i + len(p.words)
+			if here == maxAtOneWord || end > len(tokens) || !p.spells(tokens[i:end]) {
+				continue
+			}
+			here++
+			for _, group := range p.groups {
+				found = append(found, occurrence{syntax.Range{Start: i, End: end}, group, p.name})
 			}
 		}
 	}
 	return found
 }
 
+// spells starts at the last word, since phrases with one first word often share more.
+func (p *phrase) spells(tokens []syntax.Token) bool {
+	for i, word := range slices.Backward(p.words) {
+		if tokens[i].Norm != word && tokens[i].Lemma != word {
+			return false
+		}
+	}
+	return true
+}
+
 // synonyms lists the commonest senses of a text's collocations, and those of its
-// single words that are among wanted.
-func synonyms(text *analysis.Text, wanted []analysis.Collocation) (found []occurrence) {
+// single words that other has as a collocation. A word that other has too stands for itself.
+func synonyms(text, other *analysis.Text) (found []occurrence) {
 	const commonSenses = 3
 	for _, c := range text.Collocations {
 		for _, sense := range c.Senses[:min(len(c.Senses), commonSenses)] {
@@ -115,7 +148,7 @@ func synonyms(text *analysis.Text, wanted []analysis.Collocation) (found []occur
 		}
 	}
 	senses := map[wordnet.Synset]bool{}
-	for _, c := range wanted {
+	for _, c := range other.Collocations {
 		for _, sense := range c.Senses {
 			senses[sense] = true
 		}
@@ -124,7 +157,8 @@ func synonyms(text *analysis.Text, wanted []analysis.Collocation) (found []occur
 		word := text.Word(i)
 		for _, l := range word.Links {
 			if l.Rank < 2*commonSenses && (l.Relation == wordsim.Synonym || l.Relation == wordsim.Hypernym) && senses[l.Synset] &&
-				(l.Relation == wordsim.Synonym || word.Narrows(l)) {
+				(l.Relation == wordsim.Synonym || word.Narrows(l)) && word.SpeltAs(l.Synset, text.Tokens[i].Text) &&
+				!slices.ContainsFunc(other.Words, func(w *wordsim.Word) bool { return w.Lemma == word.Lemma }) {
 				found = append(found, occurrence{syntax.Range{Start: i, End: i + 1}, int(l.Synset), word.Lemma})
 			}
 		}
@@ -136,10 +170,14 @@ func synonyms(text *analysis.Text, wanted []analysis.Collocation) (found []occur
 // the users' tables have first pick, in order, and then the built-in sources.
 func Find(a, b *analysis.Text, tables ...Table) []Match {
 	m := matcher{usedA: make([]bool, len(a.Tokens)), usedB: make([]bool, len(b.Tokens))}
-	for _, table := range append(slices.Clip(tables), idioms()) {
+	for _, table := range tables {
 		m.pair(table.occurrences(a), table.occurrences(b), false)
 	}
-	m.pair(synonyms(a, b.Collocations), synonyms(b, a.Collocations), true)
+	for i := range m.matches {
+		m.matches[i].Listed = true
+	}
+	m.pair(idioms().occurrences(a), idioms().occurrences(b), false)
+	m.pair(synonyms(a, b), synonyms(b, a), true)
 	for _, found := range append(acronyms(a, b), joined(a, b)...) {
 		m.add(found.A, found.B)
 	}
@@ -198,5 +236,5 @@ func (m *matcher) add(a, b syntax.Range) {
 			used[i] = true
 		}
 	}
-	m.matches = append(m.matches, Match{a, b})
+	m.matches = append(m.matches, Match{A: a, B: b})
 }

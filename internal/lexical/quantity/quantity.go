@@ -1,5 +1,5 @@
-// Package quantity reads numbers with their units, so that "2 m", "200 cm" and
-// "two metres" can be compared by value and not by spelling.
+// Package quantity reads numbers with their units, dates and times, so that "2 m",
+// "200 cm" and "two metres" can be compared by value and not by spelling.
 package quantity
 
 import (
@@ -7,7 +7,10 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
+	"unicode/utf8"
 
+	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
@@ -17,24 +20,11 @@ type Quantity struct {
 	Number, Value float64
 	// Dimension is empty for a bare number.
 	Dimension string
-}
 
-// Equal reports whether two quantities state the same amount. A bare number
-// equals that number of any unit, as an answer often leaves the unit out.
-func (q Quantity) Equal(other Quantity) bool {
-	near := func(a, b, tolerance float64) bool { return math.Abs(a-b) <= tolerance*math.Abs(a+b)/2 }
-	const exact, converted = 1e-9, 2e-3
-	switch {
-	case q.Dimension == "" || other.Dimension == "":
-		return near(q.Number, other.Number, exact) || q.Dimension+other.Dimension == ratio && near(q.Value, other.Value, exact)
-	case q.Dimension != other.Dimension:
-		return false
-	}
-	// A conversion other than by a power of ten is rounded by whoever makes it.
-	if scale := math.Log10(q.Value / q.Number * other.Number / other.Value); math.Abs(scale-math.Round(scale)) > exact {
-		return near(q.Value, other.Value, converted)
-	}
-	return near(q.Value, other.Value, exact)
+	factor     float64 // of the unit
+	pounds     bool    // which may be of weight or of money
+	eitherHalf bool    // a time with no a.m. or p.m.
+	day        day
 }
 
 var (
@@ -73,10 +63,55 @@ func (r *reader) accept(words ...string) bool {
 // Read returns the quantity that tokens begin with and how many it takes up,
 // which is 0 if they begin with none.
 func Read(tokens []syntax.Token) (q Quantity, length int) {
-	r := reader{tokens: tokens}
-	if rank := r.ordinal(); rank > 0 {
-		return Quantity{rank, rank, "rank"}, 1
+	if first := tokens[0].Norm; first[0] > '9' && first[0] < utf8.RuneSelf && !openers()[first] {
+		return Quantity{}, 0
 	}
+	for _, read := range readers {
+		r := reader{tokens: tokens}
+		if q, ok := read(&r); ok {
+			return q, r.at
+		}
+	}
+	return Quantity{}, 0
+}
+
+var readers = [...]func(*reader) (Quantity, bool){
+	(*reader).numericDate, (*reader).writtenDate, (*reader).clockTime, (*reader).period,
+	(*reader).proportion, (*reader).rank, (*reader).measure,
+}
+
+// openers holds the words that a quantity can begin with, since most words begin none.
+var openers = sync.OnceValue(func() map[string]bool {
+	words := wordlist.Set("a an half quarter minus negative ad a.d. sept sept.")
+	for _, word := range slices.Concat(cardinals, tens, ordinals, repetitions, months) {
+		words[word] = true
+	}
+	for _, month := range months {
+		words[month[:3]], words[month[:3]+"."] = true, true
+	}
+	return words
+})
+
+const rank = "rank"
+
+func (r *reader) rank() (Quantity, bool) {
+	n := r.ordinal(r.peek(1) == "" || r.peek(1) == ".")
+	r.at++
+	return Quantity{Number: n, Value: n, Dimension: rank}, n > 0
+}
+
+// proportion reads "3:1".
+func (r *reader) proportion() (Quantity, bool) {
+	first, second, _ := strings.Cut(r.peek(0), ":")
+	r.at++
+	if whole(first) == 0 || whole(second) == 0 {
+		return Quantity{}, false
+	}
+	n := float64(whole(first)) / float64(whole(second))
+	return Quantity{Number: n, Value: n, Dimension: "proportion"}, true
+}
+
+func (r *reader) measure() (Quantity, bool) {
 	currency, isMoney := currencies[r.peek(0)]
 	if isMoney {
 		r.at++
@@ -88,14 +123,44 @@ func Read(tokens []syntax.Token) (q Quantity, length int) {
 	number, ok := r.number()
 	number = sign * (number + r.andAHalf())
 	if !ok || math.IsInf(number, 0) || math.IsNaN(number) {
-		return Quantity{}, 0
+		return Quantity{}, false
 	}
 	if isMoney {
-		return Quantity{number, number, currency}, r.at
+		return Quantity{Number: number, Value: number, Dimension: currency}, true
 	}
+	number = r.outOf(number)
+	pounds := strings.HasPrefix(r.peek(0), "pound")
 	u := r.units()
-	number += sign * r.andAHalf()
-	return Quantity{number, number*u.factor + u.offset, u.dimension}, r.at
+	number += sign*r.andAHalf() + sign*r.smallerUnit(u)
+	return Quantity{Number: number, Value: number*u.factor + u.offset, Dimension: u.dimension, factor: u.factor, pounds: pounds}, true
+}
+
+// outOf reads the rest of "8 out of 10" and "one in six".
+func (r *reader) outOf(part float64) float64 {
+	start, most := r.at, 1e6
+	if r.accept("in") {
+		most = 1000 // a year may follow
+	} else if !r.accept("out") || !r.accept("of") {
+		most = 0
+	}
+	if all, ok := r.number(); ok && part <= all && all <= most && all > 0 {
+		return part / all
+	}
+	r.at = start
+	return part
+}
+
+// smallerUnit reads the rest of "4 dollars and 50 cents" and "1 h 30 min", in the first unit.
+func (r *reader) smallerUnit(first unit) float64 {
+	start := r.at
+	r.accept("and")
+	if number, ok := r.number(); ok && first.dimension != "" && first.offset == 0 {
+		if u := r.units(); u.dimension == first.dimension && u.factor < first.factor && number > 0 && number*u.factor < first.factor {
+			return number * u.factor / first.factor
+		}
+	}
+	r.at = start
+	return 0
 }
 
 func (r *reader) isAndAHalf(ahead int) bool {
@@ -110,14 +175,15 @@ func (r *reader) andAHalf() float64 {
 	return 0.5
 }
 
-func (r *reader) ordinal() float64 {
+// ordinal looks at the next word, and leaves it. "Second" goes by its tag, unless the caller is sure.
+func (r *reader) ordinal(sure bool) float64 {
 	word := r.peek(0)
-	if rank := slices.Index(ordinals, word); rank >= 0 && r.tokens[r.at].Tag == "JJ" || rank > 0 && r.tokens[r.at].Tag == "RB" {
-		return float64(rank + 1)
+	if i := slices.Index(ordinals, word); i >= 0 && (r.tokens[r.at].Tag == "JJ" || sure && (i > 0 || r.tokens[r.at].Tag != "RB")) ||
+		i > 0 && r.tokens[r.at].Tag == "RB" {
+		return float64(i + 1)
 	}
 	if n := len(word) - 2; n > 0 && word[0] <= '9' && slices.Contains([]string{"st", "nd", "rd", "th"}, word[n:]) {
-		rank, _ := strconv.Atoi(word[:n])
-		return float64(rank)
+		return float64(whole(word[:n]))
 	}
 	return 0
 }
@@ -139,8 +205,20 @@ func (r *reader) number() (value float64, ok bool) {
 		if value, ok = r.belowHundred(); !ok {
 			return 0, false
 		}
+		value = r.spokenYear(value)
 	}
 	return r.scaled(value), true
+}
+
+// spokenYear reads the rest of "ten sixty six" and "nineteen oh five".
+func (r *reader) spokenYear(hundreds float64) float64 {
+	start := r.at
+	oh := r.accept("oh", "o")
+	if rest, ok := r.belowHundred(); ok && hundreds >= 10 && hundreds <= 20 && oh == (rest < 10) {
+		return 100*hundreds + rest
+	}
+	r.at = start
+	return hundreds
 }
 
 // isArticleForOne finds "a dozen", "a third of" and "an hour and a half".
@@ -164,8 +242,15 @@ func digits(word string) (float64, bool) {
 	return value / divisor, err == nil
 }
 
-// afterDigits reads the rest of "1 1/2" and of "3 x 10^8".
+// afterDigits reads the rest of "10 000", "1 1/2" and "3 x 10^8".
 func (r *reader) afterDigits(value float64) float64 {
+	isGroup := func(word string) bool { return len(word) == 3 && strings.Trim(word, "0123456789") == "" }
+	// "100 200 300" is a list.
+	if first := r.peek(-1); len(first) <= 3 && whole(first) > 0 && isGroup(r.peek(0)) && (len(first) < 3 || r.peek(0)[0] == '0') {
+		for ; isGroup(r.peek(0)); r.at++ {
+			value = 1000*value + float64(whole(r.peek(0)))
+		}
+	}
 	if part, ok := digits(r.peek(0)); ok && part > 0 && part < 1 && strings.ContainsAny(r.peek(0), "/⁄") {
 		r.at++
 		return value + part
@@ -214,8 +299,12 @@ func (r *reader) scaled(value float64) float64 {
 		return value / divisor
 	}
 	r.at = start
-	if digit := slices.Index(cardinals[:10], r.peek(1)); r.peek(0) == "point" && digit >= 0 {
-		r.at, value = r.at+2, value+float64(digit)/10
+	if r.peek(0) == "point" && slices.Contains(cardinals[:10], r.peek(1)) {
+		r.at++
+		for place := 10.0; slices.Contains(cardinals[:10], r.peek(0)); place *= 10 {
+			value += float64(slices.Index(cardinals, r.peek(0))) / place
+			r.at++
+		}
 	}
 	total := 0.0
 	for multiplier := multipliers[r.peek(0)]; multiplier > 0; multiplier = multipliers[r.peek(0)] {

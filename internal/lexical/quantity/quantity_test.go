@@ -26,6 +26,13 @@ func TestEqual(t *testing.T) {
 		"1 cm3 = 1 mL", "4 = 4 kg", "0 m = 0 km", "1 MW = 1000 kW", "two thousand five hundred = 2500",
 		"an hour and a half = 90 minutes", "two and a half metres = 250 cm", "once = 1", "once ≠ twice",
 		"4 kg ≠ 4 g", "2 ≠ -2", "1919 ≠ 1991", "1000 m ≠ 1001 m", "5 m ≠ 5 s", "1 mW ≠ 1 MW", "20 m/s ≠ 20 km/h", "0 °C ≠ 0 K",
+		"8 out of 10 = 80%", "one in four = 0.25", "10 000 = 10000", "eighteen fifteen = 1815", "nineteen oh five = 1905",
+		"two point seven one = 2.71", "£1.20 = 120p", "£5 = five pounds", "2 dollars and 5 cents = $2.05", "1 h 30 min = 90 minutes",
+		"250 mcg = 0.25 mg", "47 uF = 47 microfarads", "8 MB ≠ 8 Mb", "8 Mb = 8 megabits", "2 MΩ ≠ 2 mΩ", "6:2 = 3:1", "3:1 ≠ 1:3",
+		"4 July 1776 = July 4th, 1776", "1776-07-04 = 4th of July 1776", "25/12/1066 = Dec 25 1066",
+		"4 July 1776 ≠ 4 June 1776", "03/04/2020 = 4 March 2020", "03/04/2020 ≠ 5 March 2020", "4 July 1776 = 1776",
+		"7:05 pm = 19:05", "7:05 am ≠ 19:05", "half past two = 2:30", "quarter to one = 12:45", "6 pm = six o'clock", "12 am = 0:00",
+		"31 BC = 31 B.C.E", "31 BC ≠ AD 31", "18th century = 1700s", "18th century ≠ 1800s",
 		"1st ≠ 2nd", "1 km ≠ 1001 m",
 	} {
 		a, b, equal := strings.Cut(comparison, " = ")

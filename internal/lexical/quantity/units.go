@@ -2,6 +2,7 @@ package quantity
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -12,9 +13,9 @@ type unit struct {
 	factor, offset float64
 }
 
-const ratio = "ratio"
+const ratio, sterling = "ratio", "sterling"
 
-var currencies = map[string]string{"$": "dollars", "€": "euros", "£": "sterling"}
+var currencies = map[string]string{"$": "dollars", "€": "euros", "£": sterling}
 
 var units = func() map[string]unit {
 	table := map[string]unit{}
@@ -28,13 +29,15 @@ var units = func() map[string]unit {
 		factor       float64
 	}{
 		{"giga", "g", 1e9}, {"mega", "M", 1e6}, {"kilo", "k", 1e3}, {"centi", "c", 1e-2},
-		{"milli", "m", 1e-3}, {"micro", "μ", 1e-6}, {"nano", "n", 1e-9}, {"", "", 1},
+		{"milli", "m", 1e-3}, {"micro", "μ", 1e-6}, {"micro", "u", 1e-6}, {"micro", "mc", 1e-6},
+		{"nano", "n", 1e-9}, {"pico", "p", 1e-12}, {"", "", 1},
 	}
 	for _, metric := range []struct{ dimension, symbol, names string }{
 		{"length", "m", "meter metre"}, {"mass", "g", "gram gramme"}, {"time", "s", "second"},
 		{"volume", "l", "liter litre"}, {"voltage", "v", "volt"}, {"current", "a", "amp ampere"},
 		{"resistance", "ω", "ohm"}, {"force", "n", "newton"}, {"energy", "j", "joule"}, {"power", "w", "watt"},
 		{"frequency", "hz", "hertz"}, {"pressure", "pa", "pascal"}, {"amount", "mol", "mole"}, {"data", "b", "byte"},
+		{"capacitance", "f", "farad"}, {"bits", "bit", "bit"},
 	} {
 		for _, prefix := range prefixes {
 			add(metric.dimension, prefix.factor, 0, prefix.symbol+metric.symbol)
@@ -53,12 +56,17 @@ var units = func() map[string]unit {
 		"century centuries": {"calendar", 1200, 0}, "calorie cal": {"energy", 4.184, 0}, "kcal": {"energy", 4184, 0},
 		"mhz": {"frequency", 1e6, 0}, "mb": {"data", 1e6, 0}, "atm atmosphere": {"pressure", 101325, 0},
 		"mph": {"length/time", 0.44704, 0}, "kph kmh": {"length/time", 1 / 3.6, 0}, "% percent pct": {ratio, 0.01, 0},
-		"dollar": {"dollars", 1, 0}, "cent": {"dollars", 0.01, 0}, "euro": {"euros", 1, 0},
+		"dollar": {"dollars", 1, 0}, "cent ¢": {"dollars", 0.01, 0}, "euro €": {"euros", 1, 0},
+		"p pence penny": {sterling, 0.01, 0}, "quid": {sterling, 1, 0}, "micron": {"length", 1e-6, 0}, "tb terabyte": {"data", 1e12, 0},
 		"c celsius centigrade": {"temperature", 1, 273.15}, "k kelvin": {"temperature", 1, 0},
 		"f fahrenheit": {"temperature", 5.0 / 9, 459.67 * 5 / 9},
 	} {
 		add(u.dimension, u.factor, u.offset, names)
 	}
+	for _, word := range []string{"us", "pm", "pa", "ps"} { // no picoamps
+		delete(table, word)
+	}
+	add("pressure", 1, 0, "pa")
 	return table
 }()
 
@@ -116,8 +124,11 @@ func (r *reader) unit() (unit, bool) {
 	if last := len(name) - 1; last > 0 && (name[last] == '2' || name[last] == '3') {
 		name, power = name[:last], int(name[last]-'0')
 	}
-	// Only power, energy and pressure are met in both mega and milli.
-	if text[0] == 'M' && (name == "mw" || name == "mj" || name == "mpa") {
+	// Only these are met in both mega and milli. A small b after a capital is bits.
+	if text == "Kb" || text == "Mb" || text == "Gb" {
+		name += "it"
+	}
+	if text[0] == 'M' && slices.Contains([]string{"mw", "mj", "mpa", "mω", "mbit"}, name) {
 		name = "M" + name[1:]
 	}
 	u, ok := units[name]

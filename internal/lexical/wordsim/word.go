@@ -191,6 +191,18 @@ func (w *Word) Concrete() bool {
 	return len(w.Senses) > 0 && slices.Contains(concreteCategories, w.db.Category(w.Senses[0]))
 }
 
+// Countable reports whether a word's commonest sense is an animal, an artifact, a person or a plant.
+func (w *Word) Countable() bool {
+	return len(w.Senses) > 0 && slices.Contains([]int{5, 6, 18, 20}, w.db.Category(w.Senses[0]))
+}
+
+// SpeltAs reports whether a short word that is typed with mixed capitals has them
+// as a sense does. Co is cobalt, and not carbon monoxide.
+func (w *Word) SpeltAs(sense wordnet.Synset, typed string) bool {
+	mixed := len(typed) <= 3 && typed != strings.ToLower(typed) && typed != strings.ToUpper(typed)
+	return !mixed || !slices.Contains(w.db.Words(sense), strings.ToUpper(typed))
+}
+
 // Completes reports whether a verb can mean the same with and without a particle,
 // as "slow" and "slow down" do.
 func (w *Word) Completes(particle string) bool {
@@ -214,6 +226,13 @@ func Contrast(a, b *Word) bool {
 	return slices.ContainsFunc(a.Links, func(l Link) bool {
 		return l.Rank == 0 && slices.Contains(b.Links, l) &&
 			(l.Relation == Hypernym || l.Relation == Similar && len(a.db.Related(l.Synset, wordnet.SimilarTo)) > largeCluster)
+	})
+}
+
+// Siblings reports whether common senses of two words have one hypernym, or are Contrast's kind of neighbours.
+func Siblings(a, b *Word) bool {
+	return Contrast(a, b) || slices.ContainsFunc(a.Links, func(l Link) bool {
+		return l.Relation == Hypernym && l.Rank < 2 && (slices.Contains(b.Links, Link{l.Synset, Hypernym, 0}) || slices.Contains(b.Links, Link{l.Synset, Hypernym, 1}))
 	})
 }
 

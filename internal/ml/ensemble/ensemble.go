@@ -8,10 +8,14 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"sync"
 )
+
+// maxMagnitude keeps every sum finite, whatever a file holds.
+const maxMagnitude = 1e9
 
 // Feature is a named number.
 type Feature struct {
@@ -111,11 +115,15 @@ func (m *Model) Probability(features Features) float64 { return Sigmoid(m.LogOdd
 // Sigmoid turns log-odds into a probability.
 func Sigmoid(logOdds float64) float64 { return 1 / (1 + math.Exp(-logOdds)) }
 
-// maxMagnitude keeps every sum finite, whatever a file holds.
-const maxMagnitude = 1e9
+// Logit is the inverse of Sigmoid. It stays finite at 0 and 1.
+func Logit(probability float64) float64 {
+	p := min(max(probability, 1e-4), 1-1e-4)
+	return math.Log(p / (1 - p))
+}
 
-// Validate checks a model that was read from a file.
-func (m *Model) Validate() error {
+// Validate checks a model that was read from a file. A feature that is not known
+// would always read as 0, and so give wrong scores in silence.
+func (m *Model) Validate(known func(feature string) bool) error {
 	if m == nil || len(m.Weights)+len(m.Trees) == 0 {
 		return errors.New("the model is missing")
 	}
@@ -126,7 +134,21 @@ func (m *Model) Validate() error {
 	if largest > maxMagnitude || slices.Contains(m.Trees, nil) {
 		return errors.New("a weight is past 1e9, or a tree is null")
 	}
+	names := slices.Sorted(maps.Keys(m.Weights))
+	for _, tree := range m.Trees {
+		names = tree.appendFeatures(names)
+	}
+	if i := slices.IndexFunc(names, func(name string) bool { return !known(name) }); i >= 0 {
+		return fmt.Errorf("there is no feature %.64q", names[i])
+	}
 	return nil
+}
+
+func (t *Tree) appendFeatures(names []string) []string {
+	if t.Feature == "" {
+		return names
+	}
+	return t.Above.appendFeatures(t.Below.appendFeatures(append(names, t.Feature)))
 }
 
 // MarshalJSON implements json.Marshaler.

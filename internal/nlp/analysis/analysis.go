@@ -14,6 +14,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/nlp"
 	"github.com/paraphrased/paraphrased/internal/nlp/lexicon"
 	"github.com/paraphrased/paraphrased/internal/nlp/linear"
+	"github.com/paraphrased/paraphrased/internal/nlp/markup"
 	"github.com/paraphrased/paraphrased/internal/nlp/prosetag"
 	"github.com/paraphrased/paraphrased/pkg/srl"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
@@ -24,7 +25,9 @@ import (
 // into one forest, so every index counts tokens from the start of the text.
 type Text struct {
 	syntax.Sentence
-	Frames []srl.Frame
+	// Sentences are runs of tokens. Frames is nil unless roles were asked for.
+	Sentences []syntax.Range
+	Frames    []srl.Frame
 	// Children lists each token's dependents.
 	Children [][]int
 	// Words has each distinct word once, and WordIndex gives each token's.
@@ -33,7 +36,8 @@ type Text struct {
 	// Collocations are the runs of tokens that WordNet lists as one lemma.
 	Collocations []Collocation
 
-	runes []rune
+	// Source is the text that the tokens' offsets index.
+	Source markup.Text
 }
 
 // Collocation is a phrase such as "carry out" or "power outage".
@@ -53,10 +57,15 @@ type Span struct {
 // Word returns the WordNet entry of a token.
 func (t *Text) Word(token int) *wordsim.Word { return t.Words[t.WordIndex[token]] }
 
-// Span returns the part of the text that a run of tokens covers.
+// Span returns the part of the text, as it was sent, that a run of tokens covers.
 func (t *Text) Span(r syntax.Range) Span {
-	start, end := t.Tokens[r.Start].Start, t.Tokens[r.End-1].End
-	return Span{start, end, string(t.runes[start:end])}
+	start, end, text := t.Source.Source(t.Tokens[r.Start].Start, t.Tokens[r.End-1].End)
+	return Span{start, end, text}
+}
+
+// Plain returns a run of tokens as plain text.
+func (t *Text) Plain(r syntax.Range) string {
+	return t.Source.Slice(t.Tokens[r.Start].Start, t.Tokens[r.End-1].End).String()
 }
 
 // Analyzer is safe for concurrent use.
@@ -104,20 +113,22 @@ func Load(set embedded.Set, openWordNet func() (*wordnet.DB, error)) (*Analyzer,
 	return &a, err
 }
 
-// Analyse parses a text and labels its roles.
-func (a *Analyzer) Analyse(ctx context.Context, source string) (*Text, error) {
-	sentences, err := a.Parser.Parse(ctx, source)
+// Analyse parses a text. Only the PAS method needs roles.
+func (a *Analyzer) Analyse(ctx context.Context, source markup.Text, roles bool) (*Text, error) {
+	sentences, err := a.Parser.Parse(ctx, source.String())
 	if err != nil {
 		return nil, err
 	}
-	t := &Text{runes: []rune(source)}
+	t := &Text{Source: source}
 	for _, sentence := range sentences {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		frames, err := a.Labeler.Label(sentence)
-		if err != nil {
-			return nil, fmt.Errorf("label roles: %w", err)
+		var frames []srl.Frame
+		if roles {
+			if frames, err = a.Labeler.Label(sentence); err != nil {
+				return nil, fmt.Errorf("label roles: %w", err)
+			}
 		}
 		t.append(sentence, frames)
 	}
@@ -131,6 +142,7 @@ func (t *Text) append(sentence syntax.Sentence, frames []srl.Frame) {
 	offset := len(t.Tokens)
 	shift := func(r syntax.Range) syntax.Range { return syntax.Range{Start: r.Start + offset, End: r.End + offset} }
 	t.Tokens = append(t.Tokens, sentence.Tokens...)
+	t.Sentences = append(t.Sentences, syntax.Range{Start: offset, End: len(t.Tokens)})
 	for i := offset; i < len(t.Tokens); i++ {
 		if t.Tokens[i].Head != syntax.Root {
 			t.Tokens[i].Head += offset

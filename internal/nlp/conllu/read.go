@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,6 +23,10 @@ type Sentence struct {
 	// Tokens hold the file's Text, Lemma, Tag, Head and Relation. A head that
 	// is not given is syntax.Root.
 	Tokens []syntax.Token
+	// Multiwords has the lines of tokens such as "don't", by the place of their first word.
+	Multiwords map[int]string
+	// Joined marks, by place, the words that have no space after them.
+	Joined map[int]bool
 }
 
 // Words returns the tokens' texts.
@@ -33,7 +38,7 @@ func (s *Sentence) Words() []string {
 	return words
 }
 
-// Read returns a file's sentences, without multiword ranges and empty nodes.
+// Read returns a file's sentences, without their empty nodes.
 func Read(file io.Reader) ([]Sentence, error) {
 	var sentences []Sentence
 	var current Sentence
@@ -73,15 +78,35 @@ func (s *Sentence) add(line string) error {
 	columns := strings.Split(line, "\t")
 	switch want := len(s.Tokens) + 1; {
 	case len(columns) != columnCount:
-		return fmt.Errorf("%d columns, but CoNLL-U has %d, parted by tabs", len(columns), columnCount)
-	case strings.ContainsAny(columns[0], "-."):
+		return fmt.Errorf("%d columns, but CoNLL-U has %d, separated by tabs", len(columns), columnCount)
+	case strings.Contains(columns[0], "-"):
+		if s.Multiwords == nil {
+			s.Multiwords = map[int]string{}
+		}
+		misc := "_"
+		if isJoined(columns) {
+			misc = noSpace
+		}
+		s.Multiwords[len(s.Tokens)] = columns[0] + "\t" + columns[1] + strings.Repeat("\t_", columnCount-3) + "\t" + misc
+		return nil
+	case strings.Contains(columns[0], "."):
 		return nil
 	case columns[0] != strconv.Itoa(want):
-		return fmt.Errorf("word %q where word %d is due; sentences are parted by a blank line", columns[0], want)
+		return fmt.Errorf("word %q where word %d is due; sentences are separated by a blank line", columns[0], want)
 	case strings.TrimSpace(columns[1]) == "":
 		return fmt.Errorf("word %d is empty", want)
 	}
+	if s.Joined == nil {
+		s.Joined = map[int]bool{}
+	}
+	s.Joined[len(s.Tokens)] = isJoined(columns)
 	head, _ := strconv.Atoi(columns[6]) // "_" in a file with no annotation
 	s.Tokens = append(s.Tokens, syntax.Token{Text: columns[1], Lemma: columns[2], Tag: columns[4], Head: head - 1, Relation: columns[7]})
 	return nil
+}
+
+const noSpace = "SpaceAfter=No"
+
+func isJoined(columns []string) bool {
+	return slices.Contains(strings.Split(columns[columnCount-1], "|"), noSpace)
 }

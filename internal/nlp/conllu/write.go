@@ -16,7 +16,8 @@ var universalTags = wordlist.Groups(`NOUN NN NNS, PROPN NNP NNPS, VERB VB VBD VB
 // Format returns a sentence as a CoNLL-U block. Roles go in the MISC column: a
 // verb has Frame=lemma, and the head of each argument has
 // Roles=verb:role:first-last, by word number, with commas between several.
-func Format(id, text string, sentence syntax.Sentence, frames []srl.Frame) string {
+// It keeps the ID, text, multiword tokens and spacing that are given.
+func Format(given Sentence, sentence syntax.Sentence, frames []srl.Frame) string {
 	tokens := sentence.Tokens
 	misc, roles := make([][]string, len(tokens)), make([][]string, len(tokens))
 	for _, frame := range frames {
@@ -26,14 +27,17 @@ func Format(id, text string, sentence syntax.Sentence, frames []srl.Frame) strin
 		}
 	}
 	var block strings.Builder
-	fmt.Fprintf(&block, "# sent_id = %s\n# text = %s\n", id, strings.Join(strings.Fields(text), " "))
+	fmt.Fprintf(&block, "# sent_id = %s\n# text = %s\n", given.ID, strings.Join(strings.Fields(given.Text), " "))
 	for i := range tokens {
 		t := &tokens[i]
 		if len(roles[i]) > 0 {
 			misc[i] = append(misc[i], "Roles="+strings.Join(roles[i], ","))
 		}
-		if i+1 < len(tokens) && tokens[i+1].Start == t.End {
-			misc[i] = append(misc[i], "SpaceAfter=No")
+		if given.Joined[i] || i+1 < len(tokens) && tokens[i+1].Start == t.End {
+			misc[i] = append(misc[i], noSpace)
+		}
+		if line, ok := given.Multiwords[i]; ok {
+			block.WriteString(line + "\n")
 		}
 		if len(misc[i]) == 0 {
 			misc[i] = []string{"_"}

@@ -89,6 +89,9 @@ func IsWord(text string) bool { return strings.ContainsFunc(text, isAlphanumeric
 
 func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
 
+// Plain returns a text with ASCII quotes, dashes and spaces.
+func Plain(text string) string { return strings.Map(plain, text) }
+
 // plain maps typographic variants to ASCII, one code point for one.
 func plain(r rune) rune {
 	if r < utf8.RuneSelf && r > ' ' && r != '`' && r != 0x7f {
@@ -119,6 +122,9 @@ func isInvisible(r rune) bool {
 }
 
 func normalise(text string) string {
+	if text == "≠" {
+		return text // without its combining stroke it would be "="
+	}
 	normal := strings.Map(plain, text)
 	if !norm.NFKD.IsNormalString(normal) || strings.ContainsFunc(normal, isInvisible) {
 		normal = strings.Map(func(r rune) rune {

@@ -1,5 +1,5 @@
-// Package admission bounds the work that a server takes on: how much text may
-// wait, and how many pieces of work run at once.
+// Package admission bounds the work that a server takes on: how much may wait,
+// and how many pieces run at once. Work is counted in bytes of prose that cost as much.
 package admission
 
 import (
@@ -44,7 +44,7 @@ func (b *Budget) Used() int {
 }
 
 // Queue has two lanes, so that bulk requests cannot crowd out small ones. Each has
-// its own budget of text. Workers are handed out in order of arrival, and the bulk
+// its own budget. Workers are handed out in order of arrival, and the bulk
 // lane never has more than one piece of work a worker in that line.
 type Queue struct {
 	Interactive, Bulk Budget
@@ -53,7 +53,7 @@ type Queue struct {
 	workers, bulkers *semaphore.Weighted
 }
 
-// BulkFrom is the amount of text from which a request goes in the bulk lane.
+// BulkFrom is the cost from which a request goes in the bulk lane.
 const BulkFrom = 24 << 10
 
 // NewQueue returns a queue with so many workers and such budgets.
@@ -68,29 +68,29 @@ func NewQueue(workers, interactive, bulk int) *Queue {
 type Ticket struct {
 	queue *Queue
 	lane  *Budget
-	text  int
+	cost  int
 }
 
-// Admit returns a ticket for an amount of text, or false if its lane is full.
-func (q *Queue) Admit(text int) (Ticket, bool) {
-	t := Ticket{q, &q.Interactive, text}
-	if text >= BulkFrom {
+// Admit returns a ticket for a cost, or false if its lane is full.
+func (q *Queue) Admit(cost int) (Ticket, bool) {
+	t := Ticket{q, &q.Interactive, cost}
+	if cost >= BulkFrom {
 		t.lane = &q.Bulk
 	}
-	return t, t.lane.Take(text)
+	return t, t.lane.Take(cost)
 }
 
 // Close gives up the place.
-func (t Ticket) Close() { t.lane.Return(t.text) }
+func (t Ticket) Close() { t.lane.Return(t.cost) }
 
-// Run waits for a worker and does a piece of work, unless ctx ends first. Text is
-// the size of this piece.
-func (t Ticket) Run(ctx context.Context, text int, work func()) error {
+// Run waits for a worker and does a piece of work, unless ctx ends first. Cost is
+// that of this piece.
+func (t Ticket) Run(ctx context.Context, cost int, work func()) error {
 	q := t.queue
 	if t.lane == &q.Bulk {
 		// Pieces that are bulky by themselves go one at a time, and so leave a worker free.
 		share := int64(1)
-		if text >= BulkFrom {
+		if cost >= BulkFrom {
 			share = int64(q.size/2 + 1)
 		}
 		if err := q.bulkers.Acquire(ctx, share); err != nil {

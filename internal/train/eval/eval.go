@@ -56,6 +56,31 @@ func (b Binary) MacroF1() float64 {
 	return (b.F1() + Binary{b.TrueNegatives, b.FalseNegatives, b.FalsePositives, b.TruePositives}.F1()) / 2
 }
 
+// Kappa is Cohen's: how far agreement with the labels is from chance toward the whole.
+func (b Binary) Kappa() float64 {
+	predicted, actual := share(b.TruePositives+b.FalsePositives, b.Count()), share(b.TruePositives+b.FalseNegatives, b.Count())
+	chance := predicted*actual + (1-predicted)*(1-actual)
+	if chance == 1 {
+		return 0
+	}
+	return (b.Accuracy() - chance) / (1 - chance)
+}
+
+// StandardError is that of a share that was measured on so many cases.
+func StandardError(value float64, cases int) float64 {
+	return math.Sqrt(value * (1 - value) / float64(cases))
+}
+
+// Correlation is Pearson's.
+func Correlation(x, y []float64) float64 {
+	var sumX, sumY, xx, yy, xy float64
+	for i := range x {
+		sumX, sumY, xx, yy, xy = sumX+x[i], sumY+y[i], xx+x[i]*x[i], yy+y[i]*y[i], xy+x[i]*y[i]
+	}
+	n := float64(len(x))
+	return (n*xy - sumX*sumY) / math.Sqrt((n*xx-sumX*sumX)*(n*yy-sumY*sumY))
+}
+
 // Interval is Wilson's 95% interval for the accuracy.
 func (b Binary) Interval() (low, high float64) {
 	const z = 1.96

@@ -15,8 +15,8 @@ import (
 
 // Threshold fits the paper's T by the rule that p names. The old T counts as
 // priorWorth pairs.
-func Threshold(p *depweight.Params, pairs []Pair, priorWorth float64) {
-	sorted := slices.SortedStableFunc(slices.Values(pairs), func(a, b Pair) int {
+func Threshold(p *depweight.Params, pairs []*Pair, priorWorth float64) {
+	sorted := slices.SortedStableFunc(slices.Values(pairs), func(a, b *Pair) int {
 		return cmp.Compare(a.Dependency.Score(), b.Dependency.Score())
 	})
 	// Rejecting the first n pairs is right for each negative and wrong for each positive.
@@ -49,7 +49,7 @@ func Threshold(p *depweight.Params, pairs []Pair, priorWorth float64) {
 }
 
 // Reweigh brings the pairs' results up to date with p's weights.
-func Reweigh(p *depweight.Params, pairs []Pair) {
+func Reweigh(p *depweight.Params, pairs []*Pair) {
 	for _, pair := range pairs {
 		p.Weigh(&pair.Dependency, pair.A.Text, pair.B.Text)
 	}
@@ -58,7 +58,7 @@ func Reweigh(p *depweight.Params, pairs []Pair) {
 // RefineWeights adjusts the importance table and the penalties, one at a time,
 // and reweighs the pairs. Accuracy is too jagged to climb, so it lowers the log
 // loss of a sigmoid over the score, with a pull toward the table that it was given.
-func RefineWeights(p *depweight.Params, pairs []Pair) {
+func RefineWeights(p *depweight.Params, pairs []*Pair) {
 	const rounds, pull = 2, 5
 	given := p.Importance
 	p.Importance = maps.Clone(given)

@@ -9,18 +9,22 @@ import (
 
 // PairFigures say how well each method does on labelled pairs.
 type PairFigures struct {
-	Dependency, PAS eval.Binary
-	Combined        eval.Scored
+	Dependency, PAS, Encoder eval.Binary
+	Combined                 eval.Scored
 }
 
-// Add judges pairs with a profile, whose settings they were compared under.
-func (f *PairFigures) Add(p *profile.Profile, pairs []Pair) {
+// Add judges pairs with a profile, whose settings they were gathered under.
+func (f *PairFigures) Add(p *profile.Profile, withEncoder bool, pairs []*Pair) {
+	j, _ := p.Judges(withEncoder)
 	for _, pair := range pairs {
 		probability := p.PAS.Probability(&pair.PAS)
-		decision := p.Combined.Decide(pair.Comparison, probability)
+		decision := j.Decide(pair.Pair, probability)
 		f.Dependency.Add(p.Dependency.Paraphrase(&pair.Dependency), pair.Positive)
 		f.PAS.Add(probability >= 0.5, pair.Positive)
 		f.Combined.Add(decision.Score, decision.Yes, decision.Uncertain, pair.Positive)
+		if j.Encoder != nil {
+			f.Encoder.Add(pair.Encoder.Stated >= 0.5, pair.Positive)
+		}
 	}
 }
 
@@ -30,13 +34,22 @@ type AnswerFigures struct {
 	Correct eval.Scored
 	// Verdicts has the answers whose label is the name of a verdict.
 	Verdicts eval.Confusion
+	// Foreign has the answers to other questions, which the rest leave out.
+	Foreign eval.Binary
+	// Scores are in the order of adding.
+	Scores []float64
 }
 
 // Add judges answers with a profile.
-func (f *AnswerFigures) Add(p *profile.Profile, answers []Answer) {
+func (f *AnswerFigures) Add(p *profile.Profile, withEncoder bool, answers []*Answer) {
+	_, j := p.Judges(withEncoder)
 	for _, answer := range answers {
-		a := p.Assess.Assess(answer.Answer)
-		f.Count(a.Verdict, a.Score, a.Uncertain, answer.Row)
+		if a := j.Assess(answer.Answer); answer.Foreign {
+			f.Foreign.Add(a.Verdict == judge.Correct, false)
+		} else {
+			f.Count(a.Verdict, a.Score, a.Uncertain, answer.Row)
+			f.Scores = append(f.Scores, a.Score)
+		}
 	}
 }
 

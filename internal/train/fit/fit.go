@@ -8,42 +8,92 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"github.com/paraphrased/paraphrased/internal/base/cache"
 	"github.com/paraphrased/paraphrased/internal/base/parallel"
-	"github.com/paraphrased/paraphrased/internal/evidence/align"
-	"github.com/paraphrased/paraphrased/internal/judge"
+	"github.com/paraphrased/paraphrased/internal/evidence"
+	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
 	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 )
 
-// Pair is a labelled pair, compared under some profile's settings.
-type Pair struct {
-	*judge.Comparison
-	Positive bool
-	Weight   float64
+// Example is what fitting needs to know of any labelled row.
+type Example struct {
+	Row    sheet.Row
+	Weight float64
 	// Group is the same for examples that must stay in one fold.
 	Group int
+	// Unseen is a profile that was fitted without this example. The judges that read
+	// the encoder learn from its scores, as they will meet scores on new rows.
+	Unseen *profile.Profile
+}
+
+func (e *Example) example() *Example { return e }
+
+// Item is a Pair or an Answer.
+type Item interface{ example() *Example }
+
+// ExampleOf returns an item's.
+func ExampleOf(item Item) *Example { return item.example() }
+
+// Pair is a labelled pair, with the evidence under some profile's settings.
+type Pair struct {
+	Example
+	*evidence.Pair
+	Positive bool
 }
 
 // Answer is a labelled answer. Its Group stands for its question.
 type Answer struct {
-	*judge.Answer
-	Row    sheet.Row
-	Weight float64
-	Group  int
+	Example
+	*evidence.Answer
+	// Foreign marks an answer to another question, which stands for those that are off the topic.
+	Foreign bool
 }
 
-func prepare(ctx context.Context, analyzer *analysis.Analyzer, texts []string) ([]*align.Text, error) {
-	prepared := make([]*align.Text, len(texts))
-	for i, text := range texts {
-		analysed, err := analyzer.Analyse(ctx, text)
+// Reader gathers the evidence on rows, with the very code that serves.
+type Reader struct {
+	Analyzer *analysis.Analyzer
+	// Encoder is nil to go by words alone.
+	Encoder *encoder.Encoder
+}
+
+func gather[T any](r Reader, p *profile.Profile, rows []sheet.Row, key func(*sheet.Row) string,
+	read func(*evidence.Gatherer, evidence.Settings, Example) (T, error),
+) ([]T, error) {
+	const cacheBytes = 256 << 20
+	base, err := p.Settings(r.Encoder)
+	if err != nil {
+		return nil, err
+	}
+	gatherer, group := &evidence.Gatherer{Analyzer: r.Analyzer, Cache: cache.New[any, any](cacheBytes)}, groups(rows, key)
+	return parallel.Try(len(rows), func(i int) (T, error) {
+		s := base
+		s.HTML, s.Phrases = rows[i].Format == "html", append([]equivalents.Table{equivalents.NewTable(rows[i].Equivalents)}, base.Phrases...)
+		return read(gatherer, s, Example{Row: rows[i], Weight: 1, Group: group[i]})
+	})
+}
+
+// Pairs gathers the evidence on pairs.
+func (r Reader) Pairs(ctx context.Context, p *profile.Profile, rows []sheet.Row) ([]*Pair, error) {
+	key := func(row *sheet.Row) string { return min(row.TextA, row.TextB) + "\n" + max(row.TextA, row.TextB) }
+	return gather(r, p, rows, key, func(g *evidence.Gatherer, s evidence.Settings, e Example) (*Pair, error) {
+		pair, err := g.Pair(ctx, e.Row.TextA, e.Row.TextB, s)
+		return &Pair{e, pair, e.Row.Positive}, err
+	})
+}
+
+// Answers gathers the evidence on answers.
+func (r Reader) Answers(ctx context.Context, p *profile.Profile, rows []sheet.Row) ([]*Answer, error) {
+	return gather(r, p, rows, (*sheet.Row).Exercise, func(g *evidence.Gatherer, s evidence.Settings, e Example) (*Answer, error) {
+		exercise, err := g.Exercise(ctx, e.Row.Question, e.Row.References, e.Row.Require, s)
 		if err != nil {
 			return nil, err
 		}
-		prepared[i] = align.Prepare(analyzer.WordNet, analysed)
-	}
-	return prepared, nil
+		answer, err := exercise.Read(ctx, e.Row.History, e.Row.Answer)
+		return &Answer{e, answer, e.Row.ID == foreignID}, err
+	})
 }
 
 // groups gives rows with the same key the same number. The numbers are shuffled,
@@ -64,52 +114,13 @@ func groups(rows []sheet.Row, key func(*sheet.Row) string) []int {
 	return numbers
 }
 
-// ComparePairs runs every step that needs no learned parameter.
-func ComparePairs(ctx context.Context, analyzer *analysis.Analyzer, p *profile.Profile, rows []sheet.Row) ([]Pair, error) {
-	table := equivalents.NewTable(p.Equivalents)
-	group := groups(rows, func(row *sheet.Row) string { return min(row.TextA, row.TextB) + "\n" + max(row.TextA, row.TextB) })
-	return parallel.Try(len(rows), func(i int) (Pair, error) {
-		texts, err := prepare(ctx, analyzer, rows[i].Texts())
-		if err != nil {
-			return Pair{}, err
-		}
-		c := judge.NewComparison(ctx, texts[0], texts[1], equivalents.NewTable(rows[i].Equivalents), table)
-		c.WeighDependencies(&p.Dependency)
-		c.MatchTuples(&p.PAS)
-		c.Align()
-		return Pair{c, rows[i].Positive, 1, group[i]}, ctx.Err()
-	})
-}
-
-// questionOf includes a reference, since many questions are just "Explain your reasoning".
-func questionOf(row *sheet.Row) string { return row.Question + "\n" + row.References[0].Text }
-
-// ReadAnswers aligns each answer with its references.
-func ReadAnswers(ctx context.Context, analyzer *analysis.Analyzer, p *profile.Profile, rows []sheet.Row) ([]Answer, error) {
-	table := equivalents.NewTable(p.Equivalents)
-	group := groups(rows, questionOf)
-	return parallel.Try(len(rows), func(i int) (Answer, error) {
-		row := rows[i]
-		texts, err := prepare(ctx, analyzer, row.Texts())
-		if err != nil {
-			return Answer{}, err
-		}
-		references := make([]judge.Reference, len(row.References))
-		for j, reference := range row.References {
-			references[j] = judge.Reference{Text: texts[2+j], Misconception: reference.Misconception}
-		}
-		answer, err := judge.ReadAnswer(ctx, texts[0], texts[1], references, equivalents.NewTable(row.Equivalents), table)
-		return Answer{answer, row, 1, group[i]}, err
-	})
-}
-
 // Folds is the number of parts in a cross-validation.
 const Folds = 5
 
 // Split returns the items outside a fold, and those in it.
-func Split[T grouped](items []T, fold int) (rest, heldOut []T) {
+func Split[T Item](items []T, fold int) (rest, heldOut []T) {
 	for _, item := range items {
-		if item.group()%Folds == fold {
+		if item.example().Group%Folds == fold {
 			heldOut = append(heldOut, item)
 		} else {
 			rest = append(rest, item)
@@ -117,11 +128,6 @@ func Split[T grouped](items []T, fold int) (rest, heldOut []T) {
 	}
 	return rest, heldOut
 }
-
-type grouped interface{ group() int }
-
-func (p Pair) group() int   { return p.Group }
-func (a Answer) group() int { return a.Group }
 
 // trust is how far n examples outweigh a prior that is worth so many.
 func trust(n int, priorWorth float64) float64 { return float64(n) / (float64(n) + priorWorth) }

@@ -31,9 +31,10 @@ var (
 const fewestInCategory, fewestInClass = 50, 10
 
 // Classifiers fits an SVM for each category that has enough pairs, and a pooled
-// one if any has not.
-func Classifiers(p *pas.Params, pairs []Pair) {
-	members := map[pas.Category][]Pair{pas.Pooled: pairs}
+// one if any has not. The function that it returns fits them again without each
+// fold, and gives each pair the probability from SVMs that never saw its group.
+func Classifiers(p *pas.Params, pairs []*Pair) (outOfFold func() map[*Pair]float64) {
+	members := map[pas.Category][]*Pair{pas.Pooled: pairs}
 	for _, pair := range pairs {
 		members[pair.PAS.Category] = append(members[pair.PAS.Category], pair)
 	}
@@ -43,34 +44,62 @@ func Classifiers(p *pas.Params, pairs []Pair) {
 	if len(categories) < len(pas.Categories) {
 		categories = append([]pas.Category{pas.Pooled}, categories...)
 	}
+	trials, training := make([]trial, len(categories)), make([][]*Pair, len(categories))
 	fitted := parallel.Map(len(categories), func(i int) *pas.Classifier {
 		subsets := [][]string{paperSubsets[categories[i]]}
 		if p.Subsets == pas.CrossValidatedSubsets {
 			subsets = [][]string{withLengths, withSpeech, allFeatures}
 		}
-		return bestClassifier(topUp(members[categories[i]], pairs, categories[i], p.TopUpTo), subsets)
+		training[i] = topUp(members[categories[i]], pairs, categories[i], p.TopUpTo)
+		trials[i] = bestTrial(training[i], subsets)
+		return trials[i].classifier(training[i])
 	})
-	p.Classifiers = map[pas.Category]*pas.Classifier{}
-	for i, category := range categories {
-		p.Classifiers[category] = fitted[i]
+	with := func(classifiers []*pas.Classifier) pas.Params {
+		params := *p
+		params.Classifiers = map[pas.Category]*pas.Classifier{}
+		for i, category := range categories {
+			params.Classifiers[category] = classifiers[i]
+		}
+		return params
+	}
+	*p = with(fitted)
+	return func() map[*Pair]float64 {
+		scores := map[*Pair]float64{}
+		for fold := range svmFolds {
+			inFold := func(pair *Pair) bool { return pair.Group%svmFolds == fold }
+			params := with(parallel.Map(len(categories), func(i int) *pas.Classifier {
+				if rest := slices.DeleteFunc(slices.Clone(training[i]), inFold); minority(rest) > 0 {
+					return trials[i].classifier(rest)
+				}
+				return fitted[i]
+			}))
+			for _, pair := range pairs {
+				if inFold(pair) {
+					scores[pair] = params.Probability(&pair.PAS)
+				}
+			}
+		}
+		return scores
 	}
 }
 
+const svmFolds = 3
+
 // topUp adds pairs of other categories to a category's own, up to a size. An SVM
 // that has seen only a few hundred pairs is mostly noise. Its own pairs count twice.
-func topUp(own, all []Pair, category pas.Category, size int) []Pair {
+func topUp(own, all []*Pair, category pas.Category, size int) []*Pair {
 	if category == pas.Pooled || len(own) >= size {
 		return own
 	}
-	others := slices.DeleteFunc(slices.Clone(all), func(pair Pair) bool { return pair.PAS.Category == category })
+	others := slices.DeleteFunc(slices.Clone(all), func(pair *Pair) bool { return pair.PAS.Category == category })
 	slices.SortStableFunc(others, byGroup)
 	return slices.Concat(own, own, others[:min(len(others), size-len(own))])
 }
 
 // byGroup is a random order, and always the same one.
-func byGroup(a, b Pair) int { return a.Group - b.Group }
+func byGroup(a, b *Pair) int { return a.Group - b.Group }
 
-func minority(pairs []Pair) int {
+func minority(pairs []*Pair) int {
 	positives := 0
 	for _, pair := range pairs {
 		if pair.Positive {
@@ -87,9 +116,9 @@ type trial struct {
 	slope, intercept, loss float64
 }
 
-// bestClassifier picks the features, and then C and γ, by held-out log loss, which
+// bestTrial picks the features, and then C and γ, by held-out log loss, which
 // is steadier than accuracy on a few hundred pairs.
-func bestClassifier(pairs []Pair, subsets [][]string) *pas.Classifier {
+func bestTrial(pairs []*Pair, subsets [][]string) trial {
 	best := trial{loss: math.Inf(1)}
 	try := func(t trial) {
 		if t.crossValidate(pairs); t.loss < best.loss {
@@ -102,18 +131,22 @@ func bestClassifier(pairs []Pair, subsets [][]string) *pas.Classifier {
 	for _, setting := range [][2]float64{{30, 0.5}, {3, 0.5}} {
 		try(trial{features: best.features, cost: setting[0], gamma: setting[1]})
 	}
-	m := best.train(pairs)
-	m.Bias, m.Slope, m.Intercept = roundFine(m.Bias), learn.Round(best.slope), learn.Round(best.intercept)
+	return best
+}
+
+func (t *trial) classifier(pairs []*Pair) *pas.Classifier {
+	m := t.train(pairs)
+	m.Bias, m.Slope, m.Intercept = roundFine(m.Bias), learn.Round(t.slope), learn.Round(t.intercept)
 	for _, vector := range m.Vectors {
 		vector[0] = roundFine(vector[0])
 	}
-	return &pas.Classifier{Features: best.features, Model: m}
+	return &pas.Classifier{Features: t.features, Model: m}
 }
 
 // roundFine suits the coefficients, which are large and nearly cancel.
 func roundFine(x float64) float64 { return math.Round(x*1e5) / 1e5 }
 
-func (t *trial) train(pairs []Pair) svm.Model {
+func (t *trial) train(pairs []*Pair) svm.Model {
 	x, labels := make([][]float64, len(pairs)), make([]bool, len(pairs))
 	for i, pair := range pairs {
 		x[i], labels[i] = pair.PAS.Features.Select(t.features), pair.Positive
@@ -124,7 +157,7 @@ func (t *trial) train(pairs []Pair) svm.Model {
 	return smo.Train(x, labels, t.cost, t.gamma)
 }
 
-func (t *trial) crossValidate(pairs []Pair) {
+func (t *trial) crossValidate(pairs []*Pair) {
 	// Choosing needs no more than this, and the time grows with the square.
 	const enough = 2000
 	if len(pairs) > enough {
@@ -132,10 +165,10 @@ func (t *trial) crossValidate(pairs []Pair) {
 	}
 	var decisions []float64
 	var labels []bool
-	for fold := range 3 {
-		var rest, heldOut []Pair
+	for fold := range svmFolds {
+		var rest, heldOut []*Pair
 		for _, pair := range pairs {
-			if pair.Group%3 == fold {
+			if pair.Group%svmFolds == fold {
 				heldOut = append(heldOut, pair)
 			} else {
 				rest = append(rest, pair)
@@ -159,13 +192,12 @@ func (t *trial) crossValidate(pairs []Pair) {
 
 // shiftClassifiers keeps the SVMs, and moves all their sigmoids by one amount
 // toward the pairs' share of paraphrases.
-func shiftClassifiers(p *pas.Params, pairs []Pair) {
+func shiftClassifiers(p *pas.Params, pairs []*Pair) {
 	const penalty = 5
 	shift := 0.0
 	logOdds := make([]float64, len(pairs))
 	for i, pair := range pairs {
-		probability := min(max(p.Probability(&pair.PAS), 1e-4), 1-1e-4)
-		logOdds[i] = math.Log(probability / (1 - probability))
+		logOdds[i] = ensemble.Logit(p.Probability(&pair.PAS))
 	}
 	// A quarter bounds the curvature, so these steps cannot overshoot.
 	for range 50 {

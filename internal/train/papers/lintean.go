@@ -30,7 +30,7 @@ func (r *report) run(v variant) (fair, tuned eval.Binary) {
 		all[i].WeighDependencies(&p)
 		return true
 	})
-	judge := func(on []fit.Pair) (b eval.Binary) {
+	judge := func(on []*fit.Pair) (b eval.Binary) {
 		fit.Threshold(&p, on, 0)
 		for _, pair := range r.test {
 			b.Add(p.Paraphrase(&pair.Dependency), pair.Positive)
@@ -41,7 +41,7 @@ func (r *report) run(v variant) (fair, tuned eval.Binary) {
 }
 
 func (r *report) linteanRus(data string) error {
-	frequencies, err := sheet.ReadFrequencies(filepath.Join(data, "wikipedia-df", "enwiki-2015-df.tsv.gz"), "")
+	frequencies, err := sheet.ReadFrequencies(filepath.Join(data, "wikipedia-df", "enwiki-2015-df.tsv.gz"), sheet.Source{})
 	if err != nil {
 		return err
 	}

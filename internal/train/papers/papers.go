@@ -17,7 +17,7 @@ import (
 type report struct {
 	strings.Builder
 	base        *profile.Profile
-	train, test []fit.Pair
+	train, test []*fit.Pair
 	progress    func(row string)
 }
 
@@ -25,12 +25,12 @@ type report struct {
 // training split.
 func Report(ctx context.Context, analyzer *analysis.Analyzer, base *profile.Profile, data string, progress func(row string)) (string, error) {
 	r := &report{base: base, progress: progress}
-	for file, pairs := range map[string]*[]fit.Pair{shipped.MSRPCTrain: &r.train, shipped.MSRPCTest: &r.test} {
+	for file, pairs := range map[string]*[]*fit.Pair{shipped.MSRPCTrain: &r.train, shipped.MSRPCTest: &r.test} {
 		rows, err := shipped.ReadLabelled(data, file)
 		if err != nil {
 			return "", err
 		}
-		if *pairs, err = fit.ComparePairs(ctx, analyzer, base, rows); err != nil {
+		if *pairs, err = (fit.Reader{Analyzer: analyzer}).Pairs(ctx, base, rows); err != nil {
 			return "", err
 		}
 	}

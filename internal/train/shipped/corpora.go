@@ -1,12 +1,14 @@
 package shipped
 
 import (
+	"hash/crc32"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/sheet"
+	"github.com/paraphrased/paraphrased/internal/train/fit"
 )
 
 // The labelled files, under the folder of corpora.
@@ -70,20 +72,46 @@ func oneWordChanges(all []inference) (rows []sheet.Row) {
 	return rows
 }
 
+// groupOf ignores word order, since PAWS repeats a sentence with its words swapped.
+func groupOf(text string) int {
+	return int(crc32.ChecksumIEEE([]byte(strings.Join(slices.Sorted(slices.Values(strings.Fields(text))), " "))) % groups)
+}
+
+// groups is a multiple of each number of folds in use, and of heldOutShare.
+const groups, heldOutShare = 3 * 4 * 5 * 7 * 1000, 7
+
+// heldOut reports whether fine-tuning has left a row out. held_out in finetune/corpora.py must agree.
+func heldOut(row *sheet.Row) bool { return groupOf(origin(row))%heldOutShare == 0 }
+
+// origin returns a row's question or first text, or that of the case which it sets in context.
+func origin(row *sheet.Row) string {
+	if row.ID != "" && strings.HasSuffix(row.TextA, " "+row.ID) {
+		return row.ID
+	}
+	return row.Question + row.TextA
+}
+
 // inContext returns each case whose label does not depend on its length, set among
 // others that are paraphrases. News corpora forgive a changed word in a long
-// sentence, and without these a model would learn to.
+// sentence, and without these a model would learn to. A copy has its case's first
+// text as its ID, and takes its context only from cases in the same folds.
 func inContext(cases []sheet.Row) (rows []sheet.Row) {
-	const conflictColumn = 2
+	const conflictColumn, sharedFolds = 2, 4 * fit.Folds
 	random := rand.New(rand.NewPCG(1, 2))
-	contexts := slices.DeleteFunc(slices.Clone(cases), func(row sheet.Row) bool {
-		return !row.Positive || !strings.HasSuffix(row.TextA, ".") || !strings.HasSuffix(row.TextB, ".")
-	})
+	cases = slices.DeleteFunc(slices.Clone(cases), func(row sheet.Row) bool { return heldOut(&row) })
+	contexts := map[int][]sheet.Row{}
 	for _, row := range cases {
-		for extra := 1; extra <= 4 && (row.Positive || row.Cells[conflictColumn] != "-"); extra++ {
+		if fold := groupOf(row.TextA) % sharedFolds; row.Positive && strings.HasSuffix(row.TextA, ".") && strings.HasSuffix(row.TextB, ".") {
+			contexts[fold] = append(contexts[fold], row)
+		}
+	}
+	for _, row := range cases {
+		available := contexts[groupOf(row.TextA)%sharedFolds]
+		for extra := 1; extra <= min(4, len(available)) && (row.Positive || row.Cells[conflictColumn] != "-"); extra++ {
 			longer := row
-			for range extra {
-				context := contexts[random.IntN(len(contexts))]
+			longer.ID = row.TextA
+			for _, i := range random.Perm(len(available))[:extra] {
+				context := available[i]
 				if random.IntN(3) > 0 {
 					context.TextB = context.TextA
 				}
@@ -93,4 +121,21 @@ func inContext(cases []sheet.Row) (rows []sheet.Row) {
 		}
 	}
 	return rows
+}
+
+// factoids are EVOUNA's short answers, thinned.
+func factoids(data string) (rows []sheet.Row, err error) {
+	const longest, systems, every = 10, 5, 4
+	for _, name := range []string{"evouna/nq.jsonl.gz", "evouna/tq.jsonl.gz"} {
+		all, err := ReadLabelled(data, name)
+		if err != nil {
+			return nil, err
+		}
+		for i, row := range all {
+			if i/systems%every == 0 && len(strings.Fields(row.Answer)) <= longest && len(row.References) <= 3 {
+				rows = append(rows, row)
+			}
+		}
+	}
+	return rows, nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/embedded"
 	"github.com/paraphrased/paraphrased/internal/lexical/wordsim"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
+	"github.com/paraphrased/paraphrased/internal/nlp/markup"
 	"github.com/paraphrased/paraphrased/pkg/wordnet"
 )
 
@@ -19,7 +20,7 @@ var Analyzer = sync.OnceValue(func() *analysis.Analyzer {
 
 // Text analyses a text.
 func Text(t testing.TB, source string) *analysis.Text {
-	return testenv.Must(Analyzer().Analyse(t.Context(), source))
+	return testenv.Must(Analyzer().Analyse(t.Context(), markup.Read(source, false), true))
 }
 
 // Pair analyses two texts, and keeps them in that order.

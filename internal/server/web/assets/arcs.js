@@ -1,8 +1,9 @@
 import { el, svg } from "./dom.js";
 
-const letterWidth = 9;
+const letterWidth = 8;
 const levelHeight = 24;
 const maxTokens = 150;
+const smallest = 0.68;
 
 // levels stacks each arc above the shorter ones that it spans.
 function levels(arcs) {
@@ -23,7 +24,7 @@ export function arcDiagram(name, side, unpaired) {
 
   let width = 0;
   const centres = side.tokens.map((token, i) => {
-    const room = Math.max(Array.from(token.text).length * letterWidth + 18, (labels.get(i)?.length ?? 0) * 7 + 30);
+    const room = Math.max(Array.from(token.text).length * letterWidth + 12, (labels.get(i)?.length ?? 0) * 6 + 14);
     width += room;
     return width - room / 2;
   });
@@ -45,6 +46,30 @@ export function arcDiagram(name, side, unpaired) {
   });
   const words = side.tokens.map((token, i) => svg("text", { class: "word", x: centres[i], y: floor + 19 }, token.text));
   const summary = `${name}. Unpaired: ${unpaired.map((d) => d.label).join(", ") || "none"}.`;
-  return el("div", { class: "scroll", tabindex: "0" },
-    svg("svg", { width, height: floor + 28, role: "img", "aria-label": summary }, drawn, words));
+  const height = floor + 28;
+  const drawing = svg("svg", { viewBox: `0 0 ${width} ${height}`, width, role: "img", "aria-label": summary }, drawn, words);
+  // It shrinks to fit while it can still be read. Past that it scrolls, to the first arc that differs.
+  drawing.style.minWidth = `${smallest * width}px`;
+  const frame = el("div", { class: "scroll arcs", tabindex: "0" }, drawing);
+  requestAnimationFrame(() => {
+    const first = frame.querySelector(".unpaired");
+    const beyond = first ? first.getBoundingClientRect().right - frame.getBoundingClientRect().right : 0;
+    if (beyond > 0) frame.scrollLeft = beyond + 20;
+  });
+  return frame;
+}
+
+const meanings = {
+  root: "main word", nsubj: "subject", nsubjpass: "subject of a passive", csubj: "clause as subject", agent: "doer of a passive",
+  dobj: "object", iobj: "indirect object", attr: "what the subject is", neg: "negation", num: "number", det: "article",
+  amod: "adjective", advmod: "adverb", nn: "noun before a noun", poss: "owner", appos: "another name", tmod: "time",
+  aux: "auxiliary verb", auxpass: "auxiliary of a passive", mark: "word that opens a clause", prt: "particle", expl: "filler subject",
+  ccomp: "clause as object", xcomp: "verb after a verb", advcl: "adverbial clause", rcmod: "relative clause", acl: "clause about a noun",
+  prep: "joined by that preposition", conj: "joined by that conjunction", parataxis: "clause set beside another",
+};
+
+// arcKey explains the labels that are drawn.
+export function arcKey(dependencies) {
+  const labels = [...new Set(dependencies.map((d) => d.relation))].sort();
+  return el("p", { class: "legend key" }, labels.map((label) => el("span", {}, el("code", {}, label), ` ${meanings[label.split("_")[0]] ?? "another link"}`)));
 }

@@ -1,61 +1,78 @@
-import { askAgain, card, conflictList, el, legend, marked, noticeList } from "./dom.js";
+import { cellsOf, renderColumn } from "./column.js";
+import { askAgain, card, conflictList, el, legend, marked, modelLine, noticeList, quoted } from "./dom.js";
+import { exerciseOf, read, referenceName, setUp, write } from "./exercise.js";
+import { pointsText, verdicts } from "./verdicts.js";
 
-const puddle = (answer) => ({
+const puddle = {
   question: "Why does a puddle disappear on a sunny day?",
-  expectations: "The sun heats the water and the water evaporates.",
-  misconceptions: "The sun absorbs the water.",
-  answer,
-});
+  expectations: [{ text: "The sun heats the water and the water evaporates." }],
+  misconceptions: [{ text: "The sun absorbs the water." }],
+};
 
-const verdicts = {
-  correct: ["✓ Correct", "The answer states an expectation."],
-  partial: ["◐ Partly right", "The answer states part of an expectation."],
-  contradictory: ["✗ Contradictory", "The answer contradicts an expectation."],
-  misconception: ["✗ Misconception", "The answer states a misconception."],
-  irrelevant: ["○ Irrelevant", "The answer does not bear on any expectation."],
-  no_answer: ["○ No answer", "It is blank, gibberish, a plea for help, or the question again."],
+const rates = {
+  question: "Why does raising interest rates slow inflation?",
+  expectations: [{ text: "Borrowing becomes more expensive.", points: "2" }, { text: "People spend less." }],
+  misconceptions: [{ text: "The bank sets shop prices." }],
+  require: "2",
 };
 
 const statuses = { stated: "stated", partial: "partly stated", contradicted: "contradicted", absent: "not stated" };
 
-const references = (text, prefix, kind) =>
-  text.split("\n").filter((line) => line.trim()).map((line, i) => ({ id: `${prefix}${i + 1}`, text: line, kind }));
-
 function referenceCard(sent, found) {
   const expected = sent.kind === "expectation";
-  const missing = expected && found.status !== "stated" ? found.missing : [];
+  const missing = expected ? found.missing : [];
   const conflicts = expected ? found.conflicts : [];
-  return card(`${expected ? "Expectation" : "Misconception"} ${sent.id}: ${statuses[found.status]} (${found.score.toFixed(2)})`,
+  const evidence = found.evidence.map((span) => `“${span.text}”${span.turn === undefined ? "" : ` (earlier turn ${span.turn + 1})`}`);
+  return card(`${referenceName(sent.id)}: ${statuses[found.status]} (${found.score.toFixed(2)})`,
     marked(sent.text, { missing, conflict: conflicts.map((c) => c.a) }),
-    missing.length > 0 && el("p", {}, el("strong", {}, "Missing: "), missing.map((span) => `“${span.text}”`).join(", ")),
+    evidence.length > 0 && el("p", { class: "evidence" }, el("strong", {}, "Evidence: "), evidence.join(", ")),
+    missing.length > 0 && el("p", {}, el("strong", {}, "Missing: "), quoted(missing)),
     conflictList(conflicts));
 }
 
+function renderOne(request, result) {
+  const [headline, meaning, tone] = verdicts[result.verdict];
+  const spans = (status) => result.references
+    .filter((found, i) => (found.status === "stated" && request.references[i].kind === "expectation") === status)
+    .flatMap((found) => found.evidence.filter((span) => span.turn === undefined));
+  return [
+    el("section", { class: `card verdict main ${tone}` },
+      el("h2", {}, "Verdict"),
+      el("p", { class: "headline" }, `${headline}, ${pointsText(result)}`),
+      el("p", {}, `${meaning} The probability that it is correct is ${result.score.toFixed(2)}.`),
+      marked(request.answer, { extra: result.extra, matched: spans(true), conflict: spans(false) }),
+      result.extra.length > 0 && el("p", { class: "extras" }, el("strong", {}, "It also says: "), quoted(result.extra)),
+      askAgain(result.uncertain), noticeList(result), modelLine(result.model)),
+    result.references.map((found, i) => referenceCard(request.references[i], found)),
+    legend("matched", "missing", "conflict", "extra"),
+  ];
+}
+
 export const assess = {
-  path: "v1/assess",
+  setUp, read, write,
   examples: {
-    Partial: puddle("the sun heats the water"),
-    Correct: puddle("I think the water gets heated by the sun. Then it evaporates."),
-    Contradictory: puddle("the water doesnt evaporate"),
-    Misconception: puddle("the sun absorbs all the water"),
-    "The question again": puddle("a puddle disappears on a sunny day"),
+    Partial: { ...puddle, answer: "the sun heats the water" },
+    Correct: { ...puddle, answer: "I think the water gets heated by the sun. Then it evaporates. My boots got muddy." },
+    Misconception: { ...puddle, answer: "the sun absorbs all the water" },
+    Dialogue: { ...rates, history: "it affects borrowing\nit gets more expensive", answer: "so people spend less" },
+    "A class": {
+      question: puddle.question, expectations: [{ text: "The water evaporates." }], misconceptions: puddle.misconceptions, mode: "column",
+      column: ["it evaporates", "it dries up", "the puddle dries up in the heat", "it just dries up", "the sun absorbs it", "it turns into a gas",
+        "it soaks into the ground", "it evaporates", "idk"].join("\n"),
+    },
   },
-  request({ question, expectations, misconceptions, answer }) {
-    const expected = references(expectations, "e", "expectation");
-    if (expected.length === 0) throw new Error("Write at least one expectation to assess the answer against.");
-    return { question, references: [...expected, ...references(misconceptions, "m", "misconception")], answer };
+  request(fields) {
+    const { exercise, nameOf } = exerciseOf(fields);
+    if (fields.mode === "column") {
+      if (!fields.column.trim()) throw new Error("Paste some answers, one on each line.");
+      const answers = cellsOf(fields.column).map((answer) => ({ answer }));
+      // A mark on an answer that has left the column, as for an earlier question, could not be seen or undone.
+      const examples = fields.marks.filter(([text]) => answers.some(({ answer }) => answer === text)).map(([answer, label]) => ({ answer, label }));
+      return { path: "v1/assess/batch", request: { ...exercise, examples, answers }, nameOf };
+    }
+    const history = fields.history.split("\n").filter((turn) => turn.trim());
+    return { path: "v1/assess", request: { ...exercise, ...(history.length > 0 && { history }), answer: fields.answer }, nameOf };
   },
-  summary: (result) => verdicts[result.verdict][0],
-  render(request, result) {
-    const [headline, meaning] = verdicts[result.verdict];
-    return [
-      el("section", { class: `card verdict main ${result.verdict === "correct" ? "yes" : "no"}` },
-        el("h2", {}, "Verdict"),
-        el("p", { class: "headline" }, headline),
-        el("p", {}, `${meaning} The probability that it is correct is ${result.score.toFixed(2)}.`),
-        askAgain(result.uncertain), noticeList(result.notices)),
-      result.references.map((found, i) => referenceCard(request.references[i], found)),
-      legend("missing", "conflict"),
-    ];
-  },
+  render: (request, result, fields, update) =>
+    (request.answers ? renderColumn(request, result, fields, update, exerciseOf(fields).nameOf) : renderOne(request, result)),
 };

@@ -49,15 +49,43 @@ export const conflictList = (conflicts) =>
   el("ul", { class: "conflicts" }, conflicts.map((c) =>
     el("li", {}, el("strong", {}, conflictNames[c.kind] ?? c.kind), `: “${c.a.text}” against “${c.b.text}”`)));
 
-const fieldNames = { text_a: "Text A", text_b: "Text B", answer: "The answer" };
+export const fieldNames = { text_a: "Text A", text_b: "Text B", answer: "The answer", question: "The question" };
 const noticeTexts = {
   empty: "is empty",
   gibberish: "does not look like words",
   not_english: "does not look like English",
+  markup: "is wrapped in HTML tags, which are read as text",
   spelling_corrected: "was read with its spelling corrected",
 };
 
-export const noticeList = (notices) =>
-  notices.map((n) => el("p", { class: "notice" }, `${fieldNames[n.field] ?? n.field} ${noticeTexts[n.code] ?? n.code}.`));
+export const noticeList = ({ notices, corrections = [] }) =>
+  notices.map((n) => {
+    const named = n.code === "spelling_corrected" ? corrections.filter((c) => c.field === n.field).map((c) => `“${c.typed}” as “${c.as}”`) : [];
+    return el("p", { class: "notice" }, `${fieldNames[n.field] ?? "An idea"} ${noticeTexts[n.code] ?? n.code}${named.length > 0 ? ": " : ""}${named.join(", ")}.`);
+  });
+
+export const quoted = (spans) => spans.map((span) => `“${span.text}”`).join(", ");
+
+export const modelLine = (model) =>
+  model && el("p", { class: "model" }, el("small", {}, `Profile ${model.profile}, ${model.encoder ? "with the encoder" : "by words alone"}.`));
+
+// copyButton falls back on a selection, since a page that is served without HTTPS has no clipboard.
+export function copyButton(label, text) {
+  const button = el("button", { type: "button", class: "copy" }, label);
+  button.addEventListener("click", async () => {
+    let copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
+    if (!copied) {
+      const area = el("textarea", { class: "unseen" }, text);
+      button.after(area);
+      area.select();
+      copied = document.execCommand("copy");
+      area.remove();
+      button.focus();
+    }
+    button.textContent = copied ? "Copied" : "The browser would not copy it";
+    setTimeout(() => { button.textContent = label; }, 2000);
+  });
+  return button;
+}
 
 export const askAgain = (uncertain) => uncertain && el("p", { class: "notice" }, "Uncertain: a tutor should ask again.");

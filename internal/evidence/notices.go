@@ -1,4 +1,4 @@
-package judge
+package evidence
 
 import (
 	"regexp"
@@ -20,6 +20,7 @@ const (
 	Gibberish         Notice = "gibberish"
 	NotEnglish        Notice = "not_english"
 	SpellingCorrected Notice = "spelling_corrected"
+	Markup            Notice = "markup"
 )
 
 // latinLetters mark a word such as ΔT as a symbol, and not as Greek.

@@ -1,32 +1,9 @@
-package judge
+package evidence
 
 import (
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
 )
-
-// rewordings counts the other references of a kind that share much of one's words.
-// With one wording to go by, a grader must allow for others. With many, an answer
-// is likely to be near one by chance.
-func rewordings(references []Reference, of int) (n int) {
-	const much, enough = 0.3, 6
-	own := references[of]
-	for i := 0; i < len(references) && n < enough; i++ {
-		if i == of || references[i].Misconception != own.Misconception {
-			continue
-		}
-		shared := 0
-		for j := range own.Terms {
-			if references[i].Mentions(own.Terms[j].Key) {
-				shared++
-			}
-		}
-		if ratio(shared, len(own.Terms)) >= much {
-			n++
-		}
-	}
-	return n
-}
 
 // discounted returns the terms' weights, lowered for what has been said before.
 func discounted(s *align.Side, given []bool) []float64 {
@@ -45,8 +22,8 @@ func (r *Reading) describe(echo align.Matching, echoed []bool) {
 	addSurface(&f, x.A.Text, x.B.Text)
 	addConflicts(&f, x)
 	weights := discounted(x.A, r.given)
-	missing := addSide(&f, "_reference", x.A, x.B, weights)
-	extra := addSide(&f, "_extra", x.B, x.A, discounted(x.B, echoed))
+	missing := describeSide(&f, "_reference", x.A, x.B, weights)
+	extra := describeSide(&f, "_extra", x.B, x.A, discounted(x.B, echoed))
 	// What is missing may be there in other words only if there are other words.
 	f.Add("missing_outright", max(0, missing-extra))
 	f.Count("question_words", len(echo.B.Tokens))
@@ -70,14 +47,15 @@ func (r *Reading) describe(echo align.Matching, echoed []bool) {
 		}
 	}
 	f.Add("stated_content", stated)
-	r.coverage = ratio(freshStated, fresh)
-	f.Add("coverage_new", r.coverage)
+	r.Coverage = ratio(freshStated, fresh)
+	f.Add("coverage_new", r.Coverage)
 	f.Add("missing_new", fresh-freshStated)
 	f.Add("coverage_weakest_clause", x.A.WeakestClause(weights))
 	r.addNovelty(&f, echoed)
 	addWords(&f, "lacks:", lacking)
 	addWords(&f, "shares:", shared)
 	addWords(&f, "adds:", unshared(x.B, x.A))
+	f.Count("rewordings", r.rewordings)
 	r.Features = f
 }
 

@@ -1,10 +1,9 @@
-package judge
+package evidence
 
 import (
 	"maps"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/evidence/pas"
@@ -13,46 +12,22 @@ import (
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
 )
 
-// Saved profiles hold these features' names. A feature may be added, but none may
-// be renamed or take on another meaning.
-
-// IsLexical reports whether a feature stands for one word, and so is rare.
-func IsLexical(feature string) bool { return strings.Contains(feature, ":") }
-
-// Direction returns 1 for a feature that can only speak for a paraphrase or a
-// stated reference, -1 for one that can only speak against, and otherwise 0.
-// Fitting keeps to it, so that no quirk of a corpus makes a conflict look good.
-func Direction(feature string) int {
-	if strings.HasSuffix(feature, "_extra") {
-		return 0 // an answer may say more than its reference
-	}
-	for prefix, direction := range map[string]int{
-		"conflict": -1, "missing_": -1, "role_": -1, "replaced_distance": -1, "links_turned": -1, "heap": -1,
-		"coverage": 1, "links_kept": 1,
-	} {
-		if strings.HasPrefix(feature, prefix) {
-			return direction
-		}
-	}
-	return 0
-}
-
-// Features describes a comparison that has been through all its steps.
-func (c *Comparison) Features(pasProbability float64) ensemble.Features {
+// Features describes a pair for the judge that goes by words.
+func (p *Pair) Features(pasProbability float64) ensemble.Features {
 	f := make(ensemble.Features, 0, 128)
-	f.Add("dependency_score", c.Dependency.Score())
-	f.Add("dependency_unpaired", float64(len(c.Dependency.UnpairedA)+len(c.Dependency.UnpairedB)))
+	f.Add("dependency_score", p.Dependency.Score())
+	f.Add("dependency_unpaired", float64(len(p.Dependency.UnpairedA)+len(p.Dependency.UnpairedB)))
 	f.Add("pas_score", pasProbability)
-	for i, value := range c.PAS.Features {
+	for i, value := range p.PAS.Features {
 		f.Add(pas.FeatureNames[i], value)
 	}
-	x := c.Alignment
-	addSurface(&f, c.A, c.B)
+	x := p.Alignment
+	addSurface(&f, p.A, p.B)
 	addConflicts(&f, x)
 	coverA, coverB := x.A.Coverage(nil), x.B.Coverage(nil)
 	f.Add("coverage_least", min(coverA, coverB))
 	f.Add("coverage_most", max(coverA, coverB))
-	missA, missB := addSide(&f, "_a", x.A, x.B, nil), addSide(&f, "_b", x.B, x.A, nil)
+	missA, missB := describeSide(&f, "_a", x.A, x.B, nil), describeSide(&f, "_b", x.B, x.A, nil)
 	f.Add("missing_least", min(missA, missB))
 	f.Add("missing_most", max(missA, missB))
 	f.Add("missing_gap", math.Abs(missA-missB))
@@ -64,20 +39,28 @@ func addConflicts(f *ensemble.Features, x *align.Alignment) {
 	f.Count("conflicts", len(x.Conflicts))
 	f.Add("conflicts_per_term", ratio(len(x.Conflicts), len(x.A.Terms)))
 	counts := maps.Clone(x.Evidence)
-	// A conflict is the more telling the less else differs.
+	alone := conflictAlone(x)
+	for _, conflict := range x.Conflicts {
+		counts["conflict_"+string(conflict.Kind)]++
+		counts["conflict_alone"], counts["conflict_alone_"+string(conflict.Kind)] = alone, alone
+	}
+	addCounts(f, counts, "")
+}
+
+// conflictAlone is 0 with no conflict, and nears 1 the less else differs.
+func conflictAlone(x *align.Alignment) float64 {
+	if len(x.Conflicts) == 0 {
+		return 0
+	}
 	var otherwise float64
 	for _, s := range [...]*align.Side{x.A, x.B} {
-		for i := 0; i < len(s.Terms) && len(x.Conflicts) > 0; i++ {
+		for i := range s.Terms {
 			if s.Matches[i].Strength < 0.5 && !x.Disputed(s, i) {
 				otherwise += s.Terms[i].Weight
 			}
 		}
 	}
-	for _, conflict := range x.Conflicts {
-		counts["conflict_"+string(conflict.Kind)]++
-		counts["conflict_alone"], counts["conflict_alone_"+string(conflict.Kind)] = 1/(1+otherwise), 1/(1+otherwise)
-	}
-	addCounts(f, counts, "")
+	return 1 / (1 + otherwise)
 }
 
 // addCounts goes in order, as the order of a sum can change its last digit.
@@ -114,9 +97,9 @@ func unshared(s, other *align.Side) (words []string) {
 	return words
 }
 
-// addSide describes what became of a side's terms, and returns the weight of
+// describeSide describes what became of a side's terms, and returns the weight of
 // those that are missing from the other side. With weights nil, each term has its own.
-func addSide(f *ensemble.Features, suffix string, s, other *align.Side, weights []float64) (missing float64) {
+func describeSide(f *ensemble.Features, suffix string, s, other *align.Side, weights []float64) (missing float64) {
 	counts := make(map[string]float64, 16)
 	var total, near, rare, rareStated, run float64
 	for i, m := range s.Matches {

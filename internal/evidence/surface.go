@@ -1,8 +1,7 @@
-package judge
+package evidence
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
@@ -12,21 +11,6 @@ import (
 )
 
 // These measures need no parse, so the words still count when it is useless.
-
-func identical(a, b *align.Text) bool {
-	significant := func(t *align.Text) (words []string) {
-		for i := range t.Tokens {
-			if word := t.Tokens[i].Norm; strings.Trim(word, `.,;:!?"'`) != "" {
-				words = append(words, word)
-			}
-		}
-		return words
-	}
-	if x, y := significant(a), significant(b); len(x)+len(y) > 0 {
-		return slices.Equal(x, y)
-	}
-	return len(a.Tokens) > 0 && slices.EqualFunc(a.Tokens, b.Tokens, func(x, y syntax.Token) bool { return x.Norm == y.Norm })
-}
 
 func atoms(t *align.Text, form func(*syntax.Token) string) []linear.Atom {
 	words := make([]linear.Atom, 0, len(t.Tokens))

@@ -1,0 +1,98 @@
+package evidence
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/paraphrased/paraphrased/internal/evidence/align"
+	"github.com/paraphrased/paraphrased/internal/evidence/exact"
+	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
+	"github.com/paraphrased/paraphrased/pkg/syntax"
+)
+
+// Attempt says whether a student tried to answer.
+type Attempt int
+
+// The kinds of attempt.
+const (
+	Attempted Attempt = iota
+	// Doubtful is none by words alone. The encoder may see that it states a reference.
+	Doubtful
+	NoAttempt
+)
+
+func (v *View) attempt(question *align.Text) Attempt {
+	talks, despairs := v.onlyTalks()
+	switch {
+	case slices.ContainsFunc(v.Readings, (*Reading).Settled):
+		return Attempted
+	case slices.Contains(v.Notices, Empty), talks && despairs, exact.Identical(question, v.Text):
+		return NoAttempt
+	case slices.Contains(v.Notices, Gibberish), talks, v.repeatsQuestion():
+		return Doubtful
+	}
+	return Attempted
+}
+
+// repeatsQuestion reports whether an answer is most of the question and no more.
+// That does answer a question such as "Does copper conduct heat?", whose
+// reference adds nothing to it either.
+func (v *View) repeatsQuestion() bool {
+	const most = 0.7
+	return len(v.Terms) > 0 && !addsContent(v.Text, v.echoed) && v.echo.B.Coverage(nil) >= most && v.Negations() <= v.echo.B.Negations() &&
+		!slices.ContainsFunc(v.Readings, func(r *Reading) bool { return !slices.Contains(r.given, true) && r.Alignment.A.Coverage(nil) > 0.5 })
+}
+
+// talk is what students say about a question in place of answering it.
+var talk = wordlist.Set(`know knew idk dunno dk unsure sure idea clue understand remember forget forgot guess think
+	help hint tip tell give show explain answer question please pls plz sorry skip pass next lost lose stuck confused confuse
+	confusing hard difficult mean say ask need want get have up not ok okay whatever what huh um hmm uh
+	lol wow hi hello hey thanks thank learn teacher class again repeat anything nothing one more time quit care try
+	right wrong mistake correct honestly really totally completely absolutely exactly certain way out figure start begin
+	make sense example problem solve solution topic yet study cover mind blank kind sort lot bit little na n/a
+	tbh tbf imo lmao omg soz sry mate miss sir else still now`)
+
+var (
+	pleas   = wordlist.Set("idk dunno unsure forget hint please confused")
+	knowing = wordlist.Set("know sure idea clue understand remember certain think")
+)
+
+// wholeAnswers are words of grammar that can answer a question by themselves.
+var wholeAnswers = wordlist.Set("neither both none either nobody nowhere never yes no")
+
+// onlyTalks reports whether an answer is only talk, none of which is what a
+// reference asks for, and whether it plainly gives up.
+func (v *View) onlyTalks() (talks, despairs bool) {
+	restating := false
+	for i := range v.Terms {
+		term := &v.Terms[i]
+		switch wanted := slices.ContainsFunc(v.Readings, func(r *Reading) bool { return r.wants(i) }); {
+		case term.Kind == align.Pronoun || term.Kind == align.Quantifier && !wanted:
+		case wanted:
+			return false, false
+		case talk[term.Key] || talk[v.Tokens[term.Head].Norm]:
+			negated := slices.ContainsFunc(v.Tokens[max(0, term.Start-2):term.Start], func(t syntax.Token) bool { return t.Lemma == "not" || t.Lemma == "no" })
+			despairs = despairs || pleas[term.Key] || negated && knowing[term.Key]
+		case term.Misspells("know") || term.Misspells("understand") || term.Misspells("remember"):
+		case v.echoed[i]:
+			restating = true // "I don't know why a puddle disappears"
+		default:
+			return false, false
+		}
+	}
+	if len(v.Tokens) == 0 || !despairs && wholeAnswers[v.Tokens[0].Norm] {
+		return false, false
+	}
+	asking := v.Tokens[len(v.Tokens)-1].Norm == "?" && strings.HasPrefix(v.Tokens[0].Tag, "W")
+	return despairs || asking || !restating, despairs || asking
+}
+
+// wants reports whether a term of the answer is one that the wording asks for, or its opposite.
+func (r *Reading) wants(term int) bool {
+	m := r.Alignment.B.Matches[term]
+	if m.Partner < 0 || r.given[m.Partner] || m.Strength < 0.9 && m.Relation != align.Opposite {
+		return false
+	}
+	own := &r.Terms[m.Partner]
+	return own.Weight >= 0.4 || r.Alignment.B.Terms[term].Weight >= 0.4 || own.IsMain() && r.Tokens[own.Head].Tag == "VBN"
+}

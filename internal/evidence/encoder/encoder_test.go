@@ -1,0 +1,153 @@
+package encoder
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
+	"github.com/paraphrased/paraphrased/internal/ml/deberta"
+	"github.com/paraphrased/paraphrased/internal/ml/kernel"
+)
+
+// finetune/reference.py wrote testdata, with the Python libraries.
+type example struct {
+	Text   string
+	IDs    []int32
+	Logits []float32
+}
+
+func adapter(t testing.TB, arithmetic deberta.Arithmetic) *Adapter {
+	return testenv.Must(testenv.Must(load(testenv.Encoder(t), arithmetic)).Adapter("pairs-open"))
+}
+
+var fastest = deberta.Arithmetic{Kernels: kernel.Available()[0]}
+
+func TestTokensMatchPythons(t *testing.T) {
+	tokenizer := adapter(t, fastest).tokenizer
+	for _, e := range testenv.JSONLines[example]("testdata/odd-tokens.jsonl") {
+		if got := tokenizer.Encode(e.Text); !slices.Equal(got, e.IDs) {
+			t.Errorf("%+q gives %v, want %v", e.Text, got, e.IDs)
+		}
+	}
+	var digests map[string]string
+	if err := json.Unmarshal(testenv.Must(os.ReadFile("testdata/case-tokens.json")), &digests); err != nil || len(digests) == 0 {
+		t.Fatal(err)
+	}
+	for name, want := range digests {
+		hash := sha256.New()
+		for line := range strings.Lines(string(testenv.Must(os.ReadFile(filepath.Join(testenv.Root(), "cases", name))))) {
+			for _, id := range tokenizer.Encode(line) {
+				fmt.Fprintf(hash, "%d ", id)
+			}
+		}
+		if fmt.Sprintf("%x", hash.Sum(nil)) != want {
+			t.Errorf("the tokens of %s differ; if it has been edited, run finetune/reference.py", name)
+		}
+	}
+}
+
+func probability(logits []float32) float64 {
+	var sum float64
+	for _, logit := range logits {
+		sum += math.Exp(float64(logit - logits[1]))
+	}
+	return 1 / sum
+}
+
+func TestLogitsMatchPyTorchs(t *testing.T) {
+	examples := testenv.JSONLines[example]("testdata/logits.jsonl")
+	float := adapter(t, deberta.Arithmetic{Kernels: fastest.Kernels, Float: true})
+	for _, e := range examples {
+		got := testenv.Must(float.model.Logits(t.Context(), e.IDs))
+		if !slices.EqualFunc(got, e.Logits, func(a, b float32) bool { return math.Abs(float64(a-b)) < 2e-3 }) {
+			t.Errorf("in floating point, got %v, want %v", got, e.Logits)
+		}
+	}
+	sets := kernel.Available()
+	for _, kernels := range sets[:max(1, len(sets)-1)] { // the reference is slow, and is tested on the tiny model
+		int8 := adapter(t, deberta.Arithmetic{Kernels: kernels})
+		var mean, most float64
+		for _, e := range examples {
+			moved := math.Abs(probability(testenv.Must(int8.model.Logits(t.Context(), e.IDs))) - probability(e.Logits))
+			mean, most = mean+moved/float64(len(examples)), max(most, moved)
+		}
+		t.Logf("%s: int8 moves a probability by %.4f on average, and %.3f at most", kernels.Name, mean, most)
+		if mean > 0.015 || most > 0.25 {
+			t.Error("that is too far")
+		}
+	}
+}
+
+func TestAMissingOrDamagedFileIsNamed(t *testing.T) {
+	for want, dir := range map[string]string{
+		"has no config.json; fill it with": t.TempDir(),
+		"config.json is damaged":           filepath.Dir(testenv.WriteFile(t, "config.json", "{}")),
+	} {
+		if _, err := Load(t.Context(), dir, nil); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+// numbered returns a text in which no token occurs twice.
+func numbered(random *rand.Rand) (text Text) {
+	next := int32(0)
+	for range 1 + random.IntN(30) {
+		sentence := make([]int32, random.IntN(1+random.IntN(200)))
+		for i := range sentence {
+			sentence[i], next = next, next+1
+		}
+		text = append(text, sentence)
+	}
+	return text
+}
+
+func TestWindowsAndPiecesLoseNoToken(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 50 {
+		first, second := numbered(random), numbered(random)
+		windows := first.windows(windowSize, true)
+		for id := int32(1); id < int32(len(first.whole().ids)); id++ {
+			if !slices.ContainsFunc(windows, func(w window) bool {
+				return len(w.ids) <= windowSize && slices.Contains(w.ids, id-1) && slices.Contains(w.ids, id)
+			}) {
+				t.Fatalf("no window has token %d with the one before", id)
+			}
+		}
+		var read [2][]int32
+		for _, p := range matchPieces(first, second) {
+			if len(p[0])+len(p[1]) > passRoom {
+				t.Fatal("a piece does not fit a pass")
+			}
+			read[0], read[1] = append(read[0], p[0]...), append(read[1], p[1]...)
+		}
+		for i, text := range []Text{first, second} {
+			if got := slices.Compact(slices.Sorted(slices.Values(read[i]))); !slices.Equal(got, text.whole().ids) {
+				t.Fatalf("the pieces have %d of %d tokens", len(got), len(text.whole().ids))
+			}
+		}
+	}
+}
+
+func BenchmarkPass(b *testing.B) {
+	a := adapter(b, fastest)
+	for _, tokens := range []int{20, 51, passRoom} {
+		ids := make([]int32, tokens-3)
+		for i := range ids {
+			ids[i] = int32(300 + 7*i)
+		}
+		b.Run(fmt.Sprint(tokens, " tokens"), func(b *testing.B) {
+			for b.Loop() {
+				testenv.Must(a.pass(b.Context(), ids, nil))
+			}
+		})
+	}
+}

@@ -1,0 +1,46 @@
+package evidence
+
+import (
+	"math"
+
+	"github.com/paraphrased/paraphrased/internal/evidence/align"
+	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
+	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
+)
+
+func logRatio(a, b float64) float64 {
+	const least = 1e-4
+	return math.Log((a + least) / (b + least))
+}
+
+// encoderFeatures takes the log-odds of the judge that goes by words. They count
+// apart for and against, since shared words say much and their lack says little.
+func encoderFeatures(o *encoder.Opinion, words float64, x *align.Alignment) (f ensemble.Features) {
+	const surest = 5
+	f.Add("encoder_stated", logRatio(o.Stated, 1-o.Stated))
+	f.Add("words_for", min(max(words, 0), surest))
+	f.Add("words_against", max(min(words, 0), -surest))
+	f.Add("conflict_alone", conflictAlone(x))
+	return f
+}
+
+// EncoderFeatures describes a pair that the encoder has read.
+func (p *Pair) EncoderFeatures(words float64) ensemble.Features {
+	f, overlap := encoderFeatures(p.Encoder, words, p.Alignment), p.Overlap()
+	f.Add("overlap", overlap)
+	f.Add("words_on_overlap", max(min(words, 5), -5)*overlap*overlap)
+	f.Add("length", math.Log1p(float64(min(len(p.A.Tokens), 30))))
+	return f
+}
+
+// EncoderFeatures describes a reading that the encoder has made.
+func (r *Reading) EncoderFeatures(words float64) ensemble.Features {
+	o := &r.Encoder.Opinion
+	f := encoderFeatures(o, words, r.Alignment)
+	f.Add("encoder_contradicted", logRatio(o.Contradicted, o.Partial+o.Absent))
+	f.Add("encoder_partial", logRatio(o.Partial, o.Absent))
+	f.Add("coverage_new", r.Coverage)
+	f.Count("rewordings", r.rewordings)
+	f.Flag("misconception", r.Misconception)
+	return f
+}

@@ -1,0 +1,228 @@
+package exact
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/paraphrased/paraphrased/internal/evidence/align"
+	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
+	"github.com/paraphrased/paraphrased/internal/lexical/wordsim"
+	"github.com/paraphrased/paraphrased/pkg/syntax"
+)
+
+// item is a part of a list, with the terms in it that the question has not said.
+type item struct {
+	syntax.Range
+	terms []int
+}
+
+var (
+	listJoints = wordlist.Set(", ; and & + then → > / • vs versus or")
+	// sequenceWords only mark a place in a list.
+	sequenceWords = wordlist.Set("first second third next last finally lastly firstly secondly")
+	orderWords    = wordlist.Set("order sequence chain arrange rank sort chronological")
+	itemNumber    = regexp.MustCompile(`(?:^|\s)\(?(?:\d\d?|[a-h])[.)](?:\s|$)`)
+)
+
+// itemsOf splits a text at the joints of a list. It returns nil if some part is
+// too long to be an item.
+func itemsOf(s *align.Side, known []bool) (items []item) {
+	const longestItem, longestList = 3, 120
+	if len(s.Tokens) > longestList {
+		return nil
+	}
+	numbered := len(itemNumber.FindAllString(s.Source.String(), 2)) == 2
+	open := false
+	for i, token := range s.Tokens {
+		number := numbered && len(strings.TrimSuffix(token.Norm, ".")) <= 2 && (word(s.Text, i+1) == "." || word(s.Text, i+1) == ")") && i+2 < len(s.Tokens)
+		if i > 0 && strings.Contains(s.Source.Slice(s.Tokens[i-1].End, token.Start).String(), "\n") {
+			open = false
+		}
+		term := s.TermAt(i)
+		switch {
+		case number || listJoints[token.Norm] && (term < 0 || s.Terms[term].Amount() == nil):
+			open = false
+		case term < 0 || s.Terms[term].Start != i || s.Terms[term].Weight <= 0.4 || known != nil && known[term] || sequenceWords[token.Norm]:
+		case open:
+			last := &items[len(items)-1]
+			last.End, last.terms = s.Terms[term].End, append(last.terms, term)
+		default:
+			items, open = append(items, item{s.Terms[term].Range, []int{term}}), true
+		}
+	}
+	if slices.ContainsFunc(items, func(it item) bool { return len(it.terms) > longestItem }) {
+		return nil
+	}
+	return items
+}
+
+// stated reports whether the other text has all of an item, and touched whether it has any.
+func (it item) stated(s *align.Side) bool {
+	return !slices.ContainsFunc(it.terms, func(i int) bool { return s.Matches[i].Strength < sure })
+}
+
+func (it item) touched(s *align.Side) bool {
+	return slices.ContainsFunc(it.terms, func(i int) bool { return s.Matches[i].Strength > 0 })
+}
+
+func (it item) head(s *align.Side) *align.Term { return &s.Terms[it.terms[len(it.terms)-1]] }
+
+// misplaced returns the first item that the other text has before the item before it, or -1.
+func misplaced(s *align.Side, items []item) int {
+	last := -1
+	for n, it := range items {
+		// The last word of an item tells it from the others, as a rule.
+		if m := s.Matches[it.terms[len(it.terms)-1]]; m.Partner >= 0 && !m.Repeat && m.Strength >= sure {
+			if m.Partner < last {
+				return n
+			}
+			last = m.Partner
+		}
+	}
+	return -1
+}
+
+var (
+	// reorderings let a text name things in another order than they happen in.
+	reorderings = wordlist.Set("after before once last finally lastly preceded precede follow from")
+	sequencers  = wordlist.Set("then → >")
+)
+
+func (c *Case) ruleOnOrder(items []item) Ruling {
+	if n := misplaced(c.A, items); n >= 0 && !hasWord(c.B.Text, reorderings) && !hasWord(c.A.Text, reorderings) {
+		first, second := items[n-1].terms, items[n].terms
+		p, q := c.B.Terms[max(0, c.A.Matches[second[len(second)-1]].Partner)], c.B.Terms[max(0, c.A.Matches[first[len(first)-1]].Partner)]
+		return contradiction(align.SwappedRoles, run(items[n-1].Start, items[n].End), run(min(p.Start, q.Start), max(p.End, q.End)))
+	}
+	return Ruling{}
+}
+
+// asksForOrder is false for "in order to" and "in any order".
+func (c *Case) asksForOrder() bool {
+	for i, token := range c.Question.Tokens {
+		if orderWords[token.Lemma] && word(c.Question, i+1) != "to" && word(c.Question, i-1) != "any" && word(c.Question, i-1) != "what" ||
+			token.Lemma == "order" && word(c.Question, i-1) == "what" || token.Tag == "JJS" && word(c.Question, i+1) == "to" {
+			return true
+		}
+	}
+	return hasWord(c.A.Text, sequencers)
+}
+
+func (c *Case) compareOrder() Ruling {
+	if !c.asksForOrder() || hasWord(c.A.Text, map[string]bool{"+": true}) || hasWord(c.B.Text, map[string]bool{"<": true}) {
+		return Ruling{}
+	}
+	return c.ruleOnOrder(itemsOf(c.A, nil))
+}
+
+// compareSequences is compareOrder for a pair.
+func (c *Case) compareSequences() Ruling {
+	then := map[string]bool{"then": true}
+	if !hasWord(c.A.Text, then) || !hasWord(c.B.Text, then) || word(c.A.Text, 0) == "if" {
+		return Ruling{}
+	}
+	items := itemsOf(c.A, nil)
+	for i := range items {
+		items[i].terms = items[i].terms[:1] // "the Romans came" and "the Normans came" end alike
+	}
+	if slices.ContainsFunc(items[min(1, len(items)):], func(it item) bool { return !c.followsThen(it) }) {
+		return Ruling{}
+	}
+	return c.ruleOnOrder(items)
+}
+
+func (c *Case) followsThen(it item) bool {
+	return word(c.A.Text, it.Start-1) == "then" || word(c.A.Text, it.Start-2) == "then"
+}
+
+// ofAKind reports whether two terms could be items of one list, and are not one thing.
+func ofAKind(a, b *align.Term) bool {
+	const alike = 0.55
+	switch {
+	case a.Amount() != nil || b.Amount() != nil:
+		return a.Amount() != nil && b.Amount() != nil && a.Amount().Dimension == b.Amount().Dimension
+	case a.Kind == align.Label || b.Kind == align.Label:
+		return a.Kind == b.Kind
+	case wordsim.Includes(a.Word, b.Word):
+		return false
+	}
+	return wordsim.Opposite(a.Word, b.Word) || wordsim.Siblings(a.Word, b.Word) || a.Word.Proper && b.Word.Proper ||
+		a.Kind == align.Noun && b.Kind == align.Noun && a.Word.Concrete() && b.Word.Concrete() && wordsim.Lin.Similarity(a.Word, b.Word) >= alike
+}
+
+// isPlainList is false for a sentence, whose commas and "and" join more than items.
+func isPlainList(t *align.Text) bool {
+	return t.Negations() == 0 && !slices.ContainsFunc(t.Tokens, func(t syntax.Token) bool {
+		return t.Tag == "MD" || t.Tag == "WDT" || t.Tag == "PRP" && t.Norm != "i" || subordinators[t.Norm]
+	})
+}
+
+var (
+	subordinators = wordlist.Set("because so when if but while as like which such eg e.g. ( :")
+	alternatives  = wordlist.Set("or / either")
+)
+
+// compareItems rules where the reference is a list, and the answer is one too.
+func (c *Case) compareItems() Ruling {
+	wanted, said := itemsOf(c.A, c.Given), itemsOf(c.B, c.Echoed)
+	if len(wanted) == 0 || len(said) == 0 || c.OneOfSeveral || !isPlainList(c.A.Text) || hasWord(c.A.Text, alternatives) || c.B.Negations() > 0 {
+		return Ruling{}
+	}
+	missing := slices.DeleteFunc(slices.Clone(wanted), func(it item) bool { return it.stated(c.A) })
+	extra := slices.DeleteFunc(slices.Clone(said), func(it item) bool {
+		return it.touched(c.B) || slices.ContainsFunc(it.terms, func(j int) bool { return c.Accepted[j] })
+	})
+	clean := !slices.ContainsFunc(said, func(it item) bool { return !it.stated(c.B) })
+	lacksOne := slices.ContainsFunc(missing, func(it item) bool { return !it.touched(c.A) })
+	nominal := !slices.ContainsFunc(wanted, func(it item) bool { return len(it.terms) > 1 && c.hasVerb(it) })
+	switch {
+	case !nominal:
+	case len(missing) == 0 && clean && len(wanted) > 1 && !slices.ContainsFunc(wanted, c.isCompoundOf(said)):
+		return Ruling{Outcome: Stated}
+	case lacksOne && clean && len(wanted) > 1 && len(wanted)-len(missing) < asksFor(c.Question, len(wanted)) && c.allOfAKind(wanted):
+		return Ruling{Outcome: Incomplete}
+	case len(missing) == 0 && isPlainList(c.B.Text) && asksFor(c.Question, 0) == 0:
+		for _, it := range extra {
+			if j := slices.IndexFunc(wanted, func(w item) bool { return ofAKind(w.head(c.A), it.head(c.B)) }); j >= 0 && len(it.terms) <= len(wanted[j].terms) {
+				conflict := align.Conflict{Kind: align.Substitution, A: run(wanted[0].Start, wanted[len(wanted)-1].End), B: it.Range}
+				return Ruling{Outcome: Incomplete, Conflicts: []align.Conflict{conflict}}
+			}
+		}
+	}
+	return Ruling{}
+}
+
+func (c *Case) hasVerb(it item) bool {
+	return slices.ContainsFunc(c.A.Tokens[it.Start:it.End], func(t syntax.Token) bool { return strings.HasPrefix(t.Tag, "VB") })
+}
+
+// isCompoundOf finds an item whose words the answer has shared out among several of its own.
+func (c *Case) isCompoundOf(said []item) func(item) bool {
+	return func(it item) bool {
+		return !slices.ContainsFunc(said, func(other item) bool {
+			return !slices.ContainsFunc(it.terms, func(i int) bool { return !slices.Contains(other.terms, c.A.Matches[i].Partner) })
+		}) && len(it.terms) > 1
+	}
+}
+
+// allOfAKind is false for "Paris, France", whose second part only places the first.
+func (c *Case) allOfAKind(items []item) bool {
+	return len(items) > 2 || hasWord(c.A.Text, map[string]bool{"and": true, "&": true, "+": true}) || items[0].head(c.A).Amount() != nil
+}
+
+var (
+	choosing = wordlist.Set("name give state list suggest identify describe any be")
+	counts   = map[string]int{"a": 1, "an": 1, "one": 1, "1": 1, "two": 2, "2": 2, "three": 3, "3": 3, "four": 4, "4": 4}
+)
+
+// asksFor returns how many items a question lets the student choose: "name two", but not "name the two".
+func asksFor(question *align.Text, otherwise int) int {
+	for i, token := range question.Tokens {
+		next := word(question, i+1)
+		if n := counts[next]; n > 0 && choosing[token.Lemma] && (token.Lemma != "be" || next == "one" || word(question, i+2) == "example") {
+			return n
+		}
+	}
+	return otherwise
+}

@@ -1,0 +1,79 @@
+package exact
+
+import (
+	"slices"
+
+	"github.com/paraphrased/paraphrased/internal/evidence/align"
+)
+
+// findOtherSubject finds, in an answer of several sentences, the reference's words
+// said of something else, while its own subject is given other work.
+func (c *Case) findOtherSubject() Ruling {
+	wanted := contentOf(c.A, c.Given)
+	topic := c.topic()
+	wanted = slices.DeleteFunc(wanted, func(i int) bool { return slices.Contains(topic, c.A.Terms[i].Key) })
+	if len(c.B.Sentences) < 2 || len(wanted) == 0 || len(topic) == 0 {
+		return Ruling{}
+	}
+	var wrong []int
+	onTopic := false
+	for _, sentence := range c.B.Sentences {
+		first, end := c.B.TermsIn(sentence)
+		terms := c.B.Terms[first:end]
+		has := func(key string) bool {
+			return slices.ContainsFunc(terms, func(t align.Term) bool { return t.Key == key })
+		}
+		states := !slices.ContainsFunc(wanted, func(i int) bool { return !has(c.A.Terms[i].Key) })
+		about := !slices.ContainsFunc(topic, func(key string) bool { return !has(key) })
+		subject := c.B.Subject(sentence)
+		switch {
+		case states && (about || len(subject) == 0 || c.B.Terms[subject[0]].Kind == align.Pronoun):
+			return Ruling{}
+		case states:
+			wrong = subject
+		case about:
+			onTopic = true
+		}
+	}
+	if wrong == nil || !onTopic {
+		return Ruling{}
+	}
+	return contradiction(align.Substitution, c.A.Terms[wanted[0]].Range, run(c.B.Terms[wrong[0]].Start, c.B.Terms[wrong[len(wrong)-1]].End))
+}
+
+// topic returns the keys of what the reference is about: its subject, or where that
+// adds nothing to a short question, what the question names.
+func (c *Case) topic() (keys []string) {
+	const shortQuestion = 4
+	subject := c.A.Subject(c.A.Sentences[0])
+	fromQuestion := !slices.ContainsFunc(subject, func(i int) bool { return c.A.Terms[i].Kind != align.Pronoun && !c.Given[i] })
+	for _, term := range c.Question.Terms {
+		if fromQuestion && term.Weight >= 1 && len(subject) > 0 {
+			keys = append(keys, term.Key)
+		}
+	}
+	if len(keys) > 0 && len(keys) <= shortQuestion {
+		return keys
+	}
+	keys = nil
+	for _, i := range subject {
+		if c.A.Terms[i].Kind != align.Pronoun {
+			keys = append(keys, c.A.Terms[i].Key)
+		}
+	}
+	return keys
+}
+
+// findReplacedWord finds an answer that is the reference with one essential word changed.
+func (c *Case) findReplacedWord() Ruling {
+	lacking := slices.DeleteFunc(contentOf(c.A, c.Given), func(i int) bool { return c.A.Matches[i].Strength > 0 })
+	added := slices.DeleteFunc(contentOf(c.B, c.Echoed), func(j int) bool { return c.B.Matches[j].Strength > 0 })
+	if len(lacking) != 1 || len(added) != 1 || len(c.A.Terms) < 2 {
+		return Ruling{}
+	}
+	a, b := c.A.Terms[lacking[0]], c.B.Terms[added[0]]
+	if word(c.A.Text, a.Start-1) != word(c.B.Text, b.Start-1) || c.A.Coverage(nil) < 0.45 || b.IsUnknown() {
+		return Ruling{}
+	}
+	return Ruling{Outcome: Reworded, Conflicts: []align.Conflict{{Kind: align.Substitution, A: a.Range, B: b.Range}}}
+}

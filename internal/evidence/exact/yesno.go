@@ -1,0 +1,102 @@
+package exact
+
+import (
+	"slices"
+
+	"github.com/paraphrased/paraphrased/internal/evidence/align"
+	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
+	"github.com/paraphrased/paraphrased/internal/nlp/token"
+	"github.com/paraphrased/paraphrased/pkg/syntax"
+)
+
+var (
+	polarities = wordlist.Groups("yes yeah yep yup yea ya true correct indeed definitely absolutely, no nope nah false untrue incorrect")
+	initials   = wordlist.Groups("yes y t, no n f")
+	// leadIns may come before a yes or a no.
+	leadIns     = wordlist.Set("i think guess would say it that this statement answer the is 's 'd well um so , probably")
+	auxiliaries = wordlist.Set("be do have can will would could should")
+)
+
+// polarity returns "yes" or "no" if a text opens with one, and whether that is all it says.
+func polarity(t *align.Text) (found string, bare bool) {
+	at, negated := 0, false
+	for ; leadIns[word(t, at)] || at < len(t.Tokens) && t.Tokens[at].Lemma == "not"; at++ {
+		negated = negated != (t.Tokens[at].Lemma == "not")
+	}
+	if found = polarities[word(t, at)]; found == "" {
+		return "", false
+	}
+	rest := t.Tokens[at+1:]
+	if next := t.TermAt(at + 1); next >= 0 && t.Terms[next].Kind != align.Pronoun && word(t, at) != "yes" && polarities[word(t, at+1)] == "" {
+		return "", false // "no idea", "true north"
+	}
+	if negated {
+		found = opposite[found]
+	}
+	return found, !slices.ContainsFunc(rest, func(t syntax.Token) bool { return token.IsWord(t.Norm) })
+}
+
+var opposite = map[string]string{"yes": "no", "no": "yes"}
+
+// isClosed reports whether a question can be answered by yes or no.
+func isClosed(question *align.Text) bool {
+	if len(question.Sentences) == 0 {
+		return false
+	}
+	last := question.Sentences[len(question.Sentences)-1]
+	return auxiliaries[question.Tokens[last.Start].Lemma] && !hasWord(question, map[string]bool{"or": true}) || question.Mentions("true")
+}
+
+// stance returns whether a statement that adds nothing to the question affirms it.
+func stance(statement, question *align.Text, echoed []bool) string {
+	x := align.Align(statement, question, nil, question)
+	for _, i := range contentOf(x.A, echoed) {
+		if x.A.Matches[i].Relation != align.Opposite {
+			return ""
+		}
+	}
+	elliptic := len(statement.Terms) == 1 && statement.Terms[0].Kind == align.Pronoun && hasWord(statement, auxiliaries) // "it is"
+	switch {
+	case elliptic && statement.Negations() == 0:
+		return "yes"
+	case elliptic:
+		return "no"
+	case len(statement.Terms) < 2:
+		return ""
+	case len(x.Conflicts) > 0:
+		return "no"
+	}
+	return "yes"
+}
+
+func (c *Case) compareYesOrNo() Ruling {
+	wanted, wantedBare := polarity(c.A.Text)
+	said, saidBare := polarity(c.B.Text)
+	switch {
+	case wanted == "" && saidBare:
+		wanted, wantedBare = stance(c.A.Text, c.Question, align.Lexical(c.A.Text, c.Question).A.Said()), true
+	case wanted != "" && said == "" && len(c.B.Tokens) == 1:
+		said = initials[word(c.B.Text, 0)]
+	case wanted != "" && said == "" && isClosed(c.Question):
+		said = stance(c.B.Text, c.Question, c.Echoed)
+	}
+	switch {
+	case wanted == "" || said == "":
+		return Ruling{}
+	case wanted != said || c.saysBoth():
+		return contradiction(align.Opposition, all(c.A.Text), all(c.B.Text))
+	case wantedBare:
+		return Ruling{Outcome: Stated}
+	}
+	return Ruling{}
+}
+
+// saysBoth finds "yes or no" and "true/false".
+func (c *Case) saysBoth() bool {
+	for i := range c.B.Tokens {
+		if first := polarities[word(c.B.Text, i)]; first != "" && guessJoints[word(c.B.Text, i+1)] && polarities[word(c.B.Text, i+2)] == opposite[first] {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,172 @@
+package evidence
+
+import (
+	"context"
+	"slices"
+
+	"github.com/paraphrased/paraphrased/internal/evidence/align"
+	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
+	"github.com/paraphrased/paraphrased/internal/evidence/exact"
+	"github.com/paraphrased/paraphrased/internal/nlp/token"
+)
+
+// Reference is something that a teacher expects, or fears, in an answer.
+type Reference struct {
+	ID, Text string
+	// Wordings are other ways to say it.
+	Wordings                 []string
+	Misconception, ExactCase bool
+	// Points is 0 for the default.
+	Points float64
+}
+
+// Exercise is what a teacher wrote, analysed. It never changes once made.
+type Exercise struct {
+	References []Reference
+	// Require is how many expectations a correct answer states, from 1.
+	Require int
+
+	gatherer       *Gatherer
+	settings       Settings
+	question       *align.Text
+	questionTokens []int32
+	wordings       []*Wording
+}
+
+// Wording is a reference's text, one of its wordings, or a variant that its text stands for.
+type Wording struct {
+	*align.Text
+	// Reference is its place in the exercise. Each reference's own text comes before its other wordings.
+	Reference     int
+	Misconception bool
+
+	exactCase  bool
+	tokens     encoder.Text
+	rewordings int
+	given      []bool // by term: the question has said it
+	// indistinct marks a misconception that has no word of its own.
+	indistinct bool
+}
+
+// maxWordings bounds the variants that are read out of keys. It limits nothing that was written.
+const maxWordings = 64
+
+// Exercise analyses a question, which may be empty, and its references.
+func (g *Gatherer) Exercise(ctx context.Context, question string, references []Reference, require int, s Settings) (*Exercise, error) {
+	e := &Exercise{References: references, Require: max(require, 1), gatherer: g, settings: s}
+	var err error
+	if e.question, err = g.analyseOnce(ctx, question, s.HTML, false); err != nil {
+		return nil, err
+	}
+	spare := maxWordings
+	for _, r := range references {
+		spare -= 1 + len(r.Wordings)
+	}
+	for i, r := range references {
+		for _, source := range append([]string{r.Text}, r.Wordings...) {
+			if err := e.addWording(ctx, i, source, s.HTML); err != nil {
+				return nil, err
+			}
+			variants := exact.Variants(e.wordings[len(e.wordings)-1].Source.String(), e.question)
+			for _, variant := range variants[:max(0, min(len(variants), spare))] {
+				spare--
+				if err := e.addWording(ctx, i, variant, false); err != nil {
+					return nil, err
+				}
+			}
+		}
+	}
+	for _, w := range e.wordings {
+		w.rewordings = e.countRewordings(w)
+		e.discountQuestion(w)
+		if w.Misconception {
+			e.discountShared(w)
+		}
+	}
+	if s.AnswerAdapter != nil {
+		e.questionTokens = s.AnswerAdapter.Question(token.Plain(e.question.Source.String()))
+	}
+	return e, nil
+}
+
+func (e *Exercise) addWording(ctx context.Context, reference int, source string, html bool) error {
+	text, err := e.gatherer.analyseOnce(ctx, source, html, e.settings.Explain)
+	if err != nil {
+		return err
+	}
+	r := &e.References[reference]
+	w := &Wording{Text: text, Reference: reference, Misconception: r.Misconception, exactCase: r.ExactCase}
+	if adapter := e.settings.AnswerAdapter; adapter != nil {
+		w.tokens = adapter.Tokenize(sentences(text, nil)...)
+	}
+	e.wordings = append(e.wordings, w)
+	return nil
+}
+
+// Texts returns every wording, as plain text.
+func (e *Exercise) Texts() (texts []string) {
+	for _, w := range e.wordings {
+		texts = append(texts, w.Source.String())
+	}
+	return texts
+}
+
+// countRewordings counts the other wordings of a kind that share much of one's words.
+// With one wording to go by, a grader must allow for others. With many, an answer
+// is likely to be near one by chance.
+func (e *Exercise) countRewordings(own *Wording) (n int) {
+	const much, enough = 0.3, 6
+	for _, other := range e.wordings {
+		if n == enough || other == own || other.Misconception != own.Misconception || e.Require > 1 && other.Reference != own.Reference {
+			continue
+		}
+		shared := 0
+		for j := range own.Terms {
+			if other.Mentions(own.Terms[j].Key) {
+				shared++
+			}
+		}
+		if ratio(shared, len(own.Terms)) >= much {
+			n++
+		}
+	}
+	return n
+}
+
+// discountQuestion marks what the question has said. A reference that adds nothing
+// picks one of the question's options, or says yes or no to it.
+func (e *Exercise) discountQuestion(w *Wording) {
+	x := align.Lexical(w.Text, e.question)
+	w.given = x.A.Said()
+	if addsContent(w.Text, w.given) {
+		return
+	}
+	if choice := slices.IndexFunc(x.A.Matches, func(m align.Match) bool { return m.Partner >= 0 && e.question.IsOption(m.Partner) }); choice >= 0 {
+		w.given[choice] = false
+	} else {
+		clear(w.given)
+	}
+}
+
+// discountShared leaves a misconception to be judged by what sets it apart from
+// the expectations.
+func (e *Exercise) discountShared(w *Wording) {
+	given := slices.Clone(w.given)
+	w.indistinct = true
+	for i := range given {
+		given[i] = given[i] || slices.ContainsFunc(e.wordings, func(other *Wording) bool { return !other.Misconception && other.Mentions(w.Terms[i].Key) })
+		w.indistinct = w.indistinct && (given[i] || w.Terms[i].Kind == align.Pronoun)
+	}
+	if !w.indistinct {
+		w.given = given
+	}
+}
+
+func addsContent(t *align.Text, given []bool) bool {
+	for i := range t.Terms {
+		if !given[i] && t.Terms[i].Weight >= 0.4 {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,112 @@
+package evidence
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/paraphrased/paraphrased/internal/evidence/align"
+	"github.com/paraphrased/paraphrased/internal/evidence/depweight"
+	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
+	"github.com/paraphrased/paraphrased/internal/evidence/exact"
+	"github.com/paraphrased/paraphrased/internal/evidence/pas"
+	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
+	"github.com/paraphrased/paraphrased/internal/lexical/wordsim"
+	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
+	"github.com/paraphrased/paraphrased/internal/nlp/markup"
+)
+
+// Pair is two texts in canonical order, with what each source makes of them.
+type Pair struct {
+	A, B *align.Text
+	// Swapped is set if A is the caller's second text.
+	Swapped bool
+
+	Dependency depweight.Result
+	PAS        pas.Result
+	Alignment  *align.Alignment
+	Ruling     exact.Ruling
+	// Identical is set if the texts differ only in case, spacing and full stops.
+	Identical bool
+	// Encoder is nil if it did not run.
+	Encoder *encoder.Opinion
+
+	words   *analysis.Pair
+	phrases []equivalents.Match
+}
+
+// pairSource is a source of evidence, under the name of its stage.
+type pairSource struct {
+	stage  string
+	gather func(context.Context, *Pair, *Settings) error
+}
+
+// infallible makes a source of a step that cannot fail.
+func infallible(stage string, step func(*Pair, *Settings)) pairSource {
+	return pairSource{stage, func(_ context.Context, p *Pair, s *Settings) error {
+		step(p, s)
+		return nil
+	}}
+}
+
+// pairSources begins with the two published methods.
+var pairSources = []pairSource{
+	infallible("dependency", func(p *Pair, s *Settings) { p.WeighDependencies(s.Dependency) }),
+	infallible("pas", func(p *Pair, s *Settings) { p.MatchTuples(s.PAS) }),
+	infallible("alignment", (*Pair).align),
+	{"encoder", encodePair},
+}
+
+// Pair gathers the evidence on two texts.
+func (g *Gatherer) Pair(ctx context.Context, textA, textB string, s Settings) (*Pair, error) {
+	lap := g.Stopwatch()
+	a, errA := g.analyse(ctx, markup.Read(textA, s.HTML), true)
+	b, errB := g.analyse(ctx, markup.Read(textB, s.HTML), true)
+	if err := cmp.Or(errA, errB); err != nil {
+		return nil, err
+	}
+	lap("analysis")
+	return gatherPair(ctx, a, b, &s, pairSources, lap)
+}
+
+func gatherPair(ctx context.Context, a, b *align.Text, s *Settings, sources []pairSource, lap func(string)) (*Pair, error) {
+	p := &Pair{A: a, B: b, Swapped: analysis.Compare(a.Text, b.Text) > 0}
+	if p.Swapped {
+		p.A, p.B = b, a
+	}
+	p.words = analysis.NewPair(ctx, p.A.Text, p.B.Text, wordsim.Lin)
+	p.phrases = equivalents.Find(p.A.Text, p.B.Text, s.Phrases...)
+	for _, source := range sources {
+		if source.stage == "encoder" && s.PairAdapter == nil {
+			continue
+		}
+		if err := cmp.Or(source.gather(ctx, p, s), ctx.Err()); err != nil {
+			return nil, err
+		}
+		lap(source.stage)
+	}
+	return p, nil
+}
+
+// WeighDependencies runs Lintean and Rus's method, again if it has run.
+func (p *Pair) WeighDependencies(params *depweight.Params) { p.Dependency = params.Compare(p.words) }
+
+// MatchTuples runs Chitra and Rajkumar's method, up to its classifier.
+func (p *Pair) MatchTuples(params *pas.Params) { p.PAS = params.Compare(p.words, p.phrases) }
+
+func (p *Pair) align(*Settings) {
+	p.Alignment = align.Align(p.A, p.B, p.phrases, nil)
+	p.Identical, p.Ruling = exact.Identical(p.A, p.B), exact.Pair(p.Alignment)
+}
+
+func encodePair(ctx context.Context, p *Pair, s *Settings) error {
+	first, second := s.PairAdapter.Tokenize(sentences(p.A, nil)...), s.PairAdapter.Tokenize(sentences(p.B, respellings(p.Alignment, p.phrases))...)
+	opinion, err := s.PairAdapter.Compare(ctx, first, second)
+	p.Encoder = &opinion
+	return err
+}
+
+// Overlap is the share of its words that each text has in the other, whichever is less.
+func (p *Pair) Overlap() float64 {
+	ofA, ofB := sharedGrams(lemmas(p.A), lemmas(p.B), 1)
+	return min(ofA, ofB)
+}

@@ -1,0 +1,95 @@
+package evidence
+
+import (
+	"slices"
+
+	"github.com/paraphrased/paraphrased/internal/evidence/align"
+	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
+	"github.com/paraphrased/paraphrased/internal/evidence/exact"
+	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
+	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
+	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
+	"github.com/paraphrased/paraphrased/pkg/syntax"
+)
+
+// Reading is a student's text set against one wording, which is side A.
+type Reading struct {
+	*Wording
+	Alignment *align.Alignment
+	Ruling    exact.Ruling
+	Features  ensemble.Features
+	// Coverage is of what the wording adds to the question.
+	Coverage float64
+	// Encoder is nil if it did not run, as where the ruling leaves it nothing to decide.
+	Encoder *encoder.Reading
+
+	phrases []equivalents.Match
+	given   []bool
+}
+
+// givenWeight is how much a word counts once the question has said it.
+const givenWeight = 0.1
+
+func (e *Exercise) newReading(w *Wording, answer *align.Text) *Reading {
+	r := &Reading{Wording: w, given: w.given, phrases: equivalents.Find(w.Text.Text, answer.Text, e.settings.Phrases...)}
+	r.Alignment = align.Align(w.Text, answer, r.phrases, e.question)
+	r.discountVerb(e.question, answer)
+	return r
+}
+
+// asksForAName holds the question words that a bare phrase can answer.
+var asksForAName = wordlist.Set("where when who whom")
+
+// discountVerb lets a phrase answer such a question, whatever verb the reference
+// uses: "the sea" states "It flows into the sea" for "Where does it end?".
+func (r *Reading) discountVerb(question, answer *align.Text) {
+	isVerb := func(term align.Term) bool { return term.Kind == align.Verb }
+	if len(question.Tokens) == 0 || !asksForAName[question.Tokens[0].Norm] || slices.ContainsFunc(answer.Terms, isVerb) {
+		return
+	}
+	given := slices.Clone(r.given)
+	for i, term := range r.Terms {
+		given[i] = given[i] || isVerb(term) && r.Tokens[term.Head].Head == syntax.Root
+	}
+	if addsContent(r.Text, given) {
+		r.given = given
+	}
+}
+
+// Settled reports whether the ruling leaves the models nothing to decide.
+func (r *Reading) Settled() bool {
+	return slices.Contains([]exact.Outcome{exact.Stated, exact.Contradicted, exact.Incomplete, exact.Unproven}, r.Ruling.Outcome)
+}
+
+// Missing returns what the wording adds to the question, and the answer lacks. An answer
+// can have all the words and still fail. Unless that is explained, it lacks the whole.
+func (r *Reading) Missing(explained bool) []syntax.Range {
+	missing := r.Alignment.A.Unmatched(r.given)
+	if len(missing) == 0 && !explained && len(r.Terms) > 0 {
+		return []syntax.Range{{Start: r.Terms[0].Start, End: r.Terms[len(r.Terms)-1].End}}
+	}
+	return missing
+}
+
+// IsHeap reports whether the answer is the wording's keywords and no statement.
+func (r *Reading) IsHeap() bool {
+	const jumbled, fewGrammarWords = 0.4, 0.21
+	return r.Alignment.B.Heap() >= jumbled && grammarShare(r.Alignment.B.Text) < fewGrammarWords
+}
+
+func grammarShare(t *align.Text) float64 { return 1 - ratio(len(t.Terms), len(lemmas(t))) }
+
+// Asserted reports whether the answer has the words that set a misconception apart,
+// and does not just deny their opposite.
+func (r *Reading) Asserted() bool {
+	deniesOpposite := r.Alignment.Evidence["negated_opposite"] > 0 && r.Negations() == 0
+	return r.Coverage > 0.5 && len(r.Alignment.Conflicts) == 0 && !deniesOpposite
+}
+
+// Unmistakable reports whether an asserted misconception has words of its own, all
+// of which the answer has and joins as it does.
+func (r *Reading) Unmistakable() bool {
+	const nearlyAll = 0.9
+	links := r.Alignment.A.Structure()
+	return r.Asserted() && !r.indistinct && (links.Lost == 0 || r.Coverage >= nearlyAll && links.RoleTurned == 0 && r.Alignment.A.Coverage(nil) >= nearlyAll)
+}

@@ -1,0 +1,186 @@
+package sheet
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// aliases are other names for the standard columns, some from public corpora.
+var aliases = map[string][]string{
+	"text_a": {"#1_string", "sentence1", "texta"}, "text_b": {"#2_string", "sentence2", "textb"},
+	"label": {"quality"}, "question": {"question_text", "questions"},
+	"reference": {"reference_1", "references", "reference_answer"}, "answer": {"student_answer"},
+}
+
+// names returns what a standard column may be called in this file.
+func (o *Options) names(column string) []string {
+	if own := o.Columns[column]; own != "" {
+		return []string{ColumnKey(own)}
+	}
+	return append([]string{column}, aliases[column]...)
+}
+
+var requiredColumns = map[Kind][]string{Pairs: {"text_a", "text_b"}, Answers: {"answer", "reference"}}
+
+// kindOf returns the kind of file that a header is for, or Either.
+func (o *Options) kindOf(header []string) Kind {
+	columns := keys(header)
+	lacks := func(column string) bool {
+		return !slices.ContainsFunc(o.names(column), func(name string) bool { return slices.Contains(columns, name) })
+	}
+	for _, kind := range [...]Kind{Pairs, Answers} {
+		if cmp.Or(o.Kind, kind) == kind && !slices.ContainsFunc(requiredColumns[kind], lacks) {
+			return kind
+		}
+	}
+	return Either
+}
+
+func (o *Options) wanted() string {
+	var choices []string
+	for _, kind := range [...]Kind{Pairs, Answers} {
+		if columns := requiredColumns[kind]; cmp.Or(o.Kind, kind) == kind {
+			choices = append(choices, o.names(columns[0])[0]+" and "+o.names(columns[1])[0])
+		}
+	}
+	return "the columns " + strings.Join(choices, ", or ")
+}
+
+var (
+	referenceColumn = regexp.MustCompile(`^(reference|misconception)s?(_?\d+)?$`)
+	historyColumn   = regexp.MustCompile(`^history(_?\d+)?$`)
+	// nearColumn matches a name that may have been meant for one of an exercise's.
+	nearColumn = regexp.MustCompile(`ref+er|mis+_?con|^qu?estion|^prompt$`)
+)
+
+// ExerciseColumns reads an exercise from each row of a table.
+type ExerciseColumns struct {
+	// Warnings name the columns that look like an exercise's, and are not read.
+	Warnings []string
+
+	table                                   *Table
+	question, reference, require, exactCase int
+}
+
+// NewExerciseColumns finds a table's question, references and their settings.
+func NewExerciseColumns(t *Table, o *Options) (c *ExerciseColumns, err error) {
+	c = &ExerciseColumns{table: t}
+	for name, place := range map[string]*int{"question": &c.question, "reference": &c.reference, "require": &c.require, "exact_case": &c.exactCase} {
+		var failed error
+		*place, failed = t.Column(o.names(name)...)
+		err = errors.Join(err, failed)
+	}
+	for i, name := range t.Columns {
+		read := i == c.question || i == c.reference || referenceColumn.MatchString(name)
+		idle := strings.HasSuffix(name, "_id") || c.question >= 0 && strings.Contains(name, "estion")
+		if !read && !idle && nearColumn.MatchString(name) {
+			c.Warnings = append(c.Warnings, fmt.Sprintf("%s: the column %q is not read; if it should be, name it question, reference_2 or misconception", t.Name, t.Header[i]))
+		}
+	}
+	return c, err
+}
+
+// CellAt returns "" for the place -1.
+func CellAt(cells []string, place int) string {
+	if place < 0 {
+		return ""
+	}
+	return cells[place]
+}
+
+// Read fills in a row's exercise.
+func (c *ExerciseColumns) Read(cells []string, row *Row) error {
+	row.Question = CellAt(cells, c.question)
+	exactCase := labelName(CellAt(cells, c.exactCase))
+	if CellAt(cells, c.exactCase) != "" && exactCase != "yes" && exactCase != "no" {
+		return fmt.Errorf("exact_case is %q, not yes or no", cells[c.exactCase])
+	}
+	expectations := 0
+	for i, name := range c.table.Columns {
+		if cells[i] == "" || i != c.reference && !referenceColumn.MatchString(name) {
+			continue
+		}
+		r := Reference{ID: name, Text: cells[i], Misconception: i != c.reference && name[0] == 'm', ExactCase: exactCase == "yes"}
+		if row.References = append(row.References, r); !r.Misconception {
+			expectations++
+		}
+	}
+	if expectations == 0 {
+		return errors.New("there is no reference; an empty cell does not repeat the one above")
+	}
+	if text := CellAt(cells, c.require); text != "" {
+		n, _ := ParseNumber(text)
+		if row.Require = int(n); float64(row.Require) != n || n < 1 || row.Require > expectations {
+			return fmt.Errorf("require is %q, not a whole number from 1 to %d", text, expectations)
+		}
+	}
+	return nil
+}
+
+var decimal = regexp.MustCompile(`^\d+([.,]\d+)?([eE][+-]\d+)?$`)
+
+// ParseNumber reads a small number, such as of points, with a decimal point or comma.
+func ParseNumber(text string) (number float64, ok bool) {
+	if !decimal.MatchString(text) {
+		return 0, false
+	}
+	number, err := strconv.ParseFloat(strings.Replace(text, ",", ".", 1), 64)
+	return number, err == nil
+}
+
+func (r *Reader) startTable(f *file, all []records) error {
+	o := &r.options
+	t, err := findTable(f, all, o.wanted(), func(header []string) bool { return o.kindOf(header) != Either })
+	if err != nil {
+		return err
+	}
+	r.Kind, r.Header, r.where = o.kindOf(t.Header), t.Header, t.source.where
+	if text, ok := t.source.(*delimited); ok {
+		text.unquoted = text.delimiter == "\t" && slices.Contains(t.Columns, "#1_string")
+	}
+	place := map[string]int{"text_a": -1, "text_b": -1, "answer": -1}
+	for _, column := range append([]string{"id", "label", "question"}, requiredColumns[r.Kind]...) {
+		if place[column], err = t.Column(o.names(column)...); err != nil {
+			return err
+		}
+		required := column == "label" && o.Labelled || o.Columns[column] != "" || slices.Contains(requiredColumns[r.Kind], column)
+		if required && place[column] < 0 {
+			return t.ErrorAt(t.headerNumber, "there is no column %s among %q", o.names(column)[0], t.Header)
+		} else if required && (column != "label" || !o.SkipUnlabelled || place[column] < len(t.Header)-1) {
+			t.Need(place[column])
+		}
+	}
+	var exercise *ExerciseColumns
+	if r.Kind == Answers {
+		if exercise, err = NewExerciseColumns(t, o); err != nil {
+			return err
+		}
+		r.Warnings = exercise.Warnings
+	}
+	r.read = func() (Row, string, error) {
+		cells, line, err := t.Next()
+		if err != nil {
+			return Row{}, "", err
+		}
+		cell := func(column string) string { return CellAt(cells, place[column]) }
+		row := Row{Line: line, ID: cell("id"), Cells: cells, TextA: cell("text_a"), TextB: cell("text_b"), Answer: cell("answer")}
+		if exercise == nil {
+			return row, cell("label"), nil
+		}
+		for i, name := range t.Columns {
+			if cells[i] != "" && historyColumn.MatchString(name) {
+				row.History = append(row.History, cells[i])
+			}
+		}
+		if err := exercise.Read(cells, &row); err != nil {
+			return Row{}, "", t.ErrorAt(line, "%v", err)
+		}
+		return row, cell("label"), nil
+	}
+	return nil
+}

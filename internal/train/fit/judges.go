@@ -1,0 +1,184 @@
+package fit
+
+import (
+	"slices"
+
+	"github.com/paraphrased/paraphrased/internal/evidence"
+	"github.com/paraphrased/paraphrased/internal/judge"
+	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
+	"github.com/paraphrased/paraphrased/internal/profile"
+	"github.com/paraphrased/paraphrased/internal/train/learn"
+)
+
+// priorWorth is how many of a course's own rows count as much as the profile that
+// calibration starts from.
+const priorWorth = 600
+
+// settings grow the model with the data. With a prior and few rows, it is the
+// prior with small corrections.
+func settings(rows int, prior *ensemble.Model, features *evidence.Register) learn.Settings {
+	s := learn.Settings{
+		Trees: min(400, rows/16), Depth: 4, Rate: 0.04, LeafPenalty: 10, MinGain: 0.5, MinLeaf: 4,
+		LinearShare: 0.4, LinearPenalty: 60, WordPenalty: 6,
+		IsWord: features.IsWord, Direction: features.Direction,
+	}
+	if rows > 6000 {
+		s.Depth, s.Rate, s.LinearShare = 6, 0.05, 0.15
+	}
+	if prior != nil {
+		s.Prior, s.PriorShare = prior, 1-trust(rows, priorWorth)
+	}
+	return s
+}
+
+// encoderSettings are linear. The few features are scores already, and the rows
+// that the encoder has not seen are too few for trees.
+func encoderSettings(rows int, prior *ensemble.Model) learn.Settings {
+	s := settings(rows, prior, evidence.EncoderRegister())
+	s.Trees, s.LinearShare, s.LinearPenalty = 0, 1, 10
+	return s
+}
+
+func pairExamples(pairs []*Pair, features func(*Pair) ensemble.Features) (examples []learn.Example) {
+	for _, pair := range pairs {
+		if _, settled := judge.Settled(pair.Pair); !settled {
+			examples = append(examples, learn.Example{Features: features(pair), Positive: pair.Positive, Weight: pair.Weight, Group: pair.Group})
+		}
+	}
+	return examples
+}
+
+// Combined fits the judge of pairs by words, from the one that p has if any. OutOfFold
+// has the PAS method's scores for the pairs that its SVMs were fitted on.
+func Combined(p *profile.Profile, pairs []*Pair, outOfFold map[*Pair]float64) {
+	examples := pairExamples(pairs, func(pair *Pair) ensemble.Features {
+		score, seen := outOfFold[pair]
+		if !seen {
+			score = p.PAS.Probability(&pair.PAS)
+		}
+		return pair.Features(score)
+	})
+	p.Combined.Model = learn.Fit(examples, settings(len(examples), p.Combined.Model, evidence.PairRegister()))
+}
+
+// EncoderCombined fits the judge of pairs that reads the encoder.
+func EncoderCombined(p *judge.PairParams, pairs []*Pair) {
+	examples := pairExamples(pairs, func(pair *Pair) ensemble.Features {
+		return pair.EncoderFeatures(pair.Unseen.Combined.Model.LogOdds(pair.Features(pair.Unseen.PAS.Probability(&pair.PAS))))
+	})
+	p.Model = learn.Fit(examples, encoderSettings(len(examples), p.Model))
+}
+
+// bag is the readings of which at least one is a positive example, or none is.
+type bag struct {
+	answer   *Answer
+	readings []*evidence.Reading
+	positive bool
+}
+
+// bagsOf returns what answers' labels say about each test.
+func bagsOf(answers []*Answer) map[judge.Status][]bag {
+	bags := map[judge.Status][]bag{}
+	for _, a := range answers {
+		add := func(test judge.Status, misconceptions, positive bool) {
+			readings := slices.DeleteFunc(slices.Clone(a.Whole.Readings), func(r *evidence.Reading) bool { return r.Misconception != misconceptions })
+			if len(readings) > 0 && a.Whole.Attempt == evidence.Attempted {
+				bags[test] = append(bags[test], bag{a, readings, positive})
+			}
+		}
+		// An answer that is only known to be wrong may state a misconception, and one
+		// that states a misconception may state an expectation as well. So may one that
+		// falls short of a rubric.
+		label := a.Row.Verdict
+		if label != "" {
+			add(judge.Stated, true, label == judge.Misconception)
+		}
+		if label == judge.Misconception || a.Require > 1 && !a.Row.Positive && label != judge.Irrelevant {
+			continue
+		}
+		add(judge.Stated, false, a.Row.Positive)
+		if label == "" || label == judge.Correct {
+			continue
+		}
+		add(judge.Contradicted, false, label == judge.Contradictory)
+		if label != judge.Contradictory {
+			add(judge.PartlyStated, false, label == judge.Partial)
+		}
+	}
+	return bags
+}
+
+var tests = [...]judge.Status{judge.Stated, judge.Contradicted, judge.PartlyStated}
+
+// undirected is for the tests of a contradiction and of a part, which directions say nothing about.
+func undirected(string) int { return 0 }
+
+// Assess fits the three tests for answers by words, from those that p has if any.
+// A test that the labels say nothing about is left as it is.
+func Assess(p *judge.AssessParams, answers []*Answer) {
+	bags := bagsOf(answers)
+	for _, status := range tests {
+		test, conflictCounts := p.Test(status), map[judge.Status]float64{judge.Stated: -1, judge.Contradicted: 1}[status]
+		examples := examplesOf(bags[status], func(_ *Answer, r *evidence.Reading) (ensemble.Features, float64) {
+			return r.Features, r.Alignment.A.Coverage(nil) + conflictCounts*float64(min(len(r.Alignment.Conflicts), 1))
+		})
+		// Answers to one question are much alike, so a model that is to work on new
+		// questions must be kept simpler than their number suggests.
+		s := settings(len(bags[status]), test.Model, evidence.AnswerRegister())
+		s.Trees, s.Depth, s.MinLeaf = min(s.Trees, 250), 4, 10
+		if test.Model == nil {
+			s.LinearShare, s.LinearPenalty, s.WordPenalty = 0.25, 300, 20
+		}
+		fitTest(test, status, examples, s)
+	}
+}
+
+// EncoderAssess is Assess for the judge that reads the encoder.
+func EncoderAssess(p *judge.AssessParams, answers []*Answer) {
+	bags := bagsOf(answers)
+	for _, status := range tests {
+		read := slices.DeleteFunc(bags[status], func(b bag) bool {
+			return slices.ContainsFunc(b.readings, func(r *evidence.Reading) bool { return r.Encoder == nil })
+		})
+		examples := examplesOf(read, func(a *Answer, r *evidence.Reading) (ensemble.Features, float64) {
+			likelihood := map[judge.Status]float64{judge.Stated: r.Encoder.Stated, judge.Contradicted: r.Encoder.Contradicted, judge.PartlyStated: r.Encoder.Partial}
+			return r.EncoderFeatures(a.Unseen.Assess.Test(status).Model.LogOdds(r.Features)), likelihood[status]
+		})
+		fitTest(p.Test(status), status, examples, encoderSettings(len(read), p.Test(status).Model))
+	}
+}
+
+func fitTest(test *judge.Test, status judge.Status, examples []learn.Example, s learn.Settings) {
+	has := func(class bool) bool {
+		return slices.ContainsFunc(examples, func(e learn.Example) bool { return e.Positive == class })
+	}
+	if status != judge.Stated {
+		s.Direction = undirected
+	}
+	if has(true) && has(false) {
+		test.Model = learn.Fit(examples, s)
+	}
+}
+
+// examplesOf takes the likeliest reading of each bag, since a label does not say which
+// reference it is for. The other readings of a negative bag are negative too.
+func examplesOf(bags []bag, describe func(*Answer, *evidence.Reading) (features ensemble.Features, likelihood float64)) (examples []learn.Example) {
+	const otherWeight = 1.5
+	for _, b := range bags {
+		features, likelihoods := make([]ensemble.Features, len(b.readings)), make([]float64, len(b.readings))
+		for i, r := range b.readings {
+			features[i], likelihoods[i] = describe(b.answer, r)
+		}
+		best := slices.Index(likelihoods, slices.Max(likelihoods))
+		for i := range b.readings {
+			e := learn.Example{Features: features[i], Positive: b.positive, Weight: b.answer.Weight, Group: b.answer.Group}
+			if i != best {
+				e.Weight *= otherWeight / float64(len(b.readings)-1)
+			}
+			if i == best || !b.positive {
+				examples = append(examples, e)
+			}
+		}
+	}
+	return examples
+}

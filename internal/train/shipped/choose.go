@@ -1,0 +1,111 @@
+package shipped
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/paraphrased/paraphrased/internal/profile"
+	"github.com/paraphrased/paraphrased/internal/sheet"
+	"github.com/paraphrased/paraphrased/internal/train/eval"
+	"github.com/paraphrased/paraphrased/internal/train/fit"
+)
+
+// Choose fits the default profile's recipe, and returns the figures to choose
+// settings by. It reads no test split, and writes nothing.
+func (b *Builder) Choose(ctx context.Context) ([]Figure, error) {
+	p := new(b.unfitted(false))
+	answers, err := b.fitAnswers(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	pairs, err := b.fitPairs(ctx, p, false)
+	if err != nil {
+		return nil, err
+	}
+	m := &measurement{ctx: ctx, Reader: b.Reader, profile: p}
+	crossValidate(m, b.unfitted(false), answers, func(e *profile.Encoder, rest []*fit.Answer) { fit.EncoderAssess(&e.Assess, rest) },
+		(*fit.AnswerFigures).Add, func(name string, f *fit.AnswerFigures) {
+			if f.Foreign.Count() > 0 {
+				m.accuracy(name+", rejected", f.Foreign)
+			} else {
+				m.accuracy(name, f.Correct.All)
+			}
+		})
+	crossValidate(m, b.unfitted(false), pairs, func(e *profile.Encoder, rest []*fit.Pair) { fit.EncoderCombined(&e.Combined, rest) },
+		(*fit.PairFigures).Add, func(name string, f *fit.PairFigures) { m.accuracy(name, f.Combined.All) })
+	b.Progress("measuring on other subjects")
+	m.otherSubjects(b.Data)
+	return m.figures, m.err
+}
+
+// crossValidate measures the rows that neither fine-tuning nor their judge by words
+// has seen. The judge that reads the encoder is fitted again without each fold of them.
+func crossValidate[T fit.Item, F any](m *measurement, unfitted profile.Profile, sets map[string][]T,
+	fitEncoder func(*profile.Encoder, []T), add func(*F, *profile.Profile, bool, []T), record func(string, *F),
+) {
+	names := slices.Sorted(maps.Keys(sets))
+	var all []T
+	for _, name := range names {
+		all = append(all, sets[name]...)
+	}
+	var folds [fit.Folds]profile.Profile
+	for fold := range folds {
+		folds[fold] = *fit.ExampleOf(all[0]).Unseen
+		if rest, _ := fit.Split(all, fold); m.Encoder != nil {
+			folds[fold].Encoder = new(*unfitted.Encoder)
+			fitEncoder(folds[fold].Encoder, rest)
+		}
+	}
+	for _, name := range names {
+		for _, withEncoder := range m.modes() {
+			var figures F
+			for fold := range folds {
+				_, heldOut := fit.Split(sets[name], fold)
+				add(&figures, &folds[fold], withEncoder, heldOut)
+			}
+			m.withEncoder = withEncoder
+			record("Cross-validated, "+name, &figures)
+		}
+	}
+}
+
+// otherSubjects measures sets that nothing is trained on.
+func (m *measurement) otherSubjects(data string) {
+	for _, set := range [][2]string{{"DT-Grade", "dt-grade"}, {"Powergrading", "powergrading"}} {
+		m.eachAnswerMode(read(m, data, set[1]+"/answers.jsonl.gz", m.Answers), func(f *fit.AnswerFigures) {
+			m.rate(set[0]+", κ", f.Correct.All.Kappa(), f.Correct.All.Count())
+			m.verdicts(set[0], &f.Correct)
+		})
+	}
+	rows, grades, err := readGraded(filepath.Join(data, "sprag/answers.jsonl.gz"))
+	var graded []*fit.Answer
+	if m.err = cmp.Or(m.err, err); m.err == nil {
+		graded, m.err = m.Answers(m.ctx, m.profile, rows)
+	}
+	m.eachAnswerMode(graded, func(f *fit.AnswerFigures) {
+		m.rate("SPRAG, correlation with grades", eval.Correlation(f.Scores, grades), len(grades))
+	})
+	m.eachPairMode(read(m, data, "parade/dev.tsv.gz", m.Pairs), func(f *fit.PairFigures) { m.verdicts("PARADE dev", &f.Combined) })
+}
+
+// readGraded reads answers that have a score in place of a label.
+func readGraded(path string) (rows []sheet.Row, grades []float64, err error) {
+	content, err := sheet.ReadText(path, "")
+	if err != nil {
+		return nil, nil, err
+	}
+	for line := range strings.Lines(content) {
+		var graded struct{ Score float64 }
+		if err := json.Unmarshal([]byte(line), &graded); err != nil {
+			return nil, nil, err
+		}
+		grades = append(grades, graded.Score)
+	}
+	rows, _, err = sheet.ReadAll(path, sheet.Options{})
+	return rows, grades, err
+}

@@ -1,0 +1,122 @@
+package pipeline
+
+import (
+	"unicode"
+
+	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
+)
+
+// A cost estimates work before it is done, for callers that queue it. Its unit is
+// the work on one byte of prose by words alone. The estimates may change.
+const (
+	// Any piece of work costs a little, however short its text.
+	baseCost = 32
+	// An explanation costs its weight in memory.
+	explainFactor = 4
+	// Aligning a text takes this fraction of the time that analysing it does.
+	alignShare = 4
+	// proseTokenBytes is the length of a token of prose, with its space.
+	proseTokenBytes = 5
+)
+
+// size is a text's length, or that of prose with as many tokens if that is more.
+func size(text string) int {
+	tokens, last := 0, ' '
+	for _, r := range text {
+		sameRun := unicode.IsLetter(r) && unicode.IsLetter(last) && r < unicode.MaxLatin1 || unicode.IsDigit(r) && unicode.IsDigit(last)
+		if !sameRun && !unicode.IsSpace(r) {
+			tokens++
+		}
+		last = r
+	}
+	return max(len(text), tokens*(proseTokenBytes-1))
+}
+
+// passCost is that of the encoder's reading so much text, up to a budget of tokens.
+func (p *Pipeline) passCost(m *mode, size, budget int) int {
+	if m.model.Encoder == "" {
+		return 0
+	}
+	return min(3+size/(proseTokenBytes-1), budget) * p.encoder.TokenCost()
+}
+
+func (m *mode) explained(cost int) int {
+	if m.settings.Explain {
+		return cost * explainFactor
+	}
+	return cost
+}
+
+// ScoreCost estimates the work of Score. Its error is one that Score would give for the options.
+func (p *Pipeline) ScoreCost(textA, textB string, options Options) (int, error) {
+	m, err := p.mode(options)
+	both := size(textA) + size(textB)
+	return baseCost + m.explained(both) + p.passCost(&m, both, encoder.Budget), err
+}
+
+// ExerciseCost estimates the work on an exercise.
+type ExerciseCost struct {
+	// Prepare counts only the examples that are not in the cache.
+	Prepare int
+	// Examples has what each costs when it is not.
+	Examples []int
+
+	pipeline *Pipeline
+	mode     mode
+	question int
+	wordings []int
+}
+
+// ExerciseCost checks an exercise as Prepare does, and estimates the work on it.
+func (p *Pipeline) ExerciseCost(exercise Exercise, options Options) (*ExerciseCost, error) {
+	const questionRead, fitting = 200, 8
+	m, err := p.mode(options)
+	if err != nil {
+		return nil, err
+	}
+	references, err := p.references(exercise)
+	if err != nil {
+		return nil, err
+	}
+	c := &ExerciseCost{Prepare: baseCost + size(exercise.Question), pipeline: p, mode: m, question: min(size(exercise.Question), questionRead)}
+	for _, r := range references {
+		for _, text := range append([]string{r.Text}, r.Wordings...) {
+			c.wordings, c.Prepare = append(c.wordings, size(text)), c.Prepare+size(text)
+		}
+	}
+	if len(exercise.Examples) == 0 {
+		return c, nil
+	}
+	bare, whole := lessonKeys(&m, exercise, options)
+	_, learned := p.gatherer.Cache.Get(whole)
+	for i, e := range exercise.Examples {
+		c.Examples = append(c.Examples, c.Assess(e.Answer))
+		if learned {
+			continue
+		}
+		c.Prepare += fitting
+		if _, known := p.gatherer.Cache.Get(priorKey(bare, e.Answer)); !known {
+			c.Prepare += c.Examples[i]
+		}
+	}
+	return c, nil
+}
+
+// Assess estimates the work of Grader.Assess.
+func (c *ExerciseCost) Assess(answer string, history ...string) int {
+	const windowed, longAnswer = 3, 400 // windows overlap, and each repeats the reference
+	said, readings := size(answer), 1
+	for _, turn := range history {
+		said, readings = said+size(turn), 2
+	}
+	read := said
+	if said > longAnswer {
+		read *= windowed
+	}
+	cost := said
+	for _, wording := range c.wordings {
+		cost += baseCost + c.mode.explained((wording+said)/alignShare) +
+			c.pipeline.passCost(&c.mode, c.question+read+wording, max(encoder.Budget/len(c.wordings), 256))
+	}
+	return readings * cost
+}
