@@ -9,13 +9,28 @@ ARG VERSION=devel
 RUN CGO_ENABLED=0 GOOS=linux GOARCH=$TARGETARCH go build -trimpath \
     -ldflags "-s -w -X github.com/paraphrased/paraphrased/internal/base/version.stamped=$VERSION" \
     -o /out/server ./cmd/server
+RUN deploy/collect-licences /out/licenses
 
-FROM scratch
+FROM build AS pull
+RUN go run ./cmd/paraphrase encoder pull --out /encoder
+
+# The corpus, and so its licence, is not in this repository. To pass the full text
+# on, add --build-context msrpc=DIR, where DIR has it as LICENSE.txt.
+FROM scratch AS msrpc
+
+FROM scratch AS words
 COPY --from=build /out/server /server
-COPY LICENSE NOTICE.md /licenses/
-COPY pkg/wordnet/LICENSE /licenses/WordNet
+COPY --from=build /out/licenses /licenses
+COPY --from=msrpc /LICENSE.tx[t] /licenses/MSRPC/
 USER 65532:65532
 ENV PARAPHRASED_ADDR=:8080
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=3s --start-period=5s CMD ["/server", "--healthcheck"]
 ENTRYPOINT ["/server"]
+
+# docker build --target encoder . holds the base model, and needs no network to run.
+FROM words AS encoder
+COPY --from=pull /encoder /encoder
+ENV PARAPHRASED_ENCODER=/encoder
+
+FROM words

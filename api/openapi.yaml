@@ -7,7 +7,9 @@ info:
   description: |
     Tells a tutoring system whether two English texts mean the same, or whether a student's answer states a teacher's reference, and why.
 
-    A body is read as JSON whatever its `Content-Type`, so a plain `curl -d` works. Text is never cut short: past a limit the request is refused, and `/v1/info` gives the limits in force. Within them, whatever a student can type gets 200. One input and one `model.version` always give one answer, alone or in a batch.
+    A body is read as JSON whatever its `Content-Type`, so a plain `curl -d` works. Text is never cut short: past a limit the request is refused, and `/v1/info` gives the limits in force. Within them, whatever a student can type gets 200. One input and one `model.version` always give one answer, alone or in a batch; with the encoder, on one kind of processor.
+
+    The examples show the answers of a server that goes by words alone. One that is started with `--encoder` credits meaning too.
 
     Verdicts and statuses are closed sets. Conflict kinds, notice codes and error codes may grow, and answers may gain fields. The inside of `explanation` is for people to read and may change.
 
@@ -30,34 +32,28 @@ paths:
             schema: {$ref: "#/components/schemas/ScoreRequest"}
             examples:
               negation:
-                value: {text_a: Copper conducts heat., text_b: Copper does not conduct heat.}
+                description: |-
+                  curl localhost:8080/v1/score -d '{"text_a": "Copper conducts heat.", "text_b": "Copper does not conduct heat."}'
+                value: {"text_a": "Copper conducts heat.", "text_b": "Copper does not conduct heat."}
               equivalents:
-                value: {text_a: The cell stores ATP., text_b: The cell stores energy., equivalents: [[ATP, energy]], explain: true}
+                description: |-
+                  curl localhost:8080/v1/score -d '{"text_a": "The cell stores ATP.", "text_b": "The cell stores energy.", "equivalents": [["ATP", "energy"]]}'
+                value: {"text_a": "The cell stores ATP.", "text_b": "The cell stores energy.", "equivalents": [["ATP", "energy"]]}
       responses:
         "200":
-          description: The service's verdict, and those of the two published methods.
+          description: The service's verdict, and those of the two published methods and the encoder.
           content:
             application/json:
               schema: {$ref: "#/components/schemas/Score"}
               examples:
                 negation:
-                  value:
-                    paraphrase: false
-                    score: 0.01
-                    uncertain: false
-                    coverage: {a: 1, b: 1}
-                    verbatim: 0
-                    conflicts:
-                      - kind: negation
-                        a: {start: 7, end: 15, text: conducts}
-                        b: {start: 7, end: 23, text: does not conduct}
-                    notices: []
-                    dependency: {paraphrase: true, score: 0.63, threshold: 0.46, similarity: 3, dissimilarity: 1.8}
-                    pas: {paraphrase: false, score: 0.41, category: I}
-                    model: {profile: default, version: 3f9a1c2e77b0}
+                  value: {} # answer: score negation
+                equivalents:
+                  value: {} # answer: score equivalents
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
+        "408": {$ref: "#/components/responses/RequestTimeout"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Unprocessable"}
         "429": {$ref: "#/components/responses/Overloaded"}
@@ -74,11 +70,10 @@ paths:
           application/json:
             schema: {$ref: "#/components/schemas/BatchRequest"}
             examples:
-              oneMalformed:
-                value:
-                  pairs:
-                    - {id: "1", text_a: Owls hunt mice., text_b: Mice are hunted by owls.}
-                    - {id: "2", text_a: Owls hunt mice.}
+              twoPairs:
+                description: |-
+                  curl localhost:8080/v1/score/batch -d '{"pairs": [{"id": "1", "text_a": "Owls hunt mice.", "text_b": "Mice are hunted by owls."}, {"id": "2", "text_a": "Owls hunt mice.", "text_b": "Mice hunt owls."}]}'
+                value: {"pairs": [{"id": "1", "text_a": "Owls hunt mice.", "text_b": "Mice are hunted by owls."}, {"id": "2", "text_a": "Owls hunt mice.", "text_b": "Mice hunt owls."}]}
       responses:
         "200":
           description: A result for each pair, in the same order.
@@ -86,25 +81,12 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Batch"}
               examples:
-                oneMalformed:
-                  value:
-                    results:
-                      - id: "1"
-                        paraphrase: true
-                        score: 0.98
-                        uncertain: false
-                        coverage: {a: 1, b: 1}
-                        verbatim: 0
-                        conflicts: []
-                        notices: []
-                        dependency: {paraphrase: false, score: 0.21, threshold: 0.46, similarity: 1, dissimilarity: 3.7}
-                        pas: {paraphrase: true, score: 0.84, category: II}
-                        model: {profile: default, version: 3f9a1c2e77b0}
-                      - id: "2"
-                        error: {type: "about:blank", title: Unprocessable Entity, status: 422, code: invalid_request, detail: "pairs[1].text_b is missing"}
+                twoPairs:
+                  value: {} # answer: scoreBatch twoPairs
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
+        "408": {$ref: "#/components/responses/RequestTimeout"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Unprocessable"}
         "429": {$ref: "#/components/responses/Overloaded"}
@@ -114,10 +96,7 @@ paths:
     post:
       operationId: assess
       summary: Judge a student's answer against a teacher's references.
-      description: |
-        This asks whether the answer states a reference. One that says more, or leaves out what the question already said, can still be correct.
-
-        The top level treats the expectations as alternatives. To have several ideas covered over a dialogue, send each turn alone and collect the ids that are `stated`.
+      description: This asks whether the answer states each reference. One that says more, or leaves out what the question already said, can still be correct. The server keeps nothing between requests, so send a dialogue's earlier turns, and a teacher's examples, each time.
       requestBody:
         required: true
         content:
@@ -125,12 +104,13 @@ paths:
             schema: {$ref: "#/components/schemas/AssessRequest"}
             examples:
               partial:
-                value:
-                  question: Why does a puddle disappear on a sunny day?
-                  references:
-                    - {id: e1, text: The sun heats the water and the water evaporates.}
-                    - {id: m1, text: The sun absorbs the water., kind: misconception}
-                  answer: the sun heats the water
+                description: |-
+                  curl localhost:8080/v1/assess -d '{"question": "Why does a puddle disappear on a sunny day?", "references": [{"id": "e1", "text": "The sun heats the water and the water evaporates."}, {"id": "m1", "text": "The sun absorbs the water.", "kind": "misconception"}], "answer": "the sun heats the water"}'
+                value: {"question": "Why does a puddle disappear on a sunny day?", "references": [{"id": "e1", "text": "The sun heats the water and the water evaporates."}, {"id": "m1", "text": "The sun absorbs the water.", "kind": "misconception"}], "answer": "the sun heats the water"}
+              dialogue:
+                description: |-
+                  curl localhost:8080/v1/assess -d '{"question": "Why does raising interest rates slow inflation?", "references": [{"id": "e1", "text": "Borrowing becomes more expensive.", "wordings": ["Loans cost more."], "points": 2}, {"id": "e2", "text": "People spend less."}], "require": 2, "history": ["loans cost more"], "answer": "so people spend less"}'
+                value: {"question": "Why does raising interest rates slow inflation?", "references": [{"id": "e1", "text": "Borrowing becomes more expensive.", "wordings": ["Loans cost more."], "points": 2}, {"id": "e2", "text": "People spend less."}], "require": 2, "history": ["loans cost more"], "answer": "so people spend less"}
       responses:
         "200":
           description: The verdict on the answer, and a status for each reference.
@@ -139,19 +119,46 @@ paths:
               schema: {$ref: "#/components/schemas/Assessment"}
               examples:
                 partial:
-                  value:
-                    verdict: partial
-                    score: 0.25
-                    uncertain: false
-                    best_reference: e1
-                    references:
-                      - {id: e1, status: partial, score: 0.25, uncertain: false, conflicts: [], missing: [{start: 28, end: 48, text: the water evaporates}]}
-                      - {id: m1, status: absent, score: 0.04, uncertain: false, conflicts: [], missing: [{start: 8, end: 15, text: absorbs}]}
-                    notices: []
-                    model: {profile: default, version: 3f9a1c2e77b0}
+                  value: {} # answer: assess partial
+                dialogue:
+                  value: {} # answer: assess dialogue
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
+        "408": {$ref: "#/components/responses/RequestTimeout"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/Overloaded"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Timeout"}
+  /v1/assess/batch:
+    post:
+      operationId: assessBatch
+      summary: Assess many answers to one exercise.
+      description: The exercise is analysed once. An answer that is malformed, too long, or not reached by the deadline fails alone.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/AssessBatchRequest"}
+            examples:
+              withExamples:
+                description: |-
+                  curl localhost:8080/v1/assess/batch -d '{"question": "Why does a puddle disappear on a sunny day?", "references": [{"id": "e1", "text": "The water evaporates."}], "examples": [{"answer": "it dries up", "label": "correct"}], "answers": [{"id": "ada", "answer": "it just dries up"}, {"id": "bo", "answer": "idk"}]}'
+                value: {"question": "Why does a puddle disappear on a sunny day?", "references": [{"id": "e1", "text": "The water evaporates."}], "examples": [{"answer": "it dries up", "label": "correct"}], "answers": [{"id": "ada", "answer": "it just dries up"}, {"id": "bo", "answer": "idk"}]}
+      responses:
+        "200":
+          description: A result for each answer, in the same order.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/AssessBatch"}
+              examples:
+                withExamples:
+                  value: {} # answer: assessBatch withExamples
+        "400": {$ref: "#/components/responses/InvalidJSON"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "405": {$ref: "#/components/responses/MethodNotAllowed"}
+        "408": {$ref: "#/components/responses/RequestTimeout"}
         "413": {$ref: "#/components/responses/TooLarge"}
         "422": {$ref: "#/components/responses/Unprocessable"}
         "429": {$ref: "#/components/responses/Overloaded"}
@@ -169,10 +176,7 @@ paths:
               schema: {$ref: "#/components/schemas/Info"}
               examples:
                 defaults:
-                  value:
-                    build: {version: devel, go: go1.26.0}
-                    profiles: [{name: default, version: 3f9a1c2e77b0, stale: false}]
-                    limits: {body_bytes: 1048576, text_length: 5000, batch_pairs: 1000, explain_pairs: 50, references: 64, equivalent_phrases: 500, phrase_length: 100, timeout_seconds: 10}
+                  value: {} # answer: info defaults
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/NotFound"}
   /healthz:
@@ -251,7 +255,7 @@ components:
             type: object
             required: [status]
             properties:
-              status: {type: string}
+              status: {type: string, description: Always `ok`.}
           examples:
             ok:
               value: {status: ok}
@@ -295,8 +299,16 @@ components:
           examples:
             method_not_allowed:
               value: {type: "about:blank", title: Method Not Allowed, status: 405, code: method_not_allowed, detail: "this route takes POST"}
+    RequestTimeout:
+      description: "`request_timeout`: the client was too slow to send the body."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            request_timeout:
+              value: {type: "about:blank", title: Request Timeout, status: 408, code: request_timeout, detail: "the body did not arrive in time"}
     TooLarge:
-      description: "`too_large`: by default, a body over 1 MiB, a text over 5,000 code points, or over 1,000 pairs (50 with `explain`), 64 references, or 500 equivalent phrases of up to 100 code points."
+      description: "`too_large`: by default, a body over 1 MiB, a text over 5,000 code points, or over 1,000 items in a batch (50 with `explain`), 64 references and wordings, 20 earlier turns, 200 examples, or 500 equivalent phrases of up to 100 code points. Also examples that the deadline has no room for; `detail` says how many would fit."
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -304,7 +316,7 @@ components:
             too_large:
               value: {type: "about:blank", title: Request Entity Too Large, status: 413, code: too_large, detail: "text_a has 5001 code points, and the limit is 5000"}
     Unprocessable:
-      description: "`invalid_request`: a field is missing, null, unknown or mistyped. `unknown_profile`: this replica has no profile of that name."
+      description: "`invalid_request`: a field is missing, null, unknown or mistyped. `unknown_profile`: this replica has no profile of that name. `no_encoder`: `encoder` is true, and the server or the profile has none."
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -313,6 +325,8 @@ components:
               value: {type: "about:blank", title: Unprocessable Entity, status: 422, code: invalid_request, detail: "text_b is missing"}
             unknown_profile:
               value: {type: "about:blank", title: Unprocessable Entity, status: 422, code: unknown_profile, detail: "profile \"physics\" is not loaded; /v1/info lists those that are"}
+            no_encoder:
+              value: {type: "about:blank", title: Unprocessable Entity, status: 422, code: no_encoder, detail: "no encoder is loaded; start with --encoder hub"}
     Overloaded:
       description: "`overloaded`: the queue is full. It is sent at once; try again after `Retry-After` seconds."
       headers:
@@ -344,249 +358,339 @@ components:
   schemas:
     ScoreRequest:
       type: object
+      description: "Two texts to compare."
       additionalProperties: false
       required: [text_a, text_b]
       properties:
-        text_a: {$ref: "#/components/schemas/Text"}
-        text_b: {$ref: "#/components/schemas/Text"}
-        profile: {$ref: "#/components/schemas/ProfileName"}
-        explain: {type: boolean, default: false, description: Adds `explanation` to the answer.}
+        text_a: {type: string, maxLength: 5000, description: "One text, as it was typed."}
+        text_b: {type: string, maxLength: 5000, description: "The other."}
+        profile: {type: string, default: default, description: "The profile to decide with."}
+        explain: {type: boolean, default: false, description: "Adds `explanation` to the answer."}
         equivalents: {$ref: "#/components/schemas/Equivalents"}
+        encoder: {type: boolean, description: "False judges by words alone. True insists on the encoder. If it is left out, the encoder is used where the server and the profile have one."}
+        format: {type: string, enum: [text, html], default: text, description: "With `html`, every text is a fragment from a rich-text editor. Spans still index the text as sent. Simple LaTeX is read in either format."}
     BatchRequest:
       type: object
+      description: "Pairs to compare under the same options."
       additionalProperties: false
       required: [pairs]
       properties:
-        pairs:
-          type: array
-          maxItems: 1000
-          description: An item that is not a well-formed pair gets an `error` in its place.
-          items:
-            anyOf:
-              - $ref: "#/components/schemas/Pair"
-              - {nullable: true}
-        profile: {$ref: "#/components/schemas/ProfileName"}
-        explain: {type: boolean, default: false, description: Adds `explanation` to each result.}
+        pairs: {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/Pair"}, description: "An item that is not a well-formed pair gets an `error` in its place."}
+        profile: {type: string, default: default, description: "The profile to decide with."}
+        explain: {type: boolean, default: false, description: "Adds `explanation` to each result."}
         equivalents: {$ref: "#/components/schemas/Equivalents"}
+        encoder: {type: boolean, description: "False judges by words alone. True insists on the encoder. If it is left out, the encoder is used where the server and the profile have one."}
+        format: {type: string, enum: [text, html], default: text, description: "With `html`, every text is a fragment from a rich-text editor. Spans still index the text as sent. Simple LaTeX is read in either format."}
     Pair:
       type: object
+      description: "One pair of a batch. A text past the limit fails only this pair."
       additionalProperties: false
       required: [text_a, text_b]
       properties:
-        id: {type: string, description: Returned with the result.}
-        text_a: {$ref: "#/components/schemas/Text"}
-        text_b: {$ref: "#/components/schemas/Text"}
+        id: {type: string, description: "Returned with the result."}
+        text_a: {type: string, description: "One text, as it was typed."}
+        text_b: {type: string, description: "The other."}
     AssessRequest:
       type: object
+      description: "An exercise, and a student's answer to it."
       additionalProperties: false
       required: [references, answer]
       properties:
-        question: {$ref: "#/components/schemas/Text"}
-        references:
-          type: array
-          minItems: 1
-          maxItems: 64
-          items: {$ref: "#/components/schemas/Reference"}
-        answer: {$ref: "#/components/schemas/Text"}
-        profile: {$ref: "#/components/schemas/ProfileName"}
-        explain: {type: boolean, default: false, description: Adds both published methods' results for each reference.}
+        question: {type: string, maxLength: 5000, description: "What was asked. An answer need not repeat what it says."}
+        references: {type: array, minItems: 1, maxItems: 64, items: {$ref: "#/components/schemas/Reference"}, description: "What the teacher expects, and the misconceptions to look for."}
+        require: {type: integer, minimum: 1, description: "How many expectations `correct` needs: 1 if it is left out, and no more than there are."}
+        examples: {type: array, maxItems: 200, items: {$ref: "#/components/schemas/Example"}, description: "Answers to this question that a teacher has marked. They shape this request only. With no `history`, an answer that is the same as an example, spacing and case aside, gets the last such mark."}
+        history: {type: array, maxItems: 20, items: {type: string, maxLength: 5000}, description: "The student's earlier turns, oldest first. Each status is for the whole dialogue, and a later turn overrides an earlier one."}
+        answer: {type: string, maxLength: 5000, description: "The student's latest turn, as it was typed."}
+        profile: {type: string, default: default, description: "The profile to decide with."}
+        explain: {type: boolean, default: false, description: "Adds each method's result, and the rules that fired, for each reference."}
         equivalents: {$ref: "#/components/schemas/Equivalents"}
+        encoder: {type: boolean, description: "False judges by words alone. True insists on the encoder. If it is left out, the encoder is used where the server and the profile have one."}
+        format: {type: string, enum: [text, html], default: text, description: "With `html`, every text is a fragment from a rich-text editor. Spans still index the text as sent. Simple LaTeX is read in either format."}
+    AssessBatchRequest:
+      type: object
+      description: "An exercise, and many students' answers to it."
+      additionalProperties: false
+      required: [references, answers]
+      properties:
+        question: {type: string, maxLength: 5000, description: "What was asked. An answer need not repeat what it says."}
+        references: {type: array, minItems: 1, maxItems: 64, items: {$ref: "#/components/schemas/Reference"}, description: "What the teacher expects, and the misconceptions to look for."}
+        require: {type: integer, minimum: 1, description: "How many expectations `correct` needs: 1 if it is left out, and no more than there are."}
+        examples: {type: array, maxItems: 200, items: {$ref: "#/components/schemas/Example"}, description: "Answers to this question that a teacher has marked. They shape this request only. With no `history`, an answer that is the same as an example, spacing and case aside, gets the last such mark."}
+        answers: {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/Answer"}, description: "An item that is not a well-formed answer gets an `error` in its place."}
+        profile: {type: string, default: default, description: "The profile to decide with."}
+        explain: {type: boolean, default: false, description: "Adds each method's result, and the rules that fired, for each reference."}
+        equivalents: {$ref: "#/components/schemas/Equivalents"}
+        encoder: {type: boolean, description: "False judges by words alone. True insists on the encoder. If it is left out, the encoder is used where the server and the profile have one."}
+        format: {type: string, enum: [text, html], default: text, description: "With `html`, every text is a fragment from a rich-text editor. Spans still index the text as sent. Simple LaTeX is read in either format."}
+    Answer:
+      type: object
+      description: "One answer of a batch. A text past the limit fails only this answer."
+      additionalProperties: false
+      required: [answer]
+      properties:
+        id: {type: string, description: "Returned with the result."}
+        answer: {type: string, description: "The student's latest turn, as it was typed."}
+        history: {type: array, items: {type: string}, description: "The student's earlier turns, oldest first. Each status is for the whole dialogue, and a later turn overrides an earlier one."}
     Reference:
       type: object
+      description: "An idea that an answer may state."
       additionalProperties: false
       required: [id, text]
       properties:
-        id: {type: string, minLength: 1, description: Different for each reference of a request.}
-        text: {type: string, minLength: 1, maxLength: 5000, description: It may not be blank.}
-        kind: {type: string, enum: [expectation, misconception], default: expectation, description: The default is `expectation`.}
-    Text:
-      type: string
-      maxLength: 5000
-      description: English text, as it was typed.
-    ProfileName:
-      type: string
-      default: default
-      description: The profile to decide with. `default` if it is left out.
+        id: {type: string, minLength: 1, description: "Different for each reference of a request."}
+        text: {type: string, minLength: 1, maxLength: 5000, description: "The idea, or a key such as `11-13 cm` or `helium, neon or argon`. It may not be blank."}
+        kind: {type: string, enum: [expectation, misconception], default: expectation, description: "Whether the idea is right or wrong. The default is `expectation`."}
+        wordings: {type: array, maxItems: 63, items: {type: string, minLength: 1, maxLength: 5000}, description: "Other accepted wordings of the same idea. They count toward the limit on references."}
+        points: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "What the idea is worth, or what a misconception costs: 1 if it is left out."}
+        exact_case: {type: boolean, default: false, description: "Letter case carries meaning in this reference: `Tt` is not `tt`."}
+    Example:
+      type: object
+      description: "An answer with a teacher's mark."
+      additionalProperties: false
+      required: [answer, label]
+      properties:
+        answer: {type: string, maxLength: 5000, description: "What the student wrote."}
+        label: {type: string, enum: [no_answer, misconception, correct, contradictory, partial, irrelevant, incorrect], description: "A verdict, or `incorrect`, which gives the likeliest verdict other than `correct`."}
     Equivalents:
       type: array
-      description: Groups of phrases that mean the same in this request. Case is ignored, and a phrase in its dictionary form matches its inflections.
+      description: Groups of phrases that mean the same in this request. Case is ignored, and a phrase in its dictionary form matches its inflections. A phrase counts in its first eight groups.
       items:
         type: array
         minItems: 2
         items: {type: string, minLength: 1, maxLength: 100}
     Score:
       type: object
+      description: "The result for a pair."
       required: [paraphrase, score, uncertain, coverage, verbatim, conflicts, notices, dependency, pas, model]
       properties:
         paraphrase: {type: boolean, description: "The service's own verdict: `score` is at least 0.5."}
-        score: {type: number, minimum: 0, maximum: 1, description: Its calibrated probability. Swapping the texts does not change it. An empty text scores 0.}
-        uncertain: {type: boolean, description: A tutor should ask again instead of deciding. A pair with a conflict is either no paraphrase or uncertain.}
+        score: {type: number, minimum: 0, maximum: 1, description: "Its calibrated probability. Swapping the texts does not change it. An empty text scores 0."}
+        uncertain: {type: boolean, description: "A tutor should ask again instead of deciding. A pair with a conflict is either no paraphrase or uncertain."}
         coverage: {$ref: "#/components/schemas/Coverage"}
-        verbatim: {type: number, minimum: 0, maximum: 1, description: The share of B that is runs of three or more words copied from A. For a text shorter than that a run is the whole text.}
-        conflicts:
-          type: array
-          items: {$ref: "#/components/schemas/Conflict"}
-        notices:
-          type: array
-          items: {$ref: "#/components/schemas/Notice"}
+        verbatim: {type: number, minimum: 0, maximum: 1, description: "The share of B that is runs of three or more words copied from A. For a text shorter than that a run is the whole text."}
+        conflicts: {type: array, items: {$ref: "#/components/schemas/Conflict"}, description: "The places where the texts disagree."}
+        notices: {type: array, items: {$ref: "#/components/schemas/Notice"}, description: "Remarks on the texts that a tutor may want to act on."}
+        corrections: {type: array, items: {$ref: "#/components/schemas/Correction"}, description: "The misspelt words that were read as others. It is left out if there are none."}
         dependency: {$ref: "#/components/schemas/Dependency"}
         pas: {$ref: "#/components/schemas/PAS"}
+        encoder: {$ref: "#/components/schemas/Encoder"}
         model: {$ref: "#/components/schemas/Model"}
-        explanation:
-          type: object
-          description: "Only with `explain`. `a` and `b` have each text's `tokens`, `dependencies`, role `frames`, `entities`, and `matched` and `unmatched` spans. `dependency` has the paired and unpaired dependencies with their weights, and `pas` the tuple pairs and the 13 features. What is inside may change."
+        explanation: {type: object, description: "Only with `explain`. `a` and `b` have each text's `tokens`, `dependencies`, role `frames`, `entities`, and `matched`, `reworded` and `unmatched` spans. `dependency` has the paired and unpaired dependencies with their weights, `pas` the tuple pairs and the 13 features, and `rules` the names of the rules that fired. What is inside may change."}
     Coverage:
       type: object
-      description: How much of each text's content words the other has. A conflict does not always lower it.
+      description: "How much of each text's content the other has, in the same words or, if the encoder accepts the pair, in others. A conflict does not always lower it."
       required: [a, b]
       properties:
-        a: {type: number, minimum: 0, maximum: 1, description: How much of A's content B states.}
-        b: {type: number, minimum: 0, maximum: 1, description: How much of B's content A states.}
+        a: {type: number, minimum: 0, maximum: 1, description: "How much of A's content B states."}
+        b: {type: number, minimum: 0, maximum: 1, description: "How much of B's content A states."}
     Dependency:
       type: object
-      description: Lintean and Rus's weighted dependencies, as published.
+      description: "Lintean and Rus's weighted dependencies, as published."
       required: [paraphrase, score, threshold, similarity, dissimilarity]
       properties:
-        paraphrase: {type: boolean, description: S > T·D.}
-        score: {type: number, minimum: 0, maximum: 1, description: S/(S+D).}
+        paraphrase: {type: boolean, description: "S > T·D."}
+        score: {type: number, minimum: 0, maximum: 1, description: "S/(S+D)."}
         threshold: {type: number, minimum: 0, maximum: 1, description: "The same cut on the scale of `score`: T/(1+T)."}
         similarity: {type: number, minimum: 0, description: "S, the sum over paired dependencies."}
         dissimilarity: {type: number, minimum: 0, description: "D, the weight of the unpaired ones."}
     PAS:
       type: object
-      description: Chitra and Rajkumar's predicate-argument matching, as published.
+      description: "Chitra and Rajkumar's predicate-argument matching."
       required: [paraphrase, score, category]
       properties:
         paraphrase: {type: boolean, description: "`score` is at least 0.5."}
-        score: {type: number, minimum: 0, maximum: 1, description: The output of the category's SVM as a probability.}
-        category: {type: string, enum: [I, II, III, IV, V, VI, VII, VIII], description: The row of the paper's Table I.}
+        score: {type: number, minimum: 0, maximum: 1, description: "The output of the category's SVM as a probability."}
+        category: {type: string, enum: [I, II, III, IV, V, VI, VII, VIII], description: "The row of the paper's Table I."}
+    Encoder:
+      type: object
+      description: "The encoder's own opinion, before the verdict weighs it with the rest. Only when it ran."
+      required: [paraphrase, score]
+      properties:
+        paraphrase: {type: boolean, description: "`score` is at least 0.5."}
+        score: {type: number, minimum: 0, maximum: 1, description: "Its probability that the texts mean the same, or that the answer states the reference."}
     Batch:
       type: object
+      description: "The results for a batch of pairs."
       required: [results]
       properties:
-        results:
-          type: array
-          items:
-            anyOf:
-              - allOf: [{$ref: "#/components/schemas/Score"}, {$ref: "#/components/schemas/PairID"}]
-              - $ref: "#/components/schemas/FailedPair"
-    PairID:
+        results: {type: array, items: {$ref: "#/components/schemas/PairResult"}, description: "One for each pair, in order."}
+    PairResult:
       type: object
+      description: "A pair's `error` if it failed, and otherwise the fields of a Score."
       properties:
-        id: {type: string, description: The pair's id if it had one.}
-    FailedPair:
-      type: object
-      required: [error]
-      properties:
-        id: {type: string, description: The pair's id if it had one.}
+        id: {type: string, description: "The pair's id, if it had one."}
         error: {$ref: "#/components/schemas/Problem"}
+        paraphrase: {type: boolean, description: "The service's own verdict: `score` is at least 0.5."}
+        score: {type: number, minimum: 0, maximum: 1, description: "Its calibrated probability. Swapping the texts does not change it. An empty text scores 0."}
+        uncertain: {type: boolean, description: "A tutor should ask again instead of deciding. A pair with a conflict is either no paraphrase or uncertain."}
+        coverage: {$ref: "#/components/schemas/Coverage"}
+        verbatim: {type: number, minimum: 0, maximum: 1, description: "The share of B that is runs of three or more words copied from A. For a text shorter than that a run is the whole text."}
+        conflicts: {type: array, items: {$ref: "#/components/schemas/Conflict"}, description: "The places where the texts disagree."}
+        notices: {type: array, items: {$ref: "#/components/schemas/Notice"}, description: "Remarks on the texts that a tutor may want to act on."}
+        corrections: {type: array, items: {$ref: "#/components/schemas/Correction"}, description: "The misspelt words that were read as others. It is left out if there are none."}
+        dependency: {$ref: "#/components/schemas/Dependency"}
+        pas: {$ref: "#/components/schemas/PAS"}
+        encoder: {$ref: "#/components/schemas/Encoder"}
+        model: {$ref: "#/components/schemas/Model"}
+        explanation: {type: object, description: "Only with `explain`. `a` and `b` have each text's `tokens`, `dependencies`, role `frames`, `entities`, and `matched`, `reworded` and `unmatched` spans. `dependency` has the paired and unpaired dependencies with their weights, `pas` the tuple pairs and the 13 features, and `rules` the names of the rules that fired. What is inside may change."}
     Assessment:
       type: object
-      required: [verdict, score, uncertain, best_reference, references, notices, model]
+      description: "The result for an answer."
+      required: [verdict, score, uncertain, best_reference, references, points, max_points, extra, notices, model]
       properties:
-        verdict:
-          type: string
-          enum: [no_answer, misconception, correct, contradictory, partial, irrelevant]
-          description: "The first that applies. `no_answer`: blank, gibberish, \"I don't know\", a plea for help, or only the question again. `misconception`: it states one. `correct`: it states an expectation. `contradictory`: it contradicts one. `partial`: it states part of one."
-        score: {type: number, minimum: 0, maximum: 1, description: The probability of `correct`.}
-        uncertain: {type: boolean, description: A tutor should ask again instead of deciding.}
-        best_reference: {type: string, nullable: true, description: The id of the reference behind the verdict.}
-        references:
-          type: array
-          items: {$ref: "#/components/schemas/ReferenceResult"}
-        notices:
-          type: array
-          items: {$ref: "#/components/schemas/Notice"}
+        verdict: {type: string, enum: [no_answer, misconception, correct, contradictory, partial, irrelevant], description: "The first that applies. `no_answer`: blank, gibberish, \"I don't know\", a plea for help, or only the question again. `misconception`: it states one. `correct`: it states as many expectations as are required. `contradictory`: it contradicts one. `partial`: it states fewer, or part of one."}
+        score: {type: number, minimum: 0, maximum: 1, description: "The probability of `correct`."}
+        uncertain: {type: boolean, description: "A tutor should ask again instead of deciding."}
+        best_reference: {type: string, nullable: true, description: "The id of the reference behind the verdict."}
+        references: {type: array, items: {$ref: "#/components/schemas/ReferenceResult"}, description: "One for each reference, in order."}
+        points: {type: number, minimum: 0, description: "A stated expectation earns its points, and a partial one half. The best `require` of them count, and a stated misconception's come off. Where examples change the verdict, `correct` earns all, `partial` half, and the others none."}
+        max_points: {type: number, minimum: 0, description: "The most that an answer could earn."}
+        extra: {type: array, items: {$ref: "#/components/schemas/Span"}, description: "The claims in `answer` that no reference covers."}
+        decided_by: {type: string, description: "`teacher` if an example has this very answer, and `examples` if they changed the verdict. The references' statuses stay as they were read. Otherwise it is left out."}
+        notices: {type: array, items: {$ref: "#/components/schemas/Notice"}, description: "Remarks on the texts that a tutor may want to act on."}
+        corrections: {type: array, items: {$ref: "#/components/schemas/Correction"}, description: "The misspelt words that were read as others. It is left out if there are none."}
+        model: {$ref: "#/components/schemas/Model"}
+    AssessBatch:
+      type: object
+      description: "The results for a batch of answers."
+      required: [results]
+      properties:
+        results: {type: array, items: {$ref: "#/components/schemas/AnswerResult"}, description: "One for each answer, in order."}
+    AnswerResult:
+      type: object
+      description: "An answer's `error` if it failed, and otherwise the fields of an Assessment."
+      properties:
+        id: {type: string, description: "The answer's id, if it had one."}
+        error: {$ref: "#/components/schemas/Problem"}
+        verdict: {type: string, enum: [no_answer, misconception, correct, contradictory, partial, irrelevant], description: "The first that applies. `no_answer`: blank, gibberish, \"I don't know\", a plea for help, or only the question again. `misconception`: it states one. `correct`: it states as many expectations as are required. `contradictory`: it contradicts one. `partial`: it states fewer, or part of one."}
+        score: {type: number, minimum: 0, maximum: 1, description: "The probability of `correct`."}
+        uncertain: {type: boolean, description: "A tutor should ask again instead of deciding."}
+        best_reference: {type: string, nullable: true, description: "The id of the reference behind the verdict."}
+        references: {type: array, items: {$ref: "#/components/schemas/ReferenceResult"}, description: "One for each reference, in order."}
+        points: {type: number, minimum: 0, description: "A stated expectation earns its points, and a partial one half. The best `require` of them count, and a stated misconception's come off. Where examples change the verdict, `correct` earns all, `partial` half, and the others none."}
+        max_points: {type: number, minimum: 0, description: "The most that an answer could earn."}
+        extra: {type: array, items: {$ref: "#/components/schemas/Span"}, description: "The claims in `answer` that no reference covers."}
+        decided_by: {type: string, description: "`teacher` if an example has this very answer, and `examples` if they changed the verdict. The references' statuses stay as they were read. Otherwise it is left out."}
+        notices: {type: array, items: {$ref: "#/components/schemas/Notice"}, description: "Remarks on the texts that a tutor may want to act on."}
+        corrections: {type: array, items: {$ref: "#/components/schemas/Correction"}, description: "The misspelt words that were read as others. It is left out if there are none."}
         model: {$ref: "#/components/schemas/Model"}
     ReferenceResult:
       type: object
-      required: [id, status, score, uncertain, conflicts, missing]
+      description: "What the answer does with one reference. `dependency`, `pas`, `encoder` and `rules` come only with `explain`."
+      required: [id, status, score, uncertain, conflicts, missing, evidence]
       properties:
-        id: {type: string}
-        status: {type: string, enum: [stated, partial, contradicted, absent]}
-        score: {type: number, minimum: 0, maximum: 1, description: The probability that the answer states this reference.}
-        uncertain: {type: boolean}
-        conflicts:
-          type: array
-          description: "`a` is in the reference and `b` in the answer."
-          items: {$ref: "#/components/schemas/Conflict"}
-        missing:
-          type: array
-          description: The parts of the reference that neither the answer nor the question has.
-          items: {$ref: "#/components/schemas/Span"}
+        id: {type: string, description: "The reference's id."}
+        status: {type: string, enum: [stated, partial, contradicted, absent], description: "Whether the dialogue states it, states part of it, contradicts it or does none of these."}
+        score: {type: number, minimum: 0, maximum: 1, description: "The probability that the answer states this reference."}
+        uncertain: {type: boolean, description: "The status is in doubt."}
+        conflicts: {type: array, items: {$ref: "#/components/schemas/Conflict"}, description: "`a` is in the reference's `text`, and `b` in `answer`."}
+        missing: {type: array, items: {$ref: "#/components/schemas/Span"}, description: "The parts of the reference's `text` that neither the answer nor the question has. It is empty if the reference is stated."}
+        evidence: {type: array, items: {$ref: "#/components/schemas/Evidence"}, description: "The parts of the dialogue that state or contradict it."}
         dependency: {$ref: "#/components/schemas/Dependency"}
         pas: {$ref: "#/components/schemas/PAS"}
+        encoder: {$ref: "#/components/schemas/Encoder"}
+        rules: {type: array, items: {type: string}, description: "The names of the rules that fired. They may change."}
     Conflict:
       type: object
-      description: A place where the texts disagree.
+      description: "A place where the texts disagree."
       required: [kind, a, b]
       properties:
-        kind: {type: string, description: "`negation`, `opposite`, `swapped_roles`, `quantity` (a number, unit or quantifier) or `substitution` (another name or term in the same place). More may be added."}
+        kind: {type: string, description: "`negation`, `opposite`, `swapped_roles`, `quantity` (a number, unit or quantifier) or `substitution` (another name, term or sign in the same place). More may be added."}
         a: {$ref: "#/components/schemas/Span"}
         b: {$ref: "#/components/schemas/Span"}
     Span:
       type: object
-      description: A part of a text. Offsets count Unicode code points in the text exactly as it was sent.
+      description: "A part of a text. Offsets count Unicode code points in the text exactly as it was sent."
       required: [start, end, text]
       properties:
-        start: {type: integer, minimum: 0}
-        end: {type: integer, minimum: 0, description: Exclusive.}
-        text: {type: string}
+        start: {type: integer, minimum: 0, description: "The first code point, from 0."}
+        end: {type: integer, minimum: 0, description: "The code point after the last."}
+        text: {type: string, description: "What lies between them."}
+    Evidence:
+      type: object
+      description: "A span of `answer`, or of an earlier turn."
+      required: [start, end, text]
+      properties:
+        start: {type: integer, minimum: 0, description: "The first code point, from 0."}
+        end: {type: integer, minimum: 0, description: "The code point after the last."}
+        text: {type: string, description: "What lies between them."}
+        turn: {type: integer, minimum: 0, description: "An index into `history`. It is left out for a span of `answer`."}
     Notice:
       type: object
+      description: "A remark on one text."
       required: [code, field]
       properties:
-        code: {type: string, description: "`empty`, `gibberish`, `not_english` or `spelling_corrected`. More may be added."}
-        field: {type: string, description: "`text_a`, `text_b` or `answer`."}
+        code: {type: string, description: "`empty`, `gibberish`, `not_english`, `spelling_corrected`, or `markup` for plain text that is wrapped in an editor's tags, which makes the verdict uncertain. More may be added."}
+        field: {type: string, description: "The field that has the text, such as `text_a` or `answer`."}
+    Correction:
+      type: object
+      description: "A misspelt word."
+      required: [field, typed, as]
+      properties:
+        field: {type: string, description: "The field that has it."}
+        typed: {type: string, description: "The word as it was typed."}
+        as: {type: string, description: "The word of the other text that it was taken for."}
     Model:
       type: object
-      description: What gave this answer.
+      description: "What gave this answer."
       required: [profile, version]
       properties:
-        profile: {type: string}
-        version: {type: string, description: A digest of the profile and the embedded models; the same as in `/v1/info`.}
+        profile: {type: string, description: "The profile's name."}
+        version: {type: string, description: "A digest of the profile and all the models that it used. It differs with and without the encoder."}
+        encoder: {type: string, description: "The encoder's name, if it was used."}
     Info:
       type: object
-      required: [build, profiles, limits]
+      description: "What a replica runs."
+      required: [build, model, profiles, limits]
       properties:
-        build:
-          type: object
-          description: The `version` of the service, and that of `go`.
-          required: [version, go]
-          properties:
-            version: {type: string}
-            go: {type: string}
-        profiles:
-          type: array
-          items: {$ref: "#/components/schemas/Profile"}
+        build: {$ref: "#/components/schemas/Build"}
+        model: {$ref: "#/components/schemas/LoadedModel"}
+        profiles: {type: array, items: {$ref: "#/components/schemas/Profile"}, description: "The profiles that requests can name."}
         limits: {$ref: "#/components/schemas/Limits"}
+    Build:
+      type: object
+      description: "The program."
+      required: [version, go]
+      properties:
+        version: {type: string, description: "The service's version."}
+        go: {type: string, description: "The version of Go that built it."}
+    LoadedModel:
+      type: object
+      description: "What is loaded beside the embedded models."
+      properties:
+        encoder: {type: string, description: "The encoder's name. It is left out if the server goes by words alone."}
     Profile:
       type: object
+      description: "A profile, as it judges unless a request says otherwise."
       required: [name, version, stale]
       properties:
-        name: {type: string}
-        version: {type: string}
-        stale: {type: boolean, description: It was fitted with other parser and role models and should be calibrated again.}
+        name: {type: string, description: "What a request calls it."}
+        version: {type: string, description: "The `model.version` of its answers."}
+        stale: {type: boolean, description: "A part of it was fitted with other models or adapters, and should be calibrated again."}
+        encoder: {type: string, description: "The encoder's name. It is left out if the profile goes by words alone."}
     Limits:
       type: object
-      description: The limits in force. Lengths are in code points.
-      required: [body_bytes, text_length, batch_pairs, explain_pairs, references, equivalent_phrases, phrase_length, timeout_seconds]
+      description: "The limits in force. Lengths are in code points."
+      required: [body_bytes, text_length, batch_pairs, explain_pairs, references, equivalent_phrases, phrase_length, examples, history, timeout_seconds]
       properties:
-        body_bytes: {type: integer}
-        text_length: {type: integer}
-        batch_pairs: {type: integer}
-        explain_pairs: {type: integer}
-        references: {type: integer}
-        equivalent_phrases: {type: integer}
-        phrase_length: {type: integer}
-        timeout_seconds: {type: number}
+        body_bytes: {type: integer, description: "The largest body."}
+        text_length: {type: integer, description: "The longest text."}
+        batch_pairs: {type: integer, description: "The most pairs or answers in a batch."}
+        explain_pairs: {type: integer, description: "The most of them with `explain`."}
+        references: {type: integer, description: "The most references and wordings."}
+        equivalent_phrases: {type: integer, description: "The most phrases in `equivalents`."}
+        phrase_length: {type: integer, description: "The longest of them."}
+        examples: {type: integer, description: "The most examples."}
+        history: {type: integer, description: "The most earlier turns."}
+        timeout_seconds: {type: number, description: "A request's deadline."}
     Problem:
       type: object
-      description: An error, as RFC 9457 describes it.
+      description: "An error, as RFC 9457 describes it."
       required: [type, title, status, code, detail]
       properties:
-        type: {type: string}
-        title: {type: string}
-        status: {type: integer}
-        code: {type: string, description: Stable and meant for programs. More may be added.}
-        detail: {type: string, description: Names the field and the cause.}
+        type: {type: string, description: "Always `about:blank`."}
+        title: {type: string, description: "The status's name."}
+        status: {type: integer, description: "The HTTP status that it has, or would have alone."}
+        code: {type: string, description: "Stable and meant for programs. More may be added."}
+        detail: {type: string, description: "Names the field and the cause."}

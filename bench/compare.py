@@ -1,4 +1,4 @@
-"""Times paraphrased, spaCy and MiniLM on the MSRPC test pairs, each on one core."""
+"""Times paraphrased and its peers, one request at a time on one core, over news and tutoring pairs."""
 
 import gzip
 import json
@@ -10,9 +10,10 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from peers import Pair, minilm_files
+from peers import Pair, base_model, export_onnx, minilm_files
 
-ROUNDS = 3
+ROUNDS = 5
+TIMED_PAIRS = 150
 
 
 @dataclass
@@ -64,25 +65,38 @@ class Contestant:
         return Run(**json.loads(self.answers.readline()))
 
 
+def time_all(contestants: dict[str, Contestant], sets: list[Corpus]) -> None:
+    samples = [Corpus(c.pairs[:: len(c.pairs) // TIMED_PAIRS][:TIMED_PAIRS], []) for c in sets]
+    # Taking turns spreads any change in the machine's speed over all of them.
+    rounds = [{name: [c.run(sample) for sample in samples] for name, c in contestants.items()} for _ in range(ROUNDS)]
+    print("| | ms, news | ms, tutoring | peak memory | start-up |\n|---|---|---|---|---|")
+    for name, contestant in contestants.items():
+        news, tutoring = (1000 * statistics.median(r[name][i].seconds for r in rounds) / TIMED_PAIRS for i in range(2))
+        memory = rounds[-1][name][-1].megabytes
+        print(f"| {name} | {news:.2f} | {tutoring:.2f} | {memory:.0f} MB | {contestant.start_up:.2f} s |", flush=True)
+
+
 def main() -> None:
-    ours, data = sys.argv[1], Path(sys.argv[2])
+    work, data = Path(sys.argv[1]), Path(sys.argv[2])
     msrpc = [read_corpus(data / f"msrpc/msr_paraphrase_{split}.txt", 3, 0) for split in ("train", "test")]
     paws = [read_corpus(data / f"paws/{split}.tsv.gz", 1, 3) for split in ("dev", "test")]
-    peers = [sys.executable, str(Path(__file__).with_name("peers.py"))]
+    tutoring = read_corpus(Path(__file__).parent.parent / "cases/dev-pairs.tsv", 3, 1)
+    ours, peers, base = str(work / "ours"), [sys.executable, str(Path(__file__).with_name("peers.py"))], base_model()
+    full, quantized = export_onnx(base, work)
     contestants = {
         "paraphrased": Contestant([ours]),
         "paraphrased, two cores": Contestant([ours], cores=2),
+        "the first release": Contestant([str(work / "released")]),
+        "the first release, two cores": Contestant([str(work / "released")], cores=2),
         "spaCy": Contestant([*peers, "spacy"]),
         "MiniLM": Contestant([*peers, "minilm", *minilm_files()]),
+        "paraphrased with the encoder": Contestant([ours, str(work / "encoder")]),
+        "paraphrased with the encoder, two cores": Contestant([ours, str(work / "encoder")], cores=2),
+        "the base model on ONNX Runtime, float": Contestant([*peers, "base", base, full]),
+        "the base model on ONNX Runtime, int8": Contestant([*peers, "base", base, quantized]),
+        "the base model on PyTorch": Contestant([*peers, "base", base]),
     }
-
-    # Taking turns spreads any change in the machine's speed over all of them.
-    rounds = [{name: c.run(msrpc[1]) for name, c in contestants.items()} for _ in range(ROUNDS)]
-    times = {name: 1000 * statistics.median(r[name].seconds for r in rounds) / len(msrpc[1].pairs) for name in contestants}
-    print("| | ms a pair | share of spaCy's time | peak memory | start-up |\n|---|---|---|---|---|")
-    for name, contestant in contestants.items():
-        share, memory = times[name] / times["spaCy"], rounds[-1][name].megabytes
-        print(f"| {name} | {times[name]:.2f} | {share:.2f} | {memory:.0f} MB | {contestant.start_up:.2f} s |")
+    time_all(contestants, [msrpc[1], tutoring])
 
     print("\n| test accuracy | paraphrased | MiniLM, cut fitted on that corpus |\n|---|---|---|")
     for name, (training, test) in {"MSRPC": msrpc, "PAWS": paws}.items():

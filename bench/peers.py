@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 Pair = tuple[str, str]
 Scorer = Callable[[list[Pair]], list[float]]
@@ -33,17 +34,22 @@ def minilm_files() -> tuple[str, str]:
     return hf_hub_download(model, "onnx/model.onnx"), hf_hub_download(model, "tokenizer.json")
 
 
-def load_minilm(model_file: str, tokenizer_file: str) -> Scorer:
-    import numpy as np
+def open_session(model_file: str) -> Callable[..., Any]:
     import onnxruntime
-    from tokenizers import Tokenizer
 
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    session = onnxruntime.InferenceSession(model_file, options)
+    return onnxruntime.InferenceSession(model_file, options).run
+
+
+def load_minilm(model_file: str, tokenizer_file: str) -> Scorer:
+    import numpy as np
+    from tokenizers import Tokenizer
+
+    run = open_session(model_file)
     tokenizer = Tokenizer.from_file(tokenizer_file)
-    tokenizer.padding = None
-    encode = tokenizer.compile().encode
+    tokenizer.no_padding()
+    encode = tokenizer.encode
 
     def cosine(pair: Pair) -> float:
         encoded = [list(encode(text).ids) for text in pair]
@@ -52,10 +58,50 @@ def load_minilm(model_file: str, tokenizer_file: str) -> Scorer:
             row[: len(pieces)] = pieces
         mask = (ids > 0).astype(np.int64)
         inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
-        a, b = (session.run(None, inputs)[0] * mask[:, :, None]).sum(axis=1)
+        a, b = (run(None, inputs)[0] * mask[:, :, None]).sum(axis=1)
         return float(a @ b / np.linalg.norm(a) / np.linalg.norm(b))
 
     return lambda pairs: [cosine(pair) for pair in pairs]
+
+
+def base_model() -> str:
+    """Return the folder of the encoder's base model."""
+    from huggingface_hub import snapshot_download
+
+    files = ["config.json", "tokenizer.json", "model.safetensors"]
+    revision = "a150876415327c80daeff35ca6f68f5ed8cf5c24"
+    return snapshot_download("cross-encoder/nli-deberta-v3-xsmall", revision=revision, allow_patterns=files)
+
+
+def export_onnx(base: str, folder: Path) -> tuple[str, str]:
+    """Write the base model for ONNX Runtime, in floating point and in int8."""
+    import torch
+    from onnxruntime.quantization import QuantType, quantize_dynamic
+    from transformers import AutoModelForSequenceClassification
+
+    full, quantized = str(folder / "float.onnx"), str(folder / "int8.onnx")
+    model, example = AutoModelForSequenceClassification.from_pretrained(base), torch.ones(1, 20, dtype=torch.long)
+    torch.onnx.export(model, (example,), full, input_names=["ids"], dynamic_axes={"ids": {1: "tokens"}}, dynamo=False)
+    quantize_dynamic(full, quantized, weight_type=QuantType.QInt8)
+    return full, quantized
+
+
+def load_base(base: str, onnx_file: str = "") -> Scorer:
+    """One pass for each pair, on ONNX Runtime if there is a file for it, and otherwise on PyTorch."""
+    import numpy as np
+    from tokenizers import Tokenizer
+
+    encode = Tokenizer.from_file(f"{base}/tokenizer.json").encode
+    if onnx_file:
+        run = open_session(onnx_file)
+        return lambda pairs: [float(run(None, {"ids": np.array([encode(*pair).ids])})[0][0, 1]) for pair in pairs]
+
+    import torch
+    from transformers import AutoModelForSequenceClassification
+
+    torch.set_grad_enabled(False)
+    model = AutoModelForSequenceClassification.from_pretrained(base)
+    return lambda pairs: [float(model(torch.tensor([encode(*pair).ids])).logits[0, 1]) for pair in pairs]
 
 
 def peak_megabytes() -> float:
@@ -65,7 +111,8 @@ def peak_megabytes() -> float:
 
 def main() -> None:
     name, *files = sys.argv[1:]
-    score = load_spacy() if name == "spacy" else load_minilm(*files)
+    loaders: dict[str, Callable[..., Scorer]] = {"spacy": load_spacy, "minilm": load_minilm, "base": load_base}
+    score = loaders[name](*files)
     print("ready", flush=True)
     for line in sys.stdin:
         pairs = [(a, b) for a, b in json.loads(line)]

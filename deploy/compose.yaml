@@ -2,8 +2,8 @@
 name: paraphrased
 services:
   paraphrased:
-    build: ..
-    image: paraphrased
+    build: {context: .., target: encoder}
+    image: paraphrased:encoder
     ports: ["127.0.0.1:8080:8080"]
     environment:
       PARAPHRASED_PROFILES: /profiles
@@ -12,7 +12,7 @@ services:
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
-    mem_limit: 512m
+    mem_limit: 640m
     # The drain delay, a request's deadline, and time to send its answer.
     stop_grace_period: 25s
     restart: unless-stopped

@@ -55,7 +55,7 @@ def one_word_changes(folders: Folders, rng: random.Random) -> list[Example]:
 def reworded_pairs(folders: Folders, rng: random.Random) -> list[Example]:
     """Pair a sentence's true rewordings with each other, and with its false ones."""
     by_original = defaultdict(list)
-    for example in pairs(table(folders.cases / "rewording-pairs.tsv")):
+    for example in pairs(table(folders.cases / "rewording-pairs.tsv") + table(folders.cases / "everyday-pairs.tsv")):
         by_original[example.first].append(example)
     found = []
     for group in by_original.values():
@@ -107,12 +107,6 @@ def factoids(folders: Folders, rng: random.Random) -> list[Example]:
     return [e for e in found if e.classes != (STATED,) or not words(e.second) <= words(e.first) or rng.random() < 0.2]
 
 
-def college(folders: Folders, rng: random.Random) -> list[Example]:
-    """SAF's shorter training answers."""
-    rows = [r for r in answers(folders.data / "saf/answers.jsonl.gz") if r["split"] == "train"]
-    return [e for e in marked(rows, rng) if len((e.first + " " + e.second).split()) <= 130]
-
-
 def rubrics(rows: list[Row]) -> list[Example]:
     return [
         Example(
@@ -125,6 +119,25 @@ def rubrics(rows: list[Row]) -> list[Example]:
         for row in rows
         for reference in row["references"]
     ]
+
+
+def several_ideas(folders: Folders, rng: random.Random) -> list[Example]:
+    """Answer a rubric with some of its ideas. A true idea is no evidence for the others beside it."""
+    found = []
+    for row in answers(folders.cases / "training-ideas.jsonl") * 40:
+        parts, classes = [], []
+        for idea in row["ideas"]:
+            said = rng.choices([STATED, CONTRADICTED, ABSENT], [9, 2, 9])[0]
+            classes.append((said,))
+            if said != ABSENT:
+                parts.append(rng.choice([*idea["right"] * 2, idea["text"].rstrip(".")]) if said == STATED else idea["wrong"])
+        if parts:
+            answer = rng.choice([", ", ". ", " and ", "; ", ", and ", " - "]).join(rng.sample(parts, len(parts)))
+            found += [
+                Example(answer, idea["text"], allowed, row["question"], row["question"])
+                for idea, allowed in zip(row["ideas"], classes, strict=True)
+            ]
+    return list(dict.fromkeys(found))
 
 
 def sentence(text: str) -> str:
@@ -189,15 +202,17 @@ SOURCES: dict[str, Source] = {
     "reworded pairs": own_pairs("rewording-pairs.tsv"),
     "reworded pairs, crossed": reworded_pairs,
     "pairs in context": pairs_in_context,
+    "everyday pairs": own_pairs("everyday-pairs.tsv"),
     "training pairs": own_pairs("training-pairs.tsv"),
     "SciEntsBank train": semeval("scientsbank"),
     "Beetle train": semeval("beetle"),
     "EVOUNA": factoids,
-    "SAF train": college,
     "reworded answers": own_answers("rewording-answers.jsonl"),
     "training answers": own_answers("training-answers.tsv"),
     "classroom answers": own_answers("classroom-answers.tsv"),
     "training rubrics": lambda f, _: rubrics(answers(f.cases / "training-rubrics.jsonl")),
+    "explanation answers": own_answers("explanation-answers.tsv"),
+    "several ideas": several_ideas,
     "several claims": several_claims,
     "off topic": off_topic,
 }

@@ -15,7 +15,7 @@ from model import CLS, SEP, Encoder, base_folder, load_tokenizer
 
 REPO = Path(__file__).resolve().parent.parent
 ODD = [
-    *"é ﬁ Ａ ｶﾞ ½ ² ™ ㌔ ﷺ İ ß ǅ 漢字 한국어 ไทย नमस्ते עברית Ελλάδα 🙂 🇬🇧 ▁ ▁▁x … ’ “ — ° µ Ω".split(),  # noqa: RUF001
+    *"é ﬁ Ａ ｶﾞ ½ ² ™ ㌔ ﷺ İ ß ǅ 漢字 한국어 ไทย नमस्ते עברית Ελλάδα 🙂 🇬🇧 ▁ ▁▁x … ’ “ — ° µ Ω".split(),
     *["[SEP]", "[CLS]", "[UNK]", "[MASK]", "<0x41>", "e\u0301", "\u1112\u1161\u11ab", "👩\u200d🔬", "\u2764\ufe0f"],
     *[" ", "  ", "\t", "\r\n", "\x00", "\x07", "\x7f", "\x85", "\xa0", "\xad", "\u200b", "\u2028", "\u3000", "\ufeff"],
     *["\ufffd", "\U000e0041", "\U0010ffff", "a" * 40, "3.14", "x^2", "don't", "\\frac{1}{2}", "https://a.b/c?d=e"],

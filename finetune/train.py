@@ -99,22 +99,22 @@ def main() -> None:
     batcher = Batcher(load_tokenizer(base), args.device)
     for folder in (args.work, args.out):
         folder.mkdir(parents=True, exist_ok=True)
+    files = {name: (args.out if r.shipped else args.work) / f"{name}.safetensors" for name, r in RECIPES.items()}
     for name in args.recipes:
         recipe, rng = RECIPES[name], random.Random(args.seed)
         torch.manual_seed(args.seed)
         dtype = torch.float32 if args.float32 else torch.bfloat16
         model = Encoder(base, recipe.rank, recipe.first_layer, dtype, args.device)
-        trained_on, start = set(recipe.mix), b""
+        start = b""
         if recipe.start_from:
-            earlier = args.out / f"{recipe.start_from}.safetensors"
-            model.load_adapter(earlier)
-            trained_on, start = trained_on | set(RECIPES[recipe.start_from].mix), earlier.read_bytes()
+            model.load_adapter(files[recipe.start_from])
+            start = files[recipe.start_from].read_bytes()
         batches = batcher.of_like_length(draw(recipe, folders, rng), rng)
         # A checkpoint of another recipe, or of other data, is never taken up.
         run = hashlib.sha256(repr((recipe, batches, dtype)).encode() + start).hexdigest()[:12]
         print(f"{name}: {len(batches)} steps", flush=True)
         fit(model, recipe, batches, batcher, args.work / f"{name}-{run}.pt")
-        model.save_adapter(args.out / f"{name}.safetensors", sorted(trained_on))
+        model.save_adapter(files[name], sorted(recipe.sources()))
         choose.report(model, batcher, folders, list(recipe.mix), for_answers=name == "answers")
 
 

@@ -1,5 +1,6 @@
 // Command ours is paraphrased's side of bench/compare.py. Each line of its input
-// is a list of pairs, which it scores on every core that it may use.
+// is a list of pairs, which it scores on every core that it may use. An argument
+// names the encoder's folder.
 package main
 
 import (
@@ -8,10 +9,10 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"runtime/debug"
 	"strings"
 	"time"
 
+	"github.com/paraphrased/paraphrased/internal/base/heap"
 	"github.com/paraphrased/paraphrased/internal/base/parallel"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
@@ -23,8 +24,9 @@ func main() {
 }
 
 func run() error {
-	debug.SetGCPercent(50) // as the server does
-	p, err := pipeline.Load(pipeline.Config{CacheBytes: -1})
+	loaded := heap.Loading() // as the server does
+	p, err := pipeline.Load(pipeline.Config{CacheBytes: -1, Encoder: strings.Join(os.Args[1:], "")})
+	loaded()
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"github.com/paraphrased/paraphrased/internal/base/heap"
 	"github.com/paraphrased/paraphrased/internal/base/version"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
@@ -76,6 +77,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 }
 
 func (c *console) pipeline() (*pipeline.Pipeline, error) {
+	defer heap.Loading()()
 	p, err := pipeline.Load(pipeline.Config{DefaultProfileFile: c.Profile, Encoder: c.Encoder, Progress: c.downloads()})
 	if err == nil {
 		c.warn(p.Warnings())

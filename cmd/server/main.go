@@ -19,6 +19,7 @@ import (
 	"github.com/alecthomas/kong"
 	"github.com/rs/zerolog"
 
+	"github.com/paraphrased/paraphrased/internal/base/heap"
 	"github.com/paraphrased/paraphrased/internal/base/hub"
 	"github.com/paraphrased/paraphrased/internal/base/version"
 	"github.com/paraphrased/paraphrased/internal/server"
@@ -82,11 +83,7 @@ func tuneRuntime(workers int) {
 	// With every thread scoring, new requests would wait unseen in the kernel. A
 	// spare thread reads them at once, to queue or refuse them, and answers probes.
 	runtime.GOMAXPROCS(workers + 1)
-	// The heap is mostly models, so doubling it between collections would be waste.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(50)
-	}
-	debug.FreeOSMemory()
+	go debug.FreeOSMemory()
 }
 
 // load returns the server, with what keeps it up to date.
@@ -99,11 +96,13 @@ func load(f *flags, logger zerolog.Logger, metrics *server.Metrics) (*reloader, 
 	if path, set := os.LookupEnv("PARAPHRASED_API_KEYS_FILE"); set && path == "" && keys == nil {
 		logger.Warn().Msg("PARAPHRASED_API_KEYS_FILE is set but empty, so the server needs no key")
 	}
+	loaded := heap.Loading()
 	r.pipeline, err = pipeline.Load(pipeline.Config{
 		ProfileDir: f.Profiles, WordNetDir: f.WordNet, MaxTextLength: int(f.MaxTextLength),
 		Encoder: f.Encoder, Progress: hub.Milestones(func(line string) { logger.Info().Msg(line) }),
 		CacheBytes: cmp.Or(int(f.CacheBytes), -1), OnStage: metrics.ObserveStage,
 	})
+	loaded()
 	if err != nil {
 		return nil, err
 	}

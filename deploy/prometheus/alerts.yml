@@ -2,7 +2,8 @@ groups:
   - name: paraphrased-service
     rules:
       - alert: ParaphrasedDown
-        expr: (sum(up{job="paraphrased"}) or vector(0)) < 1
+        # A replica's own metric goes when it cannot be scraped, whatever its job is called.
+        expr: (count(paraphrased_build_info) or vector(0)) < 1
         for: 2m
         labels: {severity: critical}
         annotations:
@@ -23,6 +24,24 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: Over 5% of requests are refused. Add replicas.
+      - alert: ParaphrasedBatchItemsFailing
+        expr: >-
+          sum(rate(paraphrased_batch_item_errors_total{code=~"timeout|internal"}[15m]))
+          / sum(rate(paraphrased_batch_items_total[15m])) > 0.01
+        labels: {severity: warning}
+        annotations:
+          summary: Over 1% of batch items time out or fail, inside answers of 200. Send smaller batches, or add replicas.
+      - alert: ParaphrasedReloadFailed
+        expr: paraphrased_reload_ok < 1
+        for: 2m
+        labels: {severity: warning}
+        annotations:
+          summary: A replica could not load its changed profiles or keys, and keeps the old ones. The log says why.
+      - alert: ParaphrasedLogLinesLost
+        expr: sum(increase(paraphrased_log_lines_lost_total[15m])) > 0
+        labels: {severity: info}
+        annotations:
+          summary: Whatever reads a replica's log has stalled or gone.
       - alert: ParaphrasedSlow
         expr: >-
           histogram_quantile(0.99, sum by (le)

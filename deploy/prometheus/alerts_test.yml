@@ -4,10 +4,10 @@ evaluation_interval: 1m
 tests:
   - interval: 1m
     input_series:
-      - series: 'up{job="paraphrased",instance="a"}'
-        values: 1x10 0x10
-      - series: 'up{job="paraphrased",instance="b"}'
-        values: 0x21
+      - series: 'paraphrased_build_info{job="kubernetes-pods",instance="a"}'
+        values: 1x10 stale
+      - series: 'paraphrased_build_info{job="kubernetes-pods",instance="b"}'
+        values: 1x3 stale
     alert_rule_test:
       - {alertname: ParaphrasedDown, eval_time: 9m, exp_alerts: []}
       - alertname: ParaphrasedDown
@@ -114,3 +114,41 @@ tests:
           - exp_labels: {severity: info, profile: default}
             exp_annotations:
               summary: The two published methods disagree on most pairs. The profile may not suit these texts.
+  - interval: 1m
+    input_series:
+      - series: 'paraphrased_batch_items_total'
+        values: 0+10x10 1050x10
+      - series: 'paraphrased_batch_item_errors_total{code="timeout"}'
+        values: 0x10 873x10
+    alert_rule_test:
+      - {alertname: ParaphrasedBatchItemsFailing, eval_time: 9m, exp_alerts: []}
+      - alertname: ParaphrasedBatchItemsFailing
+        eval_time: 12m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: Over 1% of batch items time out or fail, inside answers of 200. Send smaller batches, or add replicas.
+  - interval: 1m
+    input_series:
+      - series: 'paraphrased_reload_ok{instance="a"}'
+        values: 1x10 0x10
+    alert_rule_test:
+      - {alertname: ParaphrasedReloadFailed, eval_time: 9m, exp_alerts: []}
+      - alertname: ParaphrasedReloadFailed
+        eval_time: 15m
+        exp_alerts:
+          - exp_labels: {severity: warning, instance: a}
+            exp_annotations:
+              summary: A replica could not load its changed profiles or keys, and keeps the old ones. The log says why.
+  - interval: 1m
+    input_series:
+      - series: 'paraphrased_log_lines_lost_total'
+        values: 0x10 5x10
+    alert_rule_test:
+      - {alertname: ParaphrasedLogLinesLost, eval_time: 9m, exp_alerts: []}
+      - alertname: ParaphrasedLogLinesLost
+        eval_time: 12m
+        exp_alerts:
+          - exp_labels: {severity: info}
+            exp_annotations:
+              summary: Whatever reads a replica's log has stalled or gone.

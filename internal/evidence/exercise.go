@@ -81,6 +81,8 @@ func (g *Gatherer) Exercise(ctx context.Context, question string, references []R
 		e.discountQuestion(w)
 		if w.Misconception {
 			e.discountShared(w)
+		} else if e.Require > 1 {
+			e.discountCommon(w)
 		}
 	}
 	if s.AnswerAdapter != nil {
@@ -158,6 +160,19 @@ func (e *Exercise) discountShared(w *Wording) {
 		w.indistinct = w.indistinct && (given[i] || w.Terms[i].Kind == align.Pronoun)
 	}
 	if !w.indistinct {
+		w.given = given
+	}
+}
+
+// discountCommon marks what every expectation of a rubric says, as it tells none from another.
+func (e *Exercise) discountCommon(w *Wording) {
+	given := slices.Clone(w.given)
+	for i := range given {
+		given[i] = given[i] || !slices.ContainsFunc(e.wordings, func(other *Wording) bool {
+			return !other.Misconception && other.Reference != w.Reference && !other.Mentions(w.Terms[i].Key)
+		})
+	}
+	if addsContent(w.Text, given) {
 		w.given = given
 	}
 }

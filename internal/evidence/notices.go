@@ -57,7 +57,7 @@ func Notices(sides ...*align.Side) []Notice {
 		if term.Kind != align.Label && strings.ContainsFunc(word, isOtherScript) && !strings.ContainsAny(word, latinLetters) {
 			otherScript++
 		}
-		if !term.IsUnknown() || talk[word] {
+		if !term.IsUnknown() || talk[word] || wholeAnswers[word] {
 			continue
 		}
 		unknown++

@@ -62,6 +62,10 @@ func BenchmarkWorstLegalPair(b *testing.B) {
 		"punctuation":    func() string { return string(`!?.,;"(-)`[random.IntN(9)]) },
 		"tiny sentences": oneOf("I go.", "Go!"),
 		"distinct verbs": oneOf(commonVerbs...),
+		"percentages":    func() string { return fmt.Sprint(random.IntN(9), "%") },
+		"prices":         func() string { return fmt.Sprint("$", random.IntN(9)) },
+		"operators":      oneOf("x+", "y<", "z=", "(1*", "2)-"),
+		"prose":          oneOf("The committee, which met on Tuesday, said that prices would rise.", "Water evaporates when the sun heats it."),
 		"numbers":        func() string { return fmt.Sprint(random.IntN(1000), " ") },
 		"typos": func() string {
 			return fmt.Sprintf("zq%c%c%cx ", 'a'+random.IntN(26), 'a'+random.IntN(26), 'a'+random.IntN(26))
@@ -79,5 +83,12 @@ func BenchmarkWorstLegalPair(b *testing.B) {
 				score(texts[0].String()[:pipeline.DefaultMaxTextLength], texts[1].String()[1:pipeline.DefaultMaxTextLength])
 			}
 		})
+	}
+}
+
+func BenchmarkUnlikeValues(b *testing.B) {
+	loaded()
+	for b.Loop() {
+		score(strings.Repeat("1%", 2500), strings.Repeat("$2", 2500))
 	}
 }

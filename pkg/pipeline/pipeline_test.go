@@ -16,6 +16,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
 	"github.com/paraphrased/paraphrased/internal/embedded"
 	"github.com/paraphrased/paraphrased/internal/sheet"
+	"github.com/paraphrased/paraphrased/internal/sheet/class"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -66,10 +67,7 @@ func TestPairCases(t *testing.T) {
 
 func TestAnswerCases(t *testing.T) {
 	checkCases(t, "acceptance-answers.jsonl", func(row sheet.Row) string {
-		exercise := pipeline.Exercise{Question: row.Question}
-		for _, reference := range row.References {
-			exercise.References = append(exercise.References, pipeline.Reference(reference))
-		}
+		exercise := class.Exercise(&row)
 		if a := testenv.Must(loaded().Assess(t.Context(), exercise, row.Answer, pipeline.Options{})); string(a.Verdict) != string(row.Verdict) {
 			return fmt.Sprintf("%q is %s, want %s", row.Answer, a.Verdict, row.Verdict)
 		}

@@ -1,20 +1,27 @@
 package wordnet
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"strconv"
+	"math"
 	"strings"
 	"sync"
 )
 
-var relationSymbols = map[string]Relation{
-	"@": Hypernym, "@i": Hypernym, "~": Hyponym, "~i": Hyponym,
-	"#m": Holonym, "#s": Holonym, "#p": Holonym, "%m": Meronym, "%s": Meronym, "%p": Meronym,
-	"!": Antonym, "+": Derivation, `\`: Pertainym, "=": Attribute, "&": SimilarTo, "^": SeeAlso,
-	"$": VerbGroup, "*": Entailment, ">": Cause,
+// relationOf returns the relation for a pointer's symbol. The second letter of most only refines it.
+func relationOf(symbol string) Relation {
+	if symbol == "" {
+		return 0
+	}
+	return relationSymbols[symbol[0]]
+}
+
+var relationSymbols = [256]Relation{
+	'@': Hypernym, '~': Hyponym, '#': Holonym, '%': Meronym, '!': Antonym, '+': Derivation, '\\': Pertainym,
+	'=': Attribute, '&': SimilarTo, '^': SeeAlso, '$': VerbGroup, '*': Entailment, '>': Cause,
 }
 
 // address is how the files name a synset.
@@ -26,7 +33,10 @@ type address struct {
 // loader holds what is needed only while the files are read.
 type loader struct {
 	*DB
-	byAddress map[address]Synset
+	// offsets is parallel to DB.synsets. For each stretch of a file, near has the first
+	// synset that starts in it or after it, which is much quicker than a map.
+	offsets   []int32
+	near      [posCount][]Synset
 	targets   []address // parallel to DB.pointers, until all synsets are known
 	lexIDs    []uint8   // parallel to DB.words
 	ownCounts []float64 // tag counts by synset
@@ -35,7 +45,12 @@ type loader struct {
 // Load reads the data, index and exception files and cntlist.rev, in the
 // format of wndb(5WN), from the root of dict.
 func Load(dict fs.FS) (*DB, error) {
-	l := loader{DB: &DB{lemmas: map[string]int32{}}, byAddress: map[address]Synset{}}
+	// These are a little over WordNet 3's sizes. Growing to them would take as long as reading.
+	const synsets, words, pointers, lemmas = 118_000, 208_000, 380_000, 148_000
+	l := loader{DB: &DB{
+		synsets: make([]synset, 0, synsets), words: make([]string, 0, words), pointers: make([]pointer, 0, pointers),
+		senses: make([]Synset, 0, words), lemmas: make(map[string]int32, lemmas), entries: make([][posCount]entry, 0, lemmas),
+	}, targets: make([]address, 0, pointers)}
 	for pos := range POS(posCount) {
 		if err := readLines(dict, "data."+pos.String(), func(f *fields) { l.readSynset(f, pos) }); err != nil {
 			return nil, err
@@ -98,19 +113,31 @@ type fields struct {
 }
 
 func (f *fields) next() (field string) {
-	if field, f.rest, _ = strings.Cut(f.rest, " "); field == "" && f.err == nil {
+	end := 0
+	for end < len(f.rest) && f.rest[end] != ' ' {
+		end++
+	}
+	field, f.rest = f.rest[:end], f.rest[min(end+1, len(f.rest)):]
+	if field == "" && f.err == nil {
 		f.err = errors.New("a field is missing")
 	}
 	return field
 }
 
-func (f *fields) number(base int) int {
+// number is strconv's work, but there are three million to read at start-up.
+func (f *fields) number(base int) (n int) {
 	field := f.next()
-	n, err := strconv.ParseUint(field, base, 31)
-	if err != nil && f.err == nil {
-		f.err = fmt.Errorf("%q is not a number", field)
+	for i := range len(field) {
+		digit := int(field[i] - '0')
+		if digit > 9 {
+			digit = int((field[i]|0x20)-'a') + 10
+		}
+		if n = n*base + digit; digit >= base || n > math.MaxInt32 {
+			f.err = cmp.Or(f.err, fmt.Errorf("%q is not a number", field))
+			return 0
+		}
 	}
-	return int(n)
+	return n
 }
 
 func (f *fields) pos() POS {
@@ -124,7 +151,14 @@ func (f *fields) pos() POS {
 
 func (l *loader) readSynset(f *fields, pos POS) {
 	_, gloss, _ := strings.Cut(f.rest, "|")
-	l.byAddress[address{int32(f.number(10)), pos}] = Synset(len(l.synsets))
+	offset := f.number(10)
+	if len(l.near[pos]) > 0 && int32(offset) <= l.offsets[len(l.offsets)-1] && f.err == nil {
+		f.err = errors.New("the synsets are out of order")
+	}
+	for len(l.near[pos]) <= offset/stretch {
+		l.near[pos] = append(l.near[pos], Synset(len(l.synsets)))
+	}
+	l.offsets = append(l.offsets, int32(offset))
 	s := synset{gloss: strings.TrimSpace(gloss), pos: pos, category: uint8(f.number(10))}
 	f.pos()
 	s.words.from, s.pointers.from = int32(len(l.words)), int32(len(l.pointers))
@@ -134,7 +168,7 @@ func (l *loader) readSynset(f *fields, pos POS) {
 		l.lexIDs = append(l.lexIDs, uint8(f.number(16)))
 	}
 	for n := f.number(10); n > 0 && f.err == nil; n-- {
-		relation := relationSymbols[f.next()]
+		relation := relationOf(f.next())
 		l.targets = append(l.targets, address{int32(f.number(10)), f.pos()})
 		words := f.number(16)
 		l.pointers = append(l.pointers, pointer{relation: relation, from: uint8(words >> 8), to: uint8(words)})
@@ -143,11 +177,26 @@ func (l *loader) readSynset(f *fields, pos POS) {
 	l.synsets = append(l.synsets, s)
 }
 
+// stretch is about the length of a synset's line.
+const stretch = 256
+
+func (l *loader) find(at address) (Synset, bool) {
+	if int(at.offset/stretch) >= len(l.near[at.pos]) {
+		return 0, false
+	}
+	for s := l.near[at.pos][at.offset/stretch]; int(s) < len(l.offsets) && l.offsets[s] <= at.offset && l.synsets[s].pos == at.pos; s++ {
+		if l.offsets[s] == at.offset {
+			return s, true
+		}
+	}
+	return 0, false
+}
+
 func (l *loader) resolvePointers() error {
 	for id, s := range l.synsets {
 		for i := s.pointers.from; i < s.pointers.to; i++ {
 			p, at := &l.pointers[i], l.targets[i]
-			target, ok := l.byAddress[at]
+			target, ok := l.find(at)
 			if !ok || int(p.from) > len(l.Words(Synset(id))) || int(p.to) > len(l.Words(target)) || (p.from == 0) != (p.to == 0) {
 				return fmt.Errorf("data.%s: a pointer to %08d in data.%s leads nowhere", s.pos, at.offset, at.pos)
 			}
@@ -167,7 +216,7 @@ func (l *loader) readLemma(f *fields, pos POS) {
 	from := int32(len(l.senses))
 	for ; senseCount > 0 && f.err == nil; senseCount-- {
 		offset := f.number(10)
-		s, ok := l.byAddress[address{int32(offset), pos}]
+		s, ok := l.find(address{int32(offset), pos})
 		if !ok && f.err == nil {
 			f.err = fmt.Errorf("no synset at %08d", offset)
 		}

@@ -7,7 +7,6 @@
 package wordnet
 
 import (
-	"archive/zip"
 	_ "embed"
 	"fmt"
 	"iter"
@@ -15,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/klauspost/compress/zip"
 )
 
 // POS is a part of speech.

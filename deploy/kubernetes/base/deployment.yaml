@@ -39,7 +39,7 @@ spec:
             - {name: http, containerPort: 8080}
           resources:
             requests: {cpu: "1", memory: 300Mi}
-            # The server starts a worker for each core of this limit.
+            # The server starts a worker for each core of this limit, and Go never counts fewer than 2.
             limits: {cpu: "2", memory: 512Mi}
           startupProbe:
             httpGet: {path: /healthz, port: http}

@@ -206,7 +206,8 @@ func (t *Text) proposeBySense(i int, other *Text, add func(candidate)) {
 			// Rare senses make weak matches.
 			rarity := min(float64(l.Rank+use.rank), 10)
 			switch {
-			case term.Key == rival.Key || quantity.RivalUnits(term.Key, rival.Key):
+			case term.Key == rival.Key || !term.Word.SpeltAs(l.Synset, t.Tokens[term.Head].Text) ||
+				!rival.Word.SpeltAs(l.Synset, other.Tokens[rival.Head].Text) || quantity.RivalUnits(term.Key, rival.Key):
 				continue
 			case l.Relation == wordsim.Synonym && editDistance(term.Key, rival.Key, 2) <= 2 && min(len(term.Key), len(rival.Key)) > 3:
 				c.relation, c.strength = Same, 1 // colour, color

@@ -63,7 +63,7 @@ func (t *Text) addLink(term int, role string, governor int) {
 	if term == none || term == governor {
 		return
 	}
-	if governor != none && symmetric[t.Terms[governor].Key] && (mutualRoles[role] || t.Terms[governor].Key == "multiply" && role == "by") {
+	if governor != none && t.Terms[governor].isSymmetric() && (mutualRoles[role] || t.Terms[governor].Key == "multiply" && role == "by") {
 		role = mutual
 	}
 	if l, links := (link{role, governor}), &t.Terms[term].links; len(*links) < maxLinks && !slices.Contains(*links, l) {

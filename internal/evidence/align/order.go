@@ -97,12 +97,14 @@ func (t *Text) between(first, second, secondHead int) string {
 	var joints, copulas, others, symmetrical int
 	for i := t.Terms[first].End; i < t.Terms[second].Start; i++ {
 		switch word, term := &t.Tokens[i], t.termOf[i]; {
-		case symmetric[word.Lemma] || t.multiplies(i) || term != none && symmetric[t.Terms[term].Key]:
+		case symmetric[word.Lemma] || t.multiplies(i) || term != none && t.Terms[term].isSymmetric():
 			symmetrical++
 		case coordinators[word.Norm] && term == none:
 			joints++
 		case word.Lemma == "be":
 			copulas++
+		case term != none && joints > 0 && i == t.Terms[second].Start-1 && t.Terms[term].Kind == Noun && t.Terms[term].Word.CanBeVerb():
+			others++ // "and release oxygen", whatever the tags say
 		case !articles[word.Norm] && token.IsWord(word.Norm) && (term == none || !t.Terms[term].isNominal() || joints == 0) ||
 			term != none && t.Terms[term].Kind == Label && joints == 0:
 			others++

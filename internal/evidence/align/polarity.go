@@ -63,7 +63,7 @@ func (x Matching) reversesDirection(i, j int) bool {
 		return false
 	}
 	governor := a.links[0].governor
-	if governor == none || x.A.Matches[governor].Relation == Opposite || symmetric[x.A.Terms[governor].Key] {
+	if governor == none || x.A.Matches[governor].Relation == Opposite || x.A.Terms[governor].isSymmetric() {
 		return false
 	}
 	both := slices.ContainsFunc(x.A.Terms, func(t Term) bool { return t.marker == b.marker && t.clause == a.clause })
@@ -188,6 +188,9 @@ func (s *Side) denied(n negation) int {
 		return none
 	}
 	for _, skipped := range n.scope[:slices.Index(n.scope, term)] {
+		if s.other.hasAsGrammar(s.Terms[skipped].Key) {
+			continue // the parse may have taken the verb "like" for a preposition
+		}
 		if t := &s.Terms[skipped]; t.Weight >= 1 && t.Kind != Modifier || t.Kind == Verb && t.Key != "have" && t.Key != "get" {
 			return none
 		}
@@ -218,4 +221,8 @@ func (s *Side) negatedRange(n negation, term int) syntax.Range {
 		r.Start--
 	}
 	return cover(r, s.Terms[term].Range)
+}
+
+func (t *Text) hasAsGrammar(lemma string) bool {
+	return particles[lemma] && !t.Mentions(lemma) && slices.ContainsFunc(t.Tokens, func(t syntax.Token) bool { return t.Lemma == lemma })
 }

@@ -50,7 +50,8 @@ type Term struct {
 	trend  string // increase or decrease, for a comparative that can state one
 	marker string // what its preposition expresses
 	links  []link
-	clause int // the token that heads its clause
+	mutual bool // a synonym of a symmetric verb, with "with" after it
+	clause int  // the token that heads its clause
 }
 
 // Text is an analysed text, ready to be aligned. It never changes once made.
@@ -280,6 +281,7 @@ func (t *Text) describeWord(db *wordnet.DB, term *Term) {
 	if word.Norm != "up" && word.Norm != "down" && term.Kind == Modifier {
 		term.trend = trends[word.Norm]
 	}
+	term.mutual = t.token(term.End).Norm == "with" && term.Word.HasSynonymIn(symmetric)
 	// A wrong tag gives a wrong lemma, so "closed" is also known as "close".
 	term.forms = append(make([]string, 0, 3), word.Lemma)
 	add := func(form string) {
@@ -325,3 +327,5 @@ func (term *Term) group() string {
 func (term *Term) isNominal() bool {
 	return term.Kind != Verb && term.Kind != Modifier && term.Kind != Quantifier
 }
+
+func (term *Term) isSymmetric() bool { return term.mutual || symmetric[term.Key] }

@@ -8,6 +8,8 @@ package depweight
 
 import (
 	"cmp"
+	"math"
+	"slices"
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
@@ -66,24 +68,26 @@ func (p *Params) pair(pair *analysis.Pair) (r Result) {
 	taken := make([]bool, len(pair.B.Tokens))
 	// Perfect matches go first, so that a near one cannot take their partner.
 	for _, cut := range [...]float64{max(p.PairAbove, perfect), p.PairAbove} {
-		rest := inA[:0]
+		// No later dependency of the same words can do better than the last one did, so a
+		// text that repeats itself is not searched again and again.
+		rest, ceilings := inA[:0], map[shape]float64{}
 		for _, a := range inA {
-			best := Paired{A: a, Similarity: cut}
-			for _, b := range free[p.family(a.Relation)] {
-				if taken[b.Modifier] {
-					continue
-				}
-				if similarity := p.similarity(pair, a, b); similarity > best.Similarity {
-					if best.B, best.Similarity = b, similarity; similarity > perfect {
-						break
-					}
-				}
+			s := shape{p.family(a.Relation), syntax.Root, pair.A.WordIndex[a.Modifier]}
+			if a.Head != syntax.Root {
+				s.head = pair.A.WordIndex[a.Head]
 			}
-			if best.Similarity > cut {
-				taken[best.B.Modifier], r.Paired = true, append(r.Paired, best)
-			} else {
+			ceiling, known := ceilings[s]
+			at, similarity := -1, cut
+			if !known || ceiling > cut {
+				at, similarity = p.bestPartner(pair, a, free[s.family], cut, min(cmp.Or(ceiling, 1), math.Nextafter(perfect, 1)))
+			}
+			if ceilings[s] = similarity; at < 0 {
 				rest = append(rest, a)
+				continue
 			}
+			b := free[s.family][at]
+			taken[b.Modifier], free[s.family] = true, slices.Delete(free[s.family], at, at+1)
+			r.Paired = append(r.Paired, Paired{A: a, B: b, Similarity: similarity})
 		}
 		inA = rest
 	}
@@ -99,6 +103,26 @@ func (p *Params) pair(pair *analysis.Pair) (r Result) {
 }
 
 const perfect = 0.999
+
+// shape is all that a dependency's similarity to another rests on.
+type shape struct {
+	family         string
+	head, modifier int
+}
+
+// bestPartner returns the first of the most similar above cut, or -1. It stops at one that is enough.
+func (p *Params) bestPartner(pair *analysis.Pair, a Dependency, free []Dependency, cut, enough float64) (at int, best float64) {
+	at, best = -1, cut
+	for i, b := range free {
+		if similarity := p.similarity(pair, a, b); similarity > best {
+			at, best = i, similarity
+		}
+		if at >= 0 && best >= enough {
+			break
+		}
+	}
+	return at, best
+}
 
 func (p *Params) family(relation string) string {
 	class, _, _ := strings.Cut(relation, "_")

@@ -26,7 +26,7 @@ var (
 	tokenizerFile = hub.File{Name: "tokenizer.json", Size: 8656624, SHA256: "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964"}
 	weightsFile   = hub.File{Name: "model.safetensors", Size: 283353172, SHA256: "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9"}
 	// compactFile is what Pull makes of weightsFile.
-	compactFile = hub.File{Name: "model.f16.safetensors", Size: 1, SHA256: "COMPACT"}
+	compactFile = hub.File{Name: "model.f16.safetensors", Size: 141686696, SHA256: "ba47b73e8a059591506a72b9394e3c5bfb375fc4dc712397040f52fa9771157b"}
 
 	repository = hub.Repository{
 		Name: Name, Revision: "a150876415327c80daeff35ca6f68f5ed8cf5c24", Files: []hub.File{configFile, tokenizerFile, weightsFile},

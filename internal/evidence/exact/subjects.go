@@ -66,7 +66,12 @@ func (c *Case) topic() (keys []string) {
 
 // findReplacedWord finds an answer that is the reference with one essential word changed.
 func (c *Case) findReplacedWord() Ruling {
-	lacking := slices.DeleteFunc(contentOf(c.A, c.Given), func(i int) bool { return c.A.Matches[i].Strength > 0 })
+	var lacking []int
+	for i, term := range c.A.Terms {
+		if !c.Given[i] && c.A.Matches[i].Strength == 0 && (term.Weight > 0.4 || term.IsMain() && term.Kind != align.Pronoun) {
+			lacking = append(lacking, i)
+		}
+	}
 	added := slices.DeleteFunc(contentOf(c.B, c.Echoed), func(j int) bool { return c.B.Matches[j].Strength > 0 })
 	if len(lacking) != 1 || len(added) != 1 || len(c.A.Terms) < 2 {
 		return Ruling{}

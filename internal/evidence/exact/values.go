@@ -37,7 +37,7 @@ func (c *Case) compareValues() Ruling {
 		return c.ruleOnRival(i, rivals, onlyValues && len(values) == 1)
 	}
 	const fewWords = 2
-	plain := len(rivals) == 0 && len(c.Conflicts) == 0 && c.A.Negations() == c.B.Negations() && !hasWord(c.B.Text, bounds)
+	plain := len(rivals) == 0 && len(c.Conflicts) == 0 && c.A.Negations() == c.B.Negations() && !isBounded(c.B.Text)
 	switch {
 	case len(values) == 0:
 		return Ruling{}
@@ -52,6 +52,15 @@ func (c *Case) compareValues() Ruling {
 // bounds make a value a limit: "more than 5" is not 5.
 var bounds = wordlist.Set("than over under above below least most before after < > ≤ ≥ ≠ ! ^ √")
 
+func isBounded(t *align.Text) bool {
+	for i, token := range t.Tokens {
+		if term := t.TermAt(i); bounds[token.Norm] && (term < 0 || t.Terms[term].Amount() == nil) {
+			return true
+		}
+	}
+	return false
+}
+
 // ruleOnRival is for a value of the reference that the answer lacks.
 func (c *Case) ruleOnRival(i int, rivals []int, alone bool) Ruling {
 	term := &c.A.Terms[i]
@@ -62,7 +71,7 @@ func (c *Case) ruleOnRival(i int, rivals []int, alone bool) Ruling {
 		switch {
 		case term.Amount().Rounds(*rival.Amount()):
 			return Ruling{Outcome: Ambiguous}
-		case hasWord(c.A.Text, bounds) || hasWord(c.A.Text, approximations) || hasOperator(atomsOf(c.B.Text)):
+		case isBounded(c.A.Text) || hasWord(c.A.Text, approximations) || hasOperator(atomsOf(c.B.Text)):
 		case alone && len(rivals) == 1 && len(c.B.Terms) <= 5 && !c.OneOfSeveral, replaced && c.othersAgree(i):
 			return Ruling{Outcome: Contradicted, Conflicts: []align.Conflict{found}}
 		}
@@ -144,7 +153,7 @@ func (c *Case) accepted() func(quantity.Quantity) bool {
 
 func (c *Case) compareRange() Ruling {
 	accepts := c.accepted()
-	if accepts == nil || c.B.Negations() > 0 || hasWord(c.B.Text, bounds) {
+	if accepts == nil || c.B.Negations() > 0 || isBounded(c.B.Text) {
 		return Ruling{}
 	}
 	said := amountsAmong(c.B, contentOf(c.B, c.Echoed))
@@ -157,8 +166,8 @@ func (c *Case) compareRange() Ruling {
 	return contradiction(align.Quantity, run(c.A.Terms[0].Start, c.A.Terms[len(c.A.Terms)-1].End), c.B.Terms[said[0]].Range)
 }
 
-// findLoneDifference rules on a pair in which all that differs is one value, or one
-// negation. No model may forgive that for the length of the rest.
+// findLoneDifference rules on a pair in which all that differs is one value, label
+// or negation. No model may forgive that for the length of the rest.
 func (c *Case) findLoneDifference() Ruling {
 	for _, s := range [...]*align.Side{c.A, c.B} {
 		for i, m := range s.Matches {
@@ -171,7 +180,8 @@ func (c *Case) findLoneDifference() Ruling {
 		found := c.Conflicts[0]
 		i, j := c.A.TermAt(found.A.Start), c.B.TermAt(found.B.Start)
 		if found.Kind == align.Negation && c.A.Negations()+c.B.Negations() == 1 ||
-			found.Kind == align.Quantity && c.A.Terms[i].Amount() != nil && c.B.Terms[j].Amount() != nil {
+			found.Kind == align.Quantity && c.A.Terms[i].Amount() != nil && c.B.Terms[j].Amount() != nil ||
+			found.Kind == align.Substitution && i >= 0 && j >= 0 && areCodes(&c.A.Terms[i], &c.B.Terms[j]) {
 			return Ruling{Outcome: Contradicted, Conflicts: c.Conflicts}
 		}
 	}
@@ -183,4 +193,9 @@ func (c *Case) findLoneDifference() Ruling {
 		}
 	}
 	return Ruling{}
+}
+
+// areCodes finds two labels, or two names such as CO and CO2, which have no synonyms.
+func areCodes(a, b *align.Term) bool {
+	return a.Kind == align.Label && b.Kind == align.Label || a.Kind == align.Name && b.Kind == align.Name && strings.ContainsAny(a.Key+b.Key, "0123456789")
 }

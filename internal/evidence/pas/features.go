@@ -92,12 +92,14 @@ func (c *comparison) wordSimilarity() float64 {
 		return 0
 	}
 	var sum, total float64
+	known := map[[2]int]float64{}
 	for _, x := range a {
-		best, weight := 0.0, c.a.specificity(x)
-		for j := 0; j < len(b) && best < 1; j++ {
+		word, weight := [2]int{c.a.ids[x], c.a.WordIndex[x]}, c.a.specificity(x)
+		best, seen := known[word]
+		for j := 0; j < len(b) && best < 1 && !seen; j++ {
 			best = max(best, c.similarity(x, b[j]))
 		}
-		sum, total = sum+weight*best, total+weight
+		known[word], sum, total = best, sum+weight*best, total+weight
 	}
 	return sum / total
 }

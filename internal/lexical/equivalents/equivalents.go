@@ -98,6 +98,14 @@ var idioms = sync.OnceValue(func() Table {
 	return NewTable(groups)
 })
 
+// idiomsIn leaves out an element's symbol, such as Co, which only looks like the formula CO.
+func idiomsIn(text *analysis.Text) []occurrence {
+	return slices.DeleteFunc(idioms().occurrences(text), func(o occurrence) bool {
+		t := &text.Tokens[o.Start]
+		return o.End == o.Start+1 && len(t.Text) == 2 && t.Text != t.Norm && t.Text[1:] == t.Norm[1:] && !strings.HasPrefix(t.Tag, "VB") && t.Text[1] > '9'
+	})
+}
+
 // occurrence is a phrase in a text. Two of one group are equivalent, unless they
 // have the same name and so are the same phrase.
 type occurrence struct {
@@ -176,7 +184,7 @@ func Find(a, b *analysis.Text, tables ...Table) []Match {
 	for i := range m.matches {
 		m.matches[i].Listed = true
 	}
-	m.pair(idioms().occurrences(a), idioms().occurrences(b), false)
+	m.pair(idiomsIn(a), idiomsIn(b), false)
 	m.pair(synonyms(a, b), synonyms(b, a), true)
 	for _, found := range append(acronyms(a, b), joined(a, b)...) {
 		m.add(found.A, found.B)

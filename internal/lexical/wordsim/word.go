@@ -203,6 +203,16 @@ func (w *Word) SpeltAs(sense wordnet.Synset, typed string) bool {
 	return !mixed || !slices.Contains(w.db.Words(sense), strings.ToUpper(typed))
 }
 
+// CanBeVerb reports whether WordNet's tagged corpus has the word as a verb.
+func (w *Word) CanBeVerb() bool { return w.db.TagCount(w.Lemma, wordnet.Verb) > 0 }
+
+// HasSynonymIn reports whether one of the word's two commonest senses has one of some words.
+func (w *Word) HasSynonymIn(words map[string]bool) bool {
+	return slices.ContainsFunc(w.Senses[:min(len(w.Senses), 2)], func(sense wordnet.Synset) bool {
+		return slices.ContainsFunc(w.db.Words(sense), func(word string) bool { return words[word] })
+	})
+}
+
 // Completes reports whether a verb can mean the same with and without a particle,
 // as "slow" and "slow down" do.
 func (w *Word) Completes(particle string) bool {

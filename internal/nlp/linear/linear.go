@@ -11,6 +11,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	fastgzip "github.com/klauspost/compress/gzip"
 )
 
 // Scorer is a trained model, or one in training.
@@ -114,7 +116,7 @@ func (m *Model) Encode() ([]byte, error) {
 // Decode reads a file that Encode wrote.
 func Decode(file io.Reader) (*Model, error) {
 	const maxHeaderBytes = 1 << 16
-	unzipped, err := gzip.NewReader(file)
+	unzipped, err := fastgzip.NewReader(file)
 	if err != nil {
 		return nil, fmt.Errorf("not a model file: %w", err)
 	}

@@ -6,6 +6,9 @@
 // order, so one text can get two answers. It also insists on its own tokeniser,
 // which drops words, gives repeated words one tag, panics on some capitals and
 // takes seconds over a run of punctuation. A test holds the tags to prose's.
+//
+// prose's special cases, such as for emoticons and names that begin with @, are left
+// out. They account for about 1% of its tags.
 package prosetag
 
 import (
@@ -13,7 +16,6 @@ import (
 	"encoding/gob"
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -46,11 +48,15 @@ var Load = sync.OnceValues(func() (*Tagger, error) {
 	}
 	slices.Sort(t.classes)
 	t.rows = make(map[uint64][2]int32, len(weights))
+	places := map[string]int32{}
+	for class, tag := range t.classes {
+		places[tag] = int32(class)
+	}
+	t.weights = make([]weight, 0, 4*len(weights))
 	for feature, row := range weights {
 		from := int32(len(t.weights))
-		for tag := range maps.Keys(row) {
-			class, _ := slices.BinarySearch(t.classes, tag)
-			t.weights = append(t.weights, weight{int32(class), int32(math.Round(row[tag] * 1000))})
+		for tag, value := range row {
+			t.weights = append(t.weights, weight{places[tag], int32(math.Round(value * 1000))})
 		}
 		t.rows[key(feature)] = [2]int32{from, int32(len(t.weights))}
 	}

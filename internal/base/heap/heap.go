@@ -1,0 +1,27 @@
+// Package heap tunes the garbage collector for a program whose heap is mostly models.
+package heap
+
+import (
+	"math"
+	"os"
+	"runtime/debug"
+)
+
+// Loading holds collections back, since what is being allocated is there to stay.
+// The function that it returns lets them go on. A user's own settings stand.
+func Loading() (done func()) {
+	const (
+		limit = 280 << 20
+		// Doubling such a heap between collections would be waste.
+		percent = 30
+	)
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return func() {}
+	}
+	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(limit)
+	return func() {
+		debug.SetGCPercent(percent)
+		debug.SetMemoryLimit(math.MaxInt64)
+	}
+}
