@@ -47,9 +47,9 @@ paths:
               schema: {$ref: "#/components/schemas/Score"}
               examples:
                 negation:
-                  value: {} # answer: score negation
+                  value: {"paraphrase": false, "score": 0.02, "uncertain": false, "coverage": {"a": 1, "b": 1}, "verbatim": 0, "conflicts": [{"kind": "negation", "a": {"start": 7, "end": 15, "text": "conducts"}, "b": {"start": 7, "end": 23, "text": "does not conduct"}}], "notices": [], "dependency": {"paraphrase": true, "score": 0.652173, "threshold": 0.387104, "similarity": 3, "dissimilarity": 1.6}, "pas": {"paraphrase": true, "score": 0.816204, "category": "I"}, "model": {"profile": "default", "version": "0ca9d04a622d"}}
                 equivalents:
-                  value: {} # answer: score equivalents
+                  value: {"paraphrase": true, "score": 0.997277, "uncertain": false, "coverage": {"a": 1, "b": 1}, "verbatim": 0.75, "conflicts": [], "notices": [], "dependency": {"paraphrase": true, "score": 0.6, "threshold": 0.387104, "similarity": 3, "dissimilarity": 2}, "pas": {"paraphrase": true, "score": 0.914664, "category": "II"}, "model": {"profile": "default", "version": "0ca9d04a622d"}}
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
@@ -82,7 +82,7 @@ paths:
               schema: {$ref: "#/components/schemas/Batch"}
               examples:
                 twoPairs:
-                  value: {} # answer: scoreBatch twoPairs
+                  value: {"results": [{"id": "1", "paraphrase": true, "score": 0.997554, "uncertain": false, "coverage": {"a": 1, "b": 1}, "verbatim": 0, "conflicts": [], "notices": [], "dependency": {"paraphrase": true, "score": 0.967741, "threshold": 0.387104, "similarity": 3, "dissimilarity": 0.1}, "pas": {"paraphrase": true, "score": 0.873734, "category": "II"}, "model": {"profile": "default", "version": "0ca9d04a622d"}}, {"id": "2", "paraphrase": false, "score": 0.008407, "uncertain": false, "coverage": {"a": 1, "b": 1}, "verbatim": 0, "conflicts": [{"kind": "swapped_roles", "a": {"start": 0, "end": 14, "text": "Owls hunt mice"}, "b": {"start": 0, "end": 14, "text": "Mice hunt owls"}}], "notices": [], "dependency": {"paraphrase": true, "score": 1, "threshold": 0.387104, "similarity": 2.477699, "dissimilarity": 0}, "pas": {"paraphrase": true, "score": 0.959529, "category": "II"}, "model": {"profile": "default", "version": "0ca9d04a622d"}}]}
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
@@ -119,9 +119,9 @@ paths:
               schema: {$ref: "#/components/schemas/Assessment"}
               examples:
                 partial:
-                  value: {} # answer: assess partial
+                  value: {"verdict": "partial", "score": 0.284875, "uncertain": false, "best_reference": "e1", "references": [{"id": "e1", "status": "partial", "score": 0.284875, "uncertain": false, "conflicts": [], "missing": [{"start": 28, "end": 48, "text": "the water evaporates"}], "evidence": []}, {"id": "m1", "status": "absent", "score": 0.050055, "uncertain": true, "conflicts": [], "missing": [{"start": 8, "end": 15, "text": "absorbs"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "0ca9d04a622d"}, "points": 0.5, "max_points": 1, "extra": []}
                 dialogue:
-                  value: {} # answer: assess dialogue
+                  value: {"verdict": "correct", "score": 0.988548, "uncertain": false, "best_reference": "e1", "references": [{"id": "e1", "status": "stated", "score": 1, "uncertain": false, "conflicts": [], "missing": [], "evidence": [{"start": 0, "end": 15, "text": "loans cost more", "turn": 0}]}, {"id": "e2", "status": "stated", "score": 0.988548, "uncertain": false, "conflicts": [], "missing": [], "evidence": [{"start": 3, "end": 20, "text": "people spend less"}]}], "notices": [], "model": {"profile": "default", "version": "0ca9d04a622d"}, "points": 3, "max_points": 3, "extra": []}
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
@@ -154,7 +154,7 @@ paths:
               schema: {$ref: "#/components/schemas/AssessBatch"}
               examples:
                 withExamples:
-                  value: {} # answer: assessBatch withExamples
+                  value: {"results": [{"id": "ada", "verdict": "irrelevant", "score": 0.320832, "uncertain": false, "best_reference": null, "references": [{"id": "e1", "status": "absent", "score": 0.024755, "uncertain": false, "conflicts": [], "missing": [{"start": 0, "end": 20, "text": "The water evaporates"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "0ca9d04a622d"}, "points": 0, "max_points": 1, "extra": [{"start": 0, "end": 16, "text": "it just dries up"}]}, {"id": "bo", "verdict": "no_answer", "score": 0, "uncertain": false, "best_reference": null, "references": [{"id": "e1", "status": "absent", "score": 0, "uncertain": false, "conflicts": [], "missing": [{"start": 0, "end": 20, "text": "The water evaporates"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "0ca9d04a622d"}, "points": 0, "max_points": 1, "extra": []}]}
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
@@ -176,7 +176,7 @@ paths:
               schema: {$ref: "#/components/schemas/Info"}
               examples:
                 defaults:
-                  value: {} # answer: info defaults
+                  value: {"build": {"version": "v1.1.0", "go": "go1.26.8"}, "model": {}, "profiles": [{"name": "default", "version": "0ca9d04a622d", "stale": false}], "limits": {"body_bytes": 1048576, "text_length": 5000, "batch_pairs": 1000, "explain_pairs": 50, "references": 64, "equivalent_phrases": 500, "phrase_length": 100, "examples": 200, "history": 20, "timeout_seconds": 10}}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/NotFound"}
   /healthz:

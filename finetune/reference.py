@@ -22,11 +22,12 @@ ODD = [
 ]
 
 
-def merged(base: Path, adapter: Path) -> DebertaV2ForSequenceClassification:
-    weights, ours = load_file(base / "model.safetensors"), {k: v.float() for k, v in load_file(adapter).items()}
+def merged(base: Path, adapter: Path, stored_as: torch.dtype) -> DebertaV2ForSequenceClassification:
+    weights = {name: tensor.to(stored_as).float() for name, tensor in load_file(base / "model.safetensors").items()}
+    ours = {name: tensor.float() for name, tensor in load_file(adapter).items()}
     for name, tensor in ours.items():
         if name.endswith(".up"):
-            weights[name[:-3] + ".weight"] = weights[name[:-3] + ".weight"].float() + tensor @ ours[name[:-3] + ".down"]
+            weights[name[:-3] + ".weight"] += tensor @ ours[name[:-3] + ".down"]
         elif not name.endswith(".down"):
             weights[name] = tensor
     config = DebertaV2Config.from_pretrained(base, id2label={i: str(i) for i in range(4)}, label2id=None)
@@ -36,13 +37,15 @@ def merged(base: Path, adapter: Path) -> DebertaV2ForSequenceClassification:
 
 
 def write_logits(path: Path, base: Path, adapter: Path, first_layer: int, rows: list[list[int]]) -> None:
-    theirs = merged(base, adapter)
+    """The Go loader rounds the base to 16 bits, so that a pulled folder gives what the hub's files do."""
+    theirs, rounded = merged(base, adapter, torch.float32), merged(base, adapter, torch.float16)
     ours = Encoder(base, load_file(adapter)["pooler.dense.down"].shape[0], first_layer, torch.float32, "cpu")
     ours.load_adapter(adapter)
     with path.open("w") as out, torch.no_grad():
         for row in rows:
-            logits = theirs(torch.tensor([row])).logits
-            torch.testing.assert_close(ours(torch.tensor([row])), logits, atol=1e-3, rtol=1e-3)
+            ids = torch.tensor([row])
+            torch.testing.assert_close(ours(ids), theirs(ids).logits, atol=1e-3, rtol=1e-3)
+            logits = rounded(ids).logits
             print(json.dumps({"ids": row, "logits": [round(x, 5) for x in logits[0].tolist()]}), file=out)
 
 

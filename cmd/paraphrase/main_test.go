@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
+	"github.com/paraphrased/paraphrased/internal/profile"
 )
 
 // command runs the program, and checks its exit status.
@@ -146,5 +148,52 @@ func TestCalibrateRefusesWhatItCannotLearnFrom(t *testing.T) {
 		if wantAll(t, errs, want); len(testenv.Must(os.ReadDir(filepath.Dir(path)))) > 0 {
 			t.Errorf("%s, yet a file was written", want)
 		}
+	}
+}
+
+func TestCSVRunsNoFormulaWhenOpenedWithSemicolons(t *testing.T) {
+	out, _ := command(t, 0, "assess", "--csv", "--input", "testdata/semicolon-formula.csv")
+	for _, separator := range ";\t" {
+		reader := csv.NewReader(strings.NewReader(out))
+		reader.Comma, reader.LazyQuotes, reader.FieldsPerRecord = separator, true, -1
+		for _, row := range testenv.Must(reader.ReadAll()) {
+			if slices.ContainsFunc(row, func(cell string) bool { return strings.HasPrefix(cell, "=") }) {
+				t.Errorf("a cell of %q is a formula", row)
+			}
+		}
+	}
+	wantAll(t, out, "no idea;", "=1+1;")
+}
+
+func TestParseKeepsTheTextMultiwordTokensAndSpacing(t *testing.T) {
+	const blank = "\t_\t_\t_\t_\t_\t_\t_\t"
+	given := "# text = I don't.\n1\tI" + blank + "_\n2-3\tdon't" + blank + "SpaceAfter=No\n2\tdo" + blank + "_\n3\tn't" + blank + "_\n4\t." + blank + "SpaceAfter=No\n"
+	out, _ := command(t, 0, "parse", "--conllu", testenv.WriteFile(t, "given.conllu", given))
+	wantAll(t, out, "# text = I don't.\n", "\n2-3\tdon't"+blank+"SpaceAfter=No\n2\tdo\t", "\tpunct\t_\tSpaceAfter=No\n")
+}
+
+func TestCalibrateSkipsRowsWithNoLabelAndFitsTheEncodersJudges(t *testing.T) {
+	rows := testenv.WriteFile(t, "answers.tsv", strings.ReplaceAll(string(testenv.Must(os.ReadFile(caseFile("dev-answers.tsv")))), "\npartial\t", "\n\t"))
+	path := filepath.Join(t.TempDir(), "course.json")
+	out, errs := command(t, 0, "calibrate", rows, "--out", path)
+	wantAll(t, out+errs, "no label", "other questions", "--encoder")
+	if testenv.Must(profile.Open(path)).Encoder != nil {
+		t.Error("without --encoder, the profile keeps its judges for it")
+	}
+	command(t, 0, "calibrate", rows, "--profile", path, "--out", path, "--encoder", testenv.Encoder(t))
+	out, _ = command(t, 0, "score", "--profile", path, "--encoder", testenv.Encoder(t), "The king abdicated.", "The monarch gave up his throne.")
+	wantAll(t, out, "verdict     paraphrase", "encoder")
+}
+
+func TestEvaluateShowsWhatExamplesBuy(t *testing.T) {
+	// This teacher takes any answer that speaks of drying.
+	content := "question,reference,answer,label\n"
+	for i := range 40 {
+		content += fmt.Sprintf("Why does a puddle go?,The water evaporates.,%s %s,%d\n",
+			[]string{"somebody mops", "the puddle dries"}[i%2], strings.Repeat("very ", i/2)+"quickly", i%2)
+	}
+	args := []string{"--examples", "10", testenv.WriteFile(t, "answers.csv", content)}
+	if with, without := accuracy(t, "correct", args...), accuracy(t, withoutExamples, args...); with < 0.9 || without > 0.7 {
+		t.Errorf("the accuracy is %.2f with examples, and %.2f without", with, without)
 	}
 }

@@ -15,7 +15,9 @@ import (
 	"syscall"
 	"testing"
 
+	"github.com/paraphrased/paraphrased/internal/base/atomicfile"
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
+	"github.com/paraphrased/paraphrased/internal/embedded"
 )
 
 func TestAMistakeStopsStartUpWithOneLine(t *testing.T) {
@@ -30,6 +32,8 @@ func TestAMistakeStopsStartUpWithOneLine(t *testing.T) {
 		{"--profiles=" + newer, "physics.json: format 99 is newer"},
 		{"--profiles=" + newer + "/none", "profile folder"},
 		{"--wordnet=" + newer, "data.noun"},
+		{"--encoder=" + newer, "has no config.json"},
+		{"--api-keys-file=", "would leave the server open"},
 		{"--api-keys-file=" + testenv.WriteFile(t, "keys", "# none yet\n"), "has no keys"},
 		{"--api-keys-file=" + testenv.WriteFile(t, "keys", "one\ntwo words\n"), "line 2"},
 	} {
@@ -114,7 +118,7 @@ func TestSlowAndIdleConnectionsAreClosed(t *testing.T) {
 	r := start(t, "--timeout=400ms", "--idle-timeout=100ms")
 	for sent, want := range map[string]string{
 		"POST /v1/sc": "",
-		"POST /v1/score HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{": `"code":"timeout"`,
+		"POST /v1/score HTTP/1.1\r\nHost: x\r\nContent-Length: 9\r\n\r\n{": `"code":"request_timeout"`,
 		"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n":                         `"ok"`,
 	} {
 		conn := testenv.Must(net.Dial("tcp", r.address))
@@ -123,6 +127,85 @@ func TestSlowAndIdleConnectionsAreClosed(t *testing.T) {
 			t.Errorf("%q got %q (%v)", sent, answer, err)
 		}
 	}
+	r.stop()
+}
+
+// ask returns the status and the body of an answer.
+func (r *running) ask(path, key string) string {
+	request := testenv.Must(http.NewRequest(http.MethodGet, "http://"+r.address+path, nil))
+	request.Header.Set("Authorization", "Bearer "+key)
+	response, err := (&http.Transport{DisableKeepAlives: true}).RoundTrip(request)
+	if err != nil {
+		return err.Error()
+	}
+	defer response.Body.Close()
+	return fmt.Sprintf("%d %s", response.StatusCode, testenv.Must(io.ReadAll(response.Body)))
+}
+
+func (r *running) stop() {
 	r.signals <- os.Interrupt
 	<-r.exit
+}
+
+func TestReloadSwapsWholeSetsAndKeepsTheOldOnAFault(t *testing.T) {
+	keys, profiles := testenv.WriteFile(t, "keys", "old\n"), t.TempDir()
+	r := start(t, "--api-keys-file", keys, "--profiles", profiles)
+	defer r.stop()
+	write := func(path, content string) {
+		if err := atomicfile.Write(path, []byte(content)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	want := func(path, key, part string) {
+		t.Helper()
+		if got := r.ask(path, key); !strings.Contains(got, part) {
+			t.Errorf("%s with the key %q gives %.200s, want %s", path, key, got, part)
+		}
+	}
+	r.signals <- syscall.SIGHUP
+	r.awaitLog("reloaded")
+
+	write(filepath.Join(profiles, "biology.json"), "{")
+	write(keys, "new\n")
+	r.awaitLog("reload failed; the old profiles and keys stay")
+	want("/v1/info", "old", "200 ")
+	want("/metrics", "", "\nparaphrased_reload_ok 0")
+
+	write(filepath.Join(profiles, "biology.json"), embedded.DefaultProfile)
+	r.awaitLog("reloaded")
+	want("/v1/info", "old", "401 ")
+	want("/v1/info", "new", `"name":"biology"`)
+	want("/metrics", "", "\nparaphrased_reload_ok 1")
+	want("/metrics", "", `model_info{profile="biology"`)
+}
+
+func TestStalledUploadsLockNobodyOut(t *testing.T) {
+	r := start(t, "--max-connections=8", "--timeout=1m")
+	defer r.stop()
+	for range 40 {
+		conn := testenv.Must(net.Dial("tcp", r.address))
+		defer conn.Close()
+		// The server has begun to read the body once it answers 100 Continue.
+		fmt.Fprint(conn, "POST /v1/score HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: 9\r\n\r\n{")
+		testenv.Must(bufio.NewReader(conn).ReadString('\n'))
+	}
+	if got := r.ask("/readyz", ""); !strings.HasPrefix(got, "200") {
+		t.Errorf("a probe gets %s", got)
+	}
+}
+
+func TestAnEmptyKeysVariableIsWarnedOf(t *testing.T) {
+	t.Setenv("PARAPHRASED_API_KEYS_FILE", "")
+	var log strings.Builder
+	run([]string{"--addr=127.0.0.1:99999"}, &log, nil)
+	if !strings.Contains(log.String(), "is set but empty") {
+		t.Errorf("the log is %s", &log)
+	}
+}
+
+func TestOriginsAreAsBrowsersSendThem(t *testing.T) {
+	f := flags{CORSOrigins: []string{"https://X:443", "http://x:80", "https://x:8443", "http://x:443", "*"}}
+	if got, want := f.origins(), []string{"https://x", "http://x", "https://x:8443", "http://x:443", "*"}; !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
 }

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
 )
@@ -71,58 +70,35 @@ func (b browser) fill(selector, text string) {
 	b.do(chromedp.SetValue(chromedp.CSS(selector), text), chromedp.Focus(chromedp.CSS(selector)))
 }
 
-func TestPlayground(t *testing.T) {
-	address := freeAddress()
-	startServer(t, address)
-	b := openBrowser(t, "http://"+address)
-	b.see("#compare mark.conflict", "Moon orbits the Earth|Earth orbits the Moon")
-	b.see("#compare .frame", "ARG1")
-	b.fits("compare")
+func (b browser) click(selector string) { b.do(chromedp.Click(chromedp.CSS(selector))) }
 
-	const markup = `<img src=x onerror="document.title='hacked'">`
-	b.fill("#text-a", "🙂👩‍🔬 Copper conducts heat. "+markup)
-	b.fill("#text-b", "Copper does not conduct heat.")
-	b.do(chromedp.KeyEvent("\t\r"))
-	b.see("#compare mark.conflict", "conducts|does not conduct")
-	b.see("#compare .text", markup)
-	b.see("#compare .arc.unpaired", "✗ neg")
-	b.see("#compare .arc.paired", "nsubj")
-	if b.evaluate(`document.querySelector("main img") || document.title == "hacked"`) != "false" {
-		t.Error("the markup became part of the page")
+// want checks a script's value once, with no waiting.
+func (b browser) want(script, want string) {
+	b.t.Helper()
+	if got := b.evaluate(script); got != want {
+		b.t.Errorf("%s is %q, want %q", script, got, want)
 	}
-	curl := b.evaluate(`document.querySelector("#compare .curl").textContent`)
-	if answer := testenv.Must(exec.Command("sh", "-c", curl).Output()); !strings.Contains(string(answer), `"kind":"negation"`) {
-		t.Errorf("%s gives %s", curl, answer)
-	}
-	b.do(chromedp.EmulateViewport(360, 700))
-	b.fits("compare-phone")
-
-	b.fill("#text-b", strings.Repeat("x", 5001))
-	b.do(chromedp.KeyEvent("\t\r"))
-	b.see("#error", "That is too long")
-
-	b.do(chromedp.Focus(chromedp.CSS("#tab-compare")), chromedp.KeyEvent(kb.ArrowRight))
-	b.see("#assess .headline", "Partly right")
-	b.see("#assess mark.missing", "the water evaporates")
-	b.fits("assess-phone")
-
-	b.do(chromedp.Navigate("http://" + address + "/docs"))
-	b.see("#assess pre", `"verdict": "partial"`)
-	b.fits("docs-phone")
-	b.do(chromedp.EmulateViewport(1120, 800))
-	b.fits("docs")
 }
 
-func TestPlaygroundTakesAKeyAndAProfile(t *testing.T) {
+// settle waits until no view is waiting for the server.
+func (b browser) settle() {
+	b.t.Helper()
+	waitFor(b.t, "an answer", func() bool {
+		return b.evaluate(`!document.querySelector("[aria-busy=true]") && !!document.querySelector("[aria-busy]")`) == "true"
+	})
+}
+
+// submit types a text into a field, and sends its form.
+func (b browser) submit(selector, text string) {
+	b.fill(selector, text)
+	b.do(chromedp.KeyEvent("\r", chromedp.KeyModifiers(chromedp.ModifierCtrl)))
+}
+
+// openPlayground starts a server, and waits for the first result.
+func openPlayground(t *testing.T, args ...string) (b browser, server *exec.Cmd, url string) {
 	address := freeAddress()
-	startServer(t, address, "--api-keys-file", testenv.WriteFile(t, "keys", "sesame\n"), "--profiles", filepath.Join(testenv.Root(), "profiles"))
-	b := openBrowser(t, "http://"+address)
-	b.see("#error", "needs an API key")
-	b.do(chromedp.SendKeys(chromedp.CSS("#key"), "sesame\t"))
-	b.see("#profile option", "default|open")
-	b.do(chromedp.SendKeys(chromedp.CSS("#profile"), "o"))
-	b.see("#compare .curl", `"profile":"open"`)
-	if strings.Contains(b.evaluate("document.body.innerText"), "sesame") {
-		t.Error("the page shows the key")
-	}
+	server = startServer(t, address, args...)
+	b = openBrowser(t, "http://"+address)
+	b.settle()
+	return b, server, "http://" + address
 }

@@ -1,13 +1,13 @@
 package e2e
 
 import (
+	"bufio"
 	"errors"
-	"io"
 	"maps"
-	"net/http"
 	"net/url"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -23,17 +23,23 @@ import (
 
 const swappedPair = `{"text_a":"Owls hunt mice.","text_b":"mice hunt owlls"}`
 
-func TestRollingRestartLosesNoRequest(t *testing.T) {
-	haproxy := testenv.Tool(t, "haproxy")
-	front, addresses := freeAddress(), []string{freeAddress(), freeAddress()}
-	startReplica := func(i int) *exec.Cmd { return startServer(t, addresses[i], "--drain-delay=2s") }
-	replicas := []*exec.Cmd{startReplica(0), startReplica(1)}
-	start(t, []string{"LISTEN=" + front, "REPLICA_1=" + addresses[0], "REPLICA_2=" + addresses[1]},
-		haproxy, "-f", filepath.Join(testenv.Root(), "deploy", "haproxy.cfg"))
+// startProxy returns the address of an HAProxy in front of two replicas, once it serves.
+func startProxy(t *testing.T, first, second string) string {
+	front := freeAddress()
+	start(t, []string{"LISTEN=" + front, "REPLICA_1=" + first, "REPLICA_2=" + second},
+		testenv.Tool(t, "haproxy"), "-f", filepath.Join(testenv.Root(), "deploy", "haproxy.cfg"))
 	waitFor(t, "the proxy", func() bool {
 		_, err := post("http://"+front+"/v1/score", "", swappedPair)
 		return err == nil
 	})
+	return front
+}
+
+func TestRollingRestartLosesNoRequest(t *testing.T) {
+	addresses := []string{freeAddress(), freeAddress()}
+	startReplica := func(i int) *exec.Cmd { return startServer(t, addresses[i], "--drain-delay=2s") }
+	replicas := []*exec.Cmd{startReplica(0), startReplica(1)}
+	front := startProxy(t, addresses[0], addresses[1])
 
 	const clients, mostEach = 4, 20000
 	var stop atomic.Bool
@@ -59,21 +65,12 @@ func TestRollingRestartLosesNoRequest(t *testing.T) {
 			t.Errorf("replica %d did not stop cleanly: %v", i, err)
 		}
 		startReplica(i)
-		waitFor(t, "the proxy to use the new replica", func() bool { return t.Failed() || hasScored(addresses[i]) })
+		waitFor(t, "the proxy to use the new replica", func() bool { return t.Failed() || strings.Contains(metrics(addresses[i]), `route="/v1/score"`) })
 		if answered.Load() == before {
 			t.Error("no request was answered during the restart")
 		}
 	}
 	t.Logf("%d requests were answered", answered.Load())
-}
-
-func hasScored(address string) bool {
-	response, err := http.Get("http://" + address + "/metrics")
-	if err != nil {
-		return false
-	}
-	defer response.Body.Close()
-	return strings.Contains(string(testenv.Must(io.ReadAll(response.Body))), `route="/v1/score"`)
 }
 
 // expressions returns every expr in a YAML or JSON file.
@@ -113,13 +110,32 @@ func TestPrometheusAnswersEveryQuery(t *testing.T) {
 		t.Fatalf("found only %d queries", len(queries))
 	}
 	// With bool, an alert's comparison gives a value even while all is well.
-	fill := strings.NewReplacer("$__rate_interval", "1m", "$profile", ".*", " > ", " > bool ", " < ", " < bool ")
+	fill := strings.NewReplacer("$__rate_interval", "1m", "$profile", ".*", " > ", " > bool ", " < ", " < bool ", " == ", " == bool ")
 	for _, query := range queries {
 		waitFor(t, "an answer to "+query, func() bool {
 			testenv.Must(post("http://"+server+"/v1/score", "", swappedPair))
 			testenv.Must(post("http://"+server+"/v1/assess", "", `{"references":[{"id":"e","text":"Owls hunt."}],"answer":"they hunt"}`))
+			testenv.Must(post("http://"+server+"/v1/score/batch", "", `{"pairs":[{},`+swappedPair+`]}`))
 			answer, _ := post("http://"+address+"/api/v1/query", "application/x-www-form-urlencoded", url.Values{"query": {fill.Replace(query)}}.Encode())
 			return strings.Contains(answer, `"value":[`) && !strings.Contains(answer, "NaN")
 		})
 	}
+}
+
+func TestAClosedLogStopsNothing(t *testing.T) {
+	address := freeAddress()
+	server := exec.CommandContext(t.Context(), serverBinary(), "--addr", address)
+	log := testenv.Must(server.StderrPipe())
+	if err := server.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = server.Wait() }) // it has been killed by then
+	testenv.Must(bufio.NewReader(log).ReadString('\n'))
+	if err := errors.Join(log.Close(), server.Process.Signal(syscall.SIGHUP)); err != nil {
+		t.Fatal(err)
+	}
+	waitFor(t, "lost lines to be counted", func() bool {
+		testenv.Must(post("http://"+address+"/v1/score", "", swappedPair))
+		return regexp.MustCompile(`\nparaphrased_log_lines_lost_total [1-9]`).MatchString(metrics(address))
+	})
 }

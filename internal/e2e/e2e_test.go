@@ -87,3 +87,13 @@ func post(url, contentType, body string) (string, error) {
 func readFile(name string) string {
 	return string(testenv.Must(os.ReadFile(filepath.Join(testenv.Root(), name))))
 }
+
+// metrics returns "" if the server is not there.
+func metrics(address string) string {
+	response, err := http.Get("http://" + address + "/metrics")
+	if err != nil {
+		return ""
+	}
+	defer response.Body.Close()
+	return string(testenv.Must(io.ReadAll(response.Body)))
+}

@@ -46,7 +46,7 @@ func TestTheManualListsEveryFlagAndMetric(t *testing.T) {
 	}
 }
 
-func TestAnotherModuleCanRunTheManualsProgram(t *testing.T) {
+func TestAnotherModuleCanRunTheManualsTutor(t *testing.T) {
 	dir := filepath.Dir(testenv.WriteFile(t, "main.go", codeBlock("docs/tutors.md", "go")))
 	requirements := strings.Replace(readFile("go.mod"), module, "tutor", 1) + "require " + module + " v0.0.0\nreplace " + module + " => " + testenv.Root() + "\n"
 	for name, content := range map[string]string{"go.mod": requirements, "go.sum": readFile("go.sum")} {
@@ -54,20 +54,35 @@ func TestAnotherModuleCanRunTheManualsProgram(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if got := goCommand(dir, "run", "."); got != "true\n" {
-		t.Errorf("it prints %q", got)
+	// The manual shows a lesson, in which the student's lines start with "> ".
+	lesson, typed := codeBlock("docs/tutors.md", "text"), ""
+	said := regexp.MustCompile(`(?m)^> (.*\n)`)
+	for _, line := range said.FindAllStringSubmatch(lesson, -1) {
+		typed += line[1]
+	}
+	goCommand(dir, "build", "-o", "tutor")
+	tutor := exec.Command(filepath.Join(dir, "tutor"))
+	tutor.Stdin = strings.NewReader(typed)
+	if got := string(testenv.Must(tutor.Output())); got != said.ReplaceAllString(lesson, "") || typed == "" {
+		t.Errorf("it prints\n%s", got)
 	}
 }
 
 func TestImportsRunOneWay(t *testing.T) {
-	knowsHTTP := regexp.MustCompile(`^` + module + `/(cmd/server|internal/server|bench/load)$`)
-	serving := regexp.MustCompile(` (net/http|github.com/prometheus/|github.com/rs/zerolog)`)
-	for line := range strings.Lines(goCommand(testenv.Root(), "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, "./...")) {
-		name, _, _ := strings.Cut(line, " ")
-		if found := serving.FindString(line); found != "" && !knowsHTTP.MatchString(name) && !strings.HasSuffix(name, "/cmd/paraphrase") {
-			t.Errorf("%s depends on%s", name, found)
+	// The hub's client fetches over HTTP, as the load generator does.
+	serves := regexp.MustCompile(`^` + module + `/(cmd/server|internal/server)$`)
+	fetches := regexp.MustCompile(`^` + module + `/(internal/base/hub|bench/load)$`)
+	format := `{{.ImportPath}}|{{join .Imports " "}} |{{join .Deps " "}}`
+	for line := range strings.Lines(goCommand(testenv.Root(), "list", "-f", format, "./...")) {
+		parts := strings.Split(line, "|")
+		name, imports, all := parts[0], parts[1], parts[2]
+		if found := regexp.MustCompile(`github.com/(prometheus|rs/zerolog|go-chi)`).FindString(all); found != "" && !serves.MatchString(name) {
+			t.Errorf("%s depends on %s", name, found)
 		}
-		if (knowsHTTP.MatchString(name) || strings.Contains(name, "/pkg/")) && strings.Contains(line, module+"/internal/train") {
+		if strings.Contains(imports, "net/http ") && !serves.MatchString(name) && !fetches.MatchString(name) {
+			t.Errorf("%s imports net/http", name)
+		}
+		if (serves.MatchString(name) || strings.Contains(name, "/pkg/")) && strings.Contains(all, module+"/internal/train") {
 			t.Errorf("%s depends on the training code", name)
 		}
 	}

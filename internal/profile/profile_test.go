@@ -3,6 +3,7 @@ package profile_test
 import (
 	"math"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -20,8 +21,10 @@ func fixture() string { return string(testenv.Must(os.ReadFile(format1))) }
 
 func TestFormat1LoadsWhole(t *testing.T) {
 	p := testenv.Must(profile.Open(format1))
-	if saved := string(testenv.Must(p.Encode())); saved != fixture() {
-		t.Error("saving it again loses or changes something")
+	upgraded := strings.Replace(fixture(), `"format": 1`, `"format": 2`, 1)
+	upgraded = regexp.MustCompile(`"models": (".*"),`).ReplaceAllString(upgraded, "\"models\": {\n  \"pairs\": $1,\n  \"answers\": $1\n },")
+	if saved := string(testenv.Must(p.Encode())); saved != upgraded {
+		t.Errorf("saving it again loses or changes something:\n%s", saved)
 	}
 	features := ensemble.Features{{Name: "coverage_least", Value: 0.9}, {Name: "only:not", Value: 1}, {Name: "added_later", Value: 5}}
 	for name, got := range map[string][2]float64{
@@ -37,6 +40,43 @@ func TestFormat1LoadsWhole(t *testing.T) {
 	}
 }
 
+// And this for format 2.
+const format2 = "testdata/format-2.json"
+
+func TestFormat2LoadsWhole(t *testing.T) {
+	p, content := testenv.Must(profile.Open(format2)), string(testenv.Must(os.ReadFile(format2)))
+	if saved := string(testenv.Must(p.Encode())); saved != content {
+		t.Errorf("saving it again loses or changes something:\n%s", saved)
+	}
+	if got := p.Encoder.Combined.Model.LogOdds(ensemble.Features{{Name: "encoder_stated", Value: 2}}); got != 0.5+0.75*2 {
+		t.Errorf("the judge that reads the encoder gives %v", got)
+	}
+	for old, changed := range map[string]string{`"pairs-open"`: `"triples"`, `"encoder_stated"`: `"coverage_least"`, `deberta-v3-xsmall`: `roberta`} {
+		if _, err := profile.Decode([]byte(strings.Replace(content, old, changed, 1))); err == nil || !strings.Contains(err.Error(), changed) {
+			t.Errorf("with %s: got %v", changed, err)
+		}
+	}
+}
+
+func TestEachSectionIsStaleByItself(t *testing.T) {
+	p := testenv.Must(profile.Open(format2))
+	p.Models, p.Encoder.PairAdapter = profile.Models{Pairs: "now", Answers: "now"}, profile.CurrentAdapter("pairs")
+	if words, encoder := p.Stale("now", false), p.Stale("now", true); words != nil || !slices.Equal(encoder, []string{"answers"}) {
+		t.Errorf("with an old adapter for answers: %v by words, and %v with the encoder", words, encoder)
+	}
+	p.Models.Pairs = "before"
+	if got := p.Stale("now", false); !slices.Equal(got, []string{"pairs"}) {
+		t.Errorf("with old models for pairs: %v", got)
+	}
+}
+
+func TestAProfileThatUnpacksPastTheLimitIsRefused(t *testing.T) {
+	if _, err := profile.Open(testenv.WriteFile(t, "big.json.gz", strings.Repeat(testenv.Gzip(strings.Repeat(" ", 1<<20)), 4000))); err == nil ||
+		!strings.Contains(err.Error(), "limit of 64 MiB") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestAWindowsEditorChangesNothing(t *testing.T) {
 	edited := testenv.Must(profile.Decode([]byte("\ufeff" + strings.ReplaceAll(fixture(), "\n", "\r\n"))))
 	if want := testenv.Must(profile.Open(format1)).Digest; edited.Digest != want {
@@ -46,7 +86,7 @@ func TestAWindowsEditorChangesNothing(t *testing.T) {
 
 func TestDamageIsRefusedByName(t *testing.T) {
 	for _, test := range [][3]string{
-		{`"format": 1`, `"format": 2, "new": 1`, "format 2 is newer than this program"},
+		{`"format": 1`, `"format": 3, "new": 1`, "format 3 is newer than this program"},
 		{`"format": 1,`, ``, "not a profile"},
 		{`"models":`, `"models"`, "damaged at line 3"},
 		{`"threshold": 0.8,`, ``, "dependency.threshold is missing"},
@@ -57,6 +97,8 @@ func TestDamageIsRefusedByName(t *testing.T) {
 		{`"word_overlap"`, `"overlap"`, `there is no feature "overlap"`},
 		{`[-1,0]`, `[-1]`, "category II: a support vector does not fit"},
 		{`["conflicts",0.5,0.5,-2]`, `["conflicts",0.5]`, "is not a tree"},
+		{`"coverage_least"`, `"least_coverage"`, `least_coverage`},
+		{`["conflicts",0.5,0.5,-2]`, `["clashes",0.5,0.5,-2]`, `clashes`},
 		{`"from": 0.45`, `"from": 45`, "assess: contradicted: from must lie between 0 and 1"},
 		{`["ATP","energy"]`, `["ATP"]`, "equivalents[0] needs at least two phrases"},
 	} {
@@ -69,6 +111,7 @@ func TestDamageIsRefusedByName(t *testing.T) {
 
 func FuzzDecode(f *testing.F) {
 	f.Add([]byte(fixture()))
+	f.Add(testenv.Must(os.ReadFile(format2)))
 	f.Fuzz(func(t *testing.T, content []byte) {
 		p, err := profile.Decode(content)
 		if err != nil {

@@ -11,37 +11,8 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
 	"github.com/paraphrased/paraphrased/internal/server"
+	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
-
-func TestEveryRouteAnswersItsOwnExamples(t *testing.T) {
-	if err := spec().Validate(t.Context()); err != nil {
-		t.Fatal(err)
-	}
-	s := newServer(t, nil)
-	for path, item := range spec().Paths.Map() {
-		for method, operation := range item.Operations() {
-			bodies := []any{nil}
-			if operation.RequestBody != nil {
-				bodies = nil
-				for _, example := range operation.RequestBody.Value.Content["application/json"].Examples {
-					bodies = append(bodies, example.Value.Value)
-				}
-			}
-			for _, body := range bodies {
-				if r := s.call(method, path, string(testenv.Must(json.Marshal(body)))); r.Code != http.StatusOK {
-					t.Errorf("%s %s: %d %s", method, path, r.Code, r.Body)
-				}
-			}
-			for status, response := range operation.Responses.Map() {
-				for _, content := range response.Value.Content {
-					if len(content.Examples) == 0 || len(bodies) == 0 {
-						t.Errorf("%s %s, or its %s, has no example", method, path, status)
-					}
-				}
-			}
-		}
-	}
-}
 
 func TestErrors(t *testing.T) {
 	s := newServer(t, nil)
@@ -70,6 +41,18 @@ func TestErrors(t *testing.T) {
 		{"/v1/assess", `{` + answer + `,"references":` + list(one, 65) + `}`, "413 too_large", "limit of 64"},
 		{"/v1/assess", `{` + answer + `,"references":[{"id":"e","text":" "}]}`, "422 invalid_request", "references[0].text is blank"},
 		{"/v1/assess", `{` + answer + `,"references":[{"id":"e","text":"x","kind":"hint"}]}`, "422 invalid_request", "references[0].kind"},
+		{"/v1/score", `{` + texts + `,"encoder":true}`, "422 no_encoder", "--encoder hub"},
+		{"/v1/score/batch", `{"pairs":[],"encoder":true}`, "422 no_encoder", "--encoder hub"},
+		{"/v1/score", `{` + texts + `,"format":"latex"}`, "422 invalid_request", "format must be text or html"},
+		{"/v1/assess", `{` + answer + `,"references":[` + one + `],"require":2}`, "422 invalid_request", "require is 2"},
+		{"/v1/assess", `{` + answer + `,"references":[` + one + `],"require":0}`, "422 invalid_request", "at least 1"},
+		{"/v1/assess", `{` + answer + `,"references":[{"id":"e","text":"x","points":0}]}`, "422 invalid_request", "references[0].points"},
+		{"/v1/assess", `{` + answer + `,"references":[{"id":"e","text":"x","wordings":` + list(`"y"`, 64) + `}]}`, "413 too_large", "65 texts and wordings"},
+		{"/v1/assess", `{` + answer + `,"references":[` + one + `],"history":` + list(`""`, 21) + `}`, "413 too_large", "limit of 20"},
+		{"/v1/assess", `{` + answer + `,"references":[` + one + `],"history":[null]}`, "422 invalid_request", "history[0] must be a string"},
+		{"/v1/assess", `{` + answer + `,"references":[` + one + `],"examples":` + list(`{}`, 201) + `}`, "413 too_large", "limit of 200"},
+		{"/v1/assess", `{` + answer + `,"references":[` + one + `],"examples":[{"answer":"x","label":"good"}]}`, "422 invalid_request", "examples[0].label"},
+		{"/v1/assess/batch", `{"references":[` + one + `],"answers":` + list("0", 1001) + `}`, "413 too_large", "limit of 1000"},
 		{"/v1/nothing", ``, "404 not_found", "no such route"},
 		{"/healthz", ``, "405 method_not_allowed", "takes GET"},
 	} {
@@ -113,6 +96,33 @@ func TestABatchEqualsItsPairsSentAlone(t *testing.T) {
 	if got := s.post("/v1/score/batch", `{"pairs":[`+strings.Join(items, ",")+`]}`).fields["results"]; !reflect.DeepEqual(got, alone) {
 		t.Errorf("got  %v\nwant %v", got, alone)
 	}
+}
+
+func TestABatchOfAnswersEqualsThemSentAlone(t *testing.T) {
+	s := newServer(t, nil)
+	const exercise = `"references":[{"id":"e","text":"Owls hunt mice."}],"examples":[{"answer":"they catch mice","label":"correct"}]`
+	var alone []any
+	attempts := []string{`"answer":"they catch mice"`, `"answer":"idk","history":["owls hunt mice"]`, `"answer":"mice hunt owls"`}
+	for _, attempt := range attempts {
+		alone = append(alone, s.post("/v1/assess", `{`+exercise+`,`+attempt+`}`).fields)
+	}
+	r := s.post("/v1/assess/batch", `{`+exercise+`,"answers":[{`+strings.Join(attempts, "},{")+`},{"id":"x","answer":1}]}`)
+	if got := r.fields["results"].([]any)[:3]; !reflect.DeepEqual(got, alone) || r.itemCodes() != "ok ok ok invalid_request" {
+		t.Errorf("got  %s\nwant %v", r.Body, alone)
+	}
+}
+
+func TestTheEncodersAnswersFitTheSpecAndAreCounted(t *testing.T) {
+	s := newServer(t, nil)
+	s.Swap(testenv.Must(pipeline.Load(pipeline.Config{Encoder: testenv.Encoder(t)})), nil)
+	score := s.post("/v1/score", `{"text_a":"The king abdicated.","text_b":"The monarch gave up his throne.","explain":true}`)
+	assess := s.post("/v1/assess", `{"references":[{"id":"e","text":"Owls hunt mice."}],"answer":"they catch rodents","explain":true}`)
+	for _, r := range []response{score, assess, s.call(http.MethodGet, "/v1/info", "")} {
+		if r.fields["model"].(map[string]any)["encoder"] == nil {
+			t.Errorf("the encoder is not named in %s", r.Body)
+		}
+	}
+	s.wantMetrics(`verdicts_total{method="encoder",profile="default",verdict="paraphrase"} 1`, `score_count{method="encoder",profile="default"} 1`)
 }
 
 func TestABadPairFailsAlone(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -49,16 +50,20 @@ type harness struct {
 	log bytes.Buffer
 }
 
+func config(log io.Writer) server.Config {
+	return server.Config{
+		Limits:  server.Limits{BodyBytes: 1 << 20, TextLength: 5000, BatchPairs: 1000, ExplainPairs: 50, References: 64, Phrases: 500, PhraseLength: 100},
+		Timeout: time.Minute, Workers: 2, QueueBytes: 1 << 16, Caches: true, Log: zerolog.New(zerolog.SyncWriter(log)),
+	}
+}
+
 func newServer(t *testing.T, change func(*server.Config)) *harness {
 	s := &harness{t: t}
-	config := server.Config{
-		Limits:  server.Limits{BodyBytes: 1 << 20, TextLength: 5000, BatchPairs: 1000, ExplainPairs: 50, References: 64, Phrases: 500, PhraseLength: 100},
-		Timeout: time.Minute, Workers: 2, QueueBytes: 1 << 16, Log: zerolog.New(zerolog.SyncWriter(&s.log)),
-	}
+	c := config(&s.log)
 	if change != nil {
-		change(&config)
+		change(&c)
 	}
-	s.Server = server.New(faulty{loaded()}, server.NewMetrics(), config)
+	s.Server = server.New(faulty{loaded()}, server.NewMetrics(), c)
 	return s
 }
 

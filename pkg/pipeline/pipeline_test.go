@@ -1,79 +1,19 @@
 package pipeline_test
 
 import (
-	"compress/gzip"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
 	"github.com/paraphrased/paraphrased/internal/embedded"
-	"github.com/paraphrased/paraphrased/internal/sheet"
-	"github.com/paraphrased/paraphrased/internal/sheet/class"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
-
-var loaded = sync.OnceValue(func() *pipeline.Pipeline { return testenv.Must(pipeline.Load(pipeline.Config{})) })
-
-func score(a, b string) *pipeline.Result {
-	return testenv.Must(loaded().Score(context.Background(), a, b, pipeline.Options{}))
-}
-
-func assess(question, reference, answer string) *pipeline.Assessment {
-	exercise := pipeline.Exercise{Question: question, References: []pipeline.Reference{{Text: reference}}}
-	return testenv.Must(loaded().Assess(context.Background(), exercise, answer, pipeline.Options{}))
-}
-
-func cases(name string) []sheet.Row {
-	rows, _, err := sheet.ReadAll(filepath.Join(testenv.Root(), "cases", name), sheet.Options{Labelled: true})
-	return testenv.Must(rows, err)
-}
-
-// checkCases fails if more than one case in twenty is wrong.
-func checkCases(t *testing.T, name string, fault func(sheet.Row) string) {
-	rows := cases(name)
-	var faults []string
-	for _, row := range rows {
-		if found := fault(row); found != "" {
-			faults = append(faults, fmt.Sprintf("line %d: %s", row.Line, found))
-		}
-	}
-	t.Logf("%s: %d of %d are wrong", name, len(faults), len(rows))
-	if 20*len(faults) > len(rows) {
-		t.Errorf("%s: want 95%% right\n%s", name, strings.Join(faults, "\n"))
-	}
-}
-
-func TestPairCases(t *testing.T) {
-	const conflictColumn = 2
-	for _, name := range []string{"acceptance-pairs.tsv", "dev-pairs.tsv"} {
-		checkCases(t, name, func(row sheet.Row) string {
-			r, kind := score(row.TextA, row.TextB), row.Cells[conflictColumn]
-			reported := slices.ContainsFunc(r.Conflicts, func(c pipeline.Conflict) bool { return c.Kind == kind })
-			if r.Paraphrase != row.Positive || kind != "-" && !reported || row.Positive && len(r.Conflicts) > 0 {
-				return fmt.Sprintf("%q scores %.2f with %v", row.Texts(), r.Score, r.Conflicts)
-			}
-			return ""
-		})
-	}
-}
-
-func TestAnswerCases(t *testing.T) {
-	checkCases(t, "acceptance-answers.jsonl", func(row sheet.Row) string {
-		exercise := class.Exercise(&row)
-		if a := testenv.Must(loaded().Assess(t.Context(), exercise, row.Answer, pipeline.Options{})); string(a.Verdict) != string(row.Verdict) {
-			return fmt.Sprintf("%q is %s, want %s", row.Answer, a.Verdict, row.Verdict)
-		}
-		return ""
-	})
-}
 
 func TestConflictSpansCountCodePoints(t *testing.T) {
 	got := score("🙂 Copper conducts heat.", "Copper does not conduct heat.").Conflicts
@@ -201,12 +141,7 @@ func TestErrors(t *testing.T) {
 func TestProfileFolder(t *testing.T) {
 	stale := strings.Replace(embedded.DefaultProfile, embedded.Models().Digest(), "000000000000", 1)
 	dir := filepath.Dir(testenv.WriteFile(t, "default.json", stale))
-	var zipped strings.Builder
-	packer := gzip.NewWriter(&zipped)
-	if _, err := io.WriteString(packer, embedded.DefaultProfile); errors.Join(err, packer.Close()) != nil {
-		t.Fatal(err)
-	}
-	for name, content := range map[string]string{"biology.json.gz": zipped.String(), ".backup.json": "x", "notes.txt": "x"} {
+	for name, content := range map[string]string{"biology.json.gz": testenv.Gzip(embedded.DefaultProfile), ".backup.json": "x", "notes.txt": "x"} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
@@ -221,6 +156,15 @@ func TestShippedProfilesFitTheEmbeddedModels(t *testing.T) {
 	for _, p := range testenv.Must(pipeline.Load(pipeline.Config{ProfileDir: filepath.Join(testenv.Root(), "profiles")})).Profiles() {
 		if p.Stale {
 			t.Errorf("%s is stale: run go run ./cmd/train profiles", p.Name)
+		}
+	}
+}
+
+func TestAProfilesNameAndEndingMayBeInAnyCase(t *testing.T) {
+	dir := filepath.Dir(testenv.WriteFile(t, "Default.JSON", embedded.DefaultProfile+"\n"))
+	for _, p := range testenv.Must(pipeline.Load(pipeline.Config{ProfileDir: dir})).Profiles() {
+		if p.Version == loaded().Profiles()[0].Version {
+			t.Errorf("%s is still the embedded profile", p.Name)
 		}
 	}
 }

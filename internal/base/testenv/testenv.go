@@ -3,11 +3,15 @@ package testenv
 
 import (
 	"bytes"
+	"compress/gzip"
 	"encoding/json"
+	"errors"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 )
 
@@ -69,11 +73,14 @@ func WriteFile(t testing.TB, name, content string) string {
 	return path
 }
 
-// Encoder returns $PARAPHRASED_TEST_ENCODER, a folder that has the base model.
+// EncoderVariable names a folder that has the base model.
+const EncoderVariable = "PARAPHRASED_TEST_ENCODER"
+
+// Encoder returns that folder.
 // Tests download nothing, so without it the test is skipped, except in CI.
 func Encoder(t testing.TB) string {
 	t.Helper()
-	dir := os.Getenv("PARAPHRASED_TEST_ENCODER")
+	dir := os.Getenv(EncoderVariable)
 	if dir == "" && os.Getenv("PARAPHRASED_NEED_TOOLS") != "" {
 		t.Fatal("PARAPHRASED_TEST_ENCODER is not set")
 	} else if dir == "" || testing.Short() {
@@ -93,4 +100,29 @@ func JSONLines[T any](path string) (items []T) {
 		panic(path + " is empty")
 	}
 	return items
+}
+
+// Table reads a tab-separated file that has a header and no quoting.
+func Table(path string) (rows []map[string]string) {
+	lines := strings.Split(strings.TrimSuffix(string(Must(os.ReadFile(path))), "\n"), "\n")
+	for _, line := range lines[1:] {
+		row, cells := map[string]string{}, strings.Split(line, "\t")
+		for i, name := range strings.Split(lines[0], "\t") {
+			row[name] = cells[i]
+		}
+		rows = append(rows, row)
+	}
+	if len(rows) == 0 {
+		panic(path + " has no rows")
+	}
+	return rows
+}
+
+// Gzip packs a text. Packed texts that are joined unpack as one.
+func Gzip(text string) string {
+	var packed strings.Builder
+	packer := gzip.NewWriter(&packed)
+	_, err := io.WriteString(packer, text)
+	err = errors.Join(err, packer.Close())
+	return Must(packed.String(), err)
 }

@@ -4,6 +4,7 @@ package dialogue
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -14,8 +15,8 @@ import (
 const (
 	gap = `[\s,.;:!…—-]`
 	// cue takes back what came just before it.
-	cue = `(?:no,?\s+(?:wait|sorry|actually|hang\s+on|i\s+mean)|(?:wait|actually|sorry|oops),?\s+(?:no\b[,.!]|no\s+(?:it|its|it['’]s|that|they|i)\b|i\s+mean)|` +
-		`wait,?\s+no|oh,?\s+wait|wait,\s+(?:it['’]?s|it\s+is)|h(?:ang|old)\s+on,|i\s+meant|(?:scratch|scrap|strike|forget|ignore|disregard)\s+that|never\s?mind|` +
+	cue = `(?:no,?\s+(?:wait|sorry|actually|hang\s+on|i\s+meant?)\b|(?:wait|actually|sorry|oops),?\s+(?:no\b[,.!]|no\s+(?:it|its|it['’]s|that|they|i)\b|i\s+mean)|` +
+		`wait,?\s+no\b|oh,?\s+wait|wait,\s+(?:it['’]?s|it\s+is)|h(?:ang|old)\s+on,|i\s+meant|(?:scratch|scrap|strike|forget|ignore|disregard)\s+that|never\s?mind|` +
 		`(?:i\s+)?take\s+(?:that|it)(?:\s+last\s+\w+)?\s+back|i\s+was\s+wrong|(?:no,?\s+)?that(?:['’]?s|\s+is|\s+was)\s+(?:wrong|not\s+right)|` +
 		`on\s+second\s+thoughts?|correction:|my\s+(?:mistake|bad)|i(?:['’]ve)?\s+changed\s+my\s+mind|or\s+rather)`
 	filler = `(?:no|oh|wait|actually|sorry|oops|um+|hmm+|(?:the\s+)?other\s+way\s+a?round)`
@@ -23,6 +24,8 @@ const (
 
 var (
 	retraction = regexp.MustCompile(`(?i)(?:\b` + filler + gap + `+)*\b` + cue + `(?:` + gap + `+(?:` + cue + `|` + filler + `\b[,.!]))*|,\s*(?:sorry|no|oops),`)
+	// idiom follows a "no" that takes nothing back.
+	idiom = regexp.MustCompile(`(?i)^\s+(?:matter|longer|more|less|later|one|time)\b`)
 	// objection opens a later turn.
 	objection = regexp.MustCompile(`(?i)^\s*(?:wait\b|no,?\s+that(?:['’]?s|\s+is)\b|actually,?\s+no\b)`)
 	// disowned is a belief that is only reported, up to the "but" that rejects it.
@@ -75,8 +78,8 @@ func split(turn markup.Text, later bool) []markup.Text {
 	if !mayRetract.MatchString(text) {
 		return []markup.Text{turn}
 	}
-	cues := retraction.FindAllStringIndex(text, -1)
-	if opening := objection.FindStringIndex(text); later && opening != nil && (cues == nil || cues[0][0] > opening[1]) {
+	cues := slices.DeleteFunc(retraction.FindAllStringIndex(text, -1), func(cue []int) bool { return idiom.MatchString(text[cue[1]:]) })
+	if opening := objection.FindStringIndex(text); later && opening != nil && (len(cues) == 0 || cues[0][0] > opening[1]) {
 		cues = append([][]int{opening}, cues...)
 	}
 	return outside(turn, cues)

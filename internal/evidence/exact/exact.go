@@ -52,7 +52,7 @@ type rule struct {
 	apply func(*Case) Ruling
 }
 
-// testdata/rules.tsv has examples on which each rule must fire, and must not.
+// testdata has examples on which each rule must fire, and must not.
 var (
 	answerRules = []rule{
 		{"letter_case", (*Case).compareCase},

@@ -126,7 +126,7 @@ func (c *Case) compareSequences() Ruling {
 	for i := range items {
 		items[i].terms = items[i].terms[:1] // "the Romans came" and "the Normans came" end alike
 	}
-	if slices.ContainsFunc(items[min(1, len(items)):], func(it item) bool { return !c.followsThen(it) }) {
+	if len(items) < 2 || !c.followsThen(items[len(items)-1]) {
 		return Ruling{}
 	}
 	return c.ruleOnOrder(items)

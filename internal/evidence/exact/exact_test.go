@@ -1,0 +1,76 @@
+package exact
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
+	"github.com/paraphrased/paraphrased/internal/evidence/align"
+	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
+	"github.com/paraphrased/paraphrased/internal/nlp/analysis/analysistest"
+)
+
+func prepare(t *testing.T, text string) *align.Text {
+	return align.Prepare(analysistest.Analyzer().WordNet, analysistest.Text(t, text))
+}
+
+var outcomes = map[string]Outcome{
+	"ambiguous": Ambiguous, "stated": Stated, "contradicted": Contradicted, "incomplete": Incomplete, "unproven": Unproven, "reworded": Reworded,
+}
+
+// checkRules runs a file of examples. An outcome of "no" means that the rule must not be the one that decides.
+func checkRules(t *testing.T, file string, rules []rule, caseOf func(row map[string]string) Case) {
+	needed, bounded := map[string]bool{}, map[string]bool{}
+	for _, row := range testenv.Table(file) {
+		c, name := caseOf(row), row["rule"]
+		want, fires := outcomes[row["outcome"]]
+		got := c.first(rules)
+		if (got.Rule == name) != fires || fires && got.Outcome != want {
+			t.Errorf("%v gives %+v", row, got)
+		}
+		if got.Outcome == Contradicted && len(got.Conflicts) == 0 {
+			t.Errorf("%v is contradicted with no conflict", row)
+		}
+		without := c.first(slices.DeleteFunc(slices.Clone(rules), func(r rule) bool { return r.name == name }))
+		needed[name], bounded[name] = needed[name] || without.Outcome != got.Outcome, bounded[name] || !fires
+	}
+	for _, r := range rules {
+		if !needed[r.name] || !bounded[r.name] {
+			t.Errorf("%s needs an example whose outcome it changes, and one on which it does not fire", r.name)
+		}
+	}
+}
+
+func TestAnswerRules(t *testing.T) {
+	checkRules(t, "testdata/answers.tsv", answerRules, func(row map[string]string) Case {
+		asked, exactCase := strings.CutSuffix(row["question"], " [exact_case]")
+		question, reference, answer := prepare(t, asked), prepare(t, row["reference"]), prepare(t, row["answer"])
+		x := align.Align(reference, answer, equivalents.Find(reference.Text, answer.Text), question)
+		return Case{
+			Alignment: x, Question: question, ExactCase: exactCase,
+			Given: align.Lexical(reference, question).A.Said(), Echoed: align.Lexical(answer, question).A.Said(), Accepted: x.B.Said(),
+		}
+	})
+}
+
+func TestPairRules(t *testing.T) {
+	checkRules(t, "testdata/pairs.tsv", pairRules, func(row map[string]string) Case {
+		return Case{Alignment: align.Align(prepare(t, row["text_a"]), prepare(t, row["text_b"]), nil, nil)}
+	})
+}
+
+func TestVariantsOfAKey(t *testing.T) {
+	for _, test := range [][3]string{
+		{"Name the capital.", "2. Rome", "Rome"},
+		{"Who wrote it?", "(Jane) Austen", "Austen"},
+		{"Name the bone.", "femur (thigh bone)", "femur|thigh bone"},
+		{"Name a halogen.", "Fluorine, chlorine or bromine", "Fluorine|bromine|chlorine"},
+		{"Why do leaves fall?", "The tree saves water in winter.", ""},
+	} {
+		got := Variants(test[1], prepare(t, test[0]))
+		if slices.Sort(got); strings.Join(got, "|") != test[2] {
+			t.Errorf("%q stands for %q, want %s", test[1], got, test[2])
+		}
+	}
+}

@@ -1,0 +1,47 @@
+package evidence_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
+	"github.com/paraphrased/paraphrased/internal/evidence"
+	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
+	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
+	"github.com/paraphrased/paraphrased/internal/nlp/analysis/analysistest"
+	"github.com/paraphrased/paraphrased/internal/profile"
+)
+
+func TestEveryFeatureThatIsGatheredIsInARegister(t *testing.T) {
+	check := func(register *evidence.Register, features ensemble.Features) {
+		for _, f := range features {
+			if !register.Knows(f.Name) {
+				t.Fatalf("%s is not in its register", f.Name)
+			}
+		}
+	}
+	g, settings := evidence.Gatherer{Analyzer: analysistest.Analyzer()}, testenv.Must(testenv.Must(profile.Open("")).Settings(nil))
+	for _, row := range testenv.Table(filepath.Join(testenv.Root(), "cases", "training-pairs.tsv")) {
+		pair := testenv.Must(g.Pair(t.Context(), row["text_a"], row["text_b"], settings))
+		pair.Encoder = &encoder.Opinion{Stated: 0.9}
+		check(evidence.PairRegister(), pair.Features(0.5))
+		check(evidence.EncoderRegister(), pair.EncoderFeatures(1))
+
+		exercise := testenv.Must(g.Exercise(t.Context(), "Why?", []evidence.Reference{{Text: row["text_a"]}}, 1, settings))
+		reading := testenv.Must(exercise.Read(t.Context(), nil, row["text_b"])).Whole.Readings[0]
+		reading.Encoder = &encoder.Reading{Opinion: *pair.Encoder}
+		check(evidence.AnswerRegister(), reading.Features)
+		check(evidence.EncoderRegister(), reading.EncoderFeatures(1))
+	}
+}
+
+func TestRolesAreLabelledOnlyToExplainAnAnswer(t *testing.T) {
+	g := evidence.Gatherer{Analyzer: analysistest.Analyzer()}
+	for _, explain := range []bool{false, true} {
+		exercise := testenv.Must(g.Exercise(t.Context(), "", []evidence.Reference{{Text: "Cats hunt mice."}}, 1, evidence.Settings{Explain: explain}))
+		answer := testenv.Must(exercise.Read(t.Context(), nil, "Owls hunt mice."))
+		if labelled := len(answer.Whole.Frames) > 0; labelled != explain {
+			t.Errorf("with explain %t, labelled is %t", explain, labelled)
+		}
+	}
+}
