@@ -36,7 +36,8 @@ type Answer struct {
 	Latest *View
 
 	turnStarts []int
-	locatings  int // the passes that Locate has made
+	// These count the passes over single claims.
+	locatings, claimPasses int
 }
 
 // Bounds on the work for a dialogue.
@@ -83,12 +84,15 @@ func (e *Exercise) Read(ctx context.Context, history []string, answer string) (*
 	if e.settings.AnswerAdapter == nil {
 		return a, nil
 	}
-	for _, v := range append(slices.Clip(a.Turns), a.Whole) {
+	for _, v := range slices.Backward(append(slices.Clip(a.Turns), a.Whole)) {
 		budget := encoder.Budget / len(e.wordings)
 		if v != a.Whole {
 			budget = encoder.Budget / maxTurnReadings
 		}
 		if err := e.encode(ctx, v, budget); err != nil {
+			return nil, err
+		}
+		if err := a.setApart(ctx, v); err != nil {
 			return nil, err
 		}
 	}

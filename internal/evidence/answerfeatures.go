@@ -28,7 +28,8 @@ func (r *Reading) describe(echo align.Matching, echoed []bool) {
 	f.Add("missing_outright", max(0, missing-extra))
 	f.Count("question_words", len(echo.B.Tokens))
 	f.Add("coverage_with_given", x.A.Coverage(nil))
-	f.Add("answer_from_question", echo.A.Coverage(nil))
+	r.fromQuestion = echo.A.Coverage(nil)
+	f.Add("answer_from_question", r.fromQuestion)
 	f.Add("question_in_answer", echo.B.Coverage(nil))
 	f.Add("grammar_words", grammarShare(x.B.Text))
 	var stated, fresh, freshStated float64
@@ -63,6 +64,7 @@ func (r *Reading) describe(echo align.Matching, echoed []bool) {
 func (r *Reading) addNovelty(f *ensemble.Features, echoed []bool) {
 	x := r.Alignment
 	inReference, inAnswer := newTerms(x.A, r.given), newTerms(x.B, echoed)
+	r.newInReference, r.newInAnswer = len(inReference), len(inAnswer)
 	f.Count("new_in_reference", len(inReference))
 	f.Count("new_in_answer", len(inAnswer))
 	f.Add("new_ratio", ratio(len(inAnswer), len(inAnswer)+len(inReference)))

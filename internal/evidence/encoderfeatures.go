@@ -33,14 +33,22 @@ func (p *Pair) EncoderFeatures(words float64) ensemble.Features {
 	return f
 }
 
-// EncoderFeatures describes a reading that the encoder has made.
-func (r *Reading) EncoderFeatures(words float64) ensemble.Features {
+// EncoderFeatures describes a reading that the encoder has made. A misconception
+// shares most of its words with the right answer, so the encoder alone speaks for it.
+func (r *Reading) EncoderFeatures(words float64) (f ensemble.Features) {
+	const longest = 20 // terms, past which padding earns nothing
 	o := &r.Encoder.Opinion
-	f := encoderFeatures(o, words, r.Alignment)
+	if r.Misconception {
+		f.Flag("misconception", true)
+		f.Add("misconception_stated", logRatio(o.Stated, 1-o.Stated))
+	} else {
+		f = encoderFeatures(o, words, r.Alignment)
+		f.Add("reference_length", math.Log1p(float64(min(r.newInReference, longest))))
+		f.Add("answer_length", math.Log1p(float64(min(r.newInAnswer, longest))/float64(r.required)))
+		f.Add("answer_from_question", r.fromQuestion)
+		f.Count("rewordings", r.rewordings)
+	}
 	f.Add("encoder_contradicted", logRatio(o.Contradicted, o.Partial+o.Absent))
 	f.Add("encoder_partial", logRatio(o.Partial, o.Absent))
-	f.Add("coverage_new", r.Coverage)
-	f.Count("rewordings", r.rewordings)
-	f.Flag("misconception", r.Misconception)
 	return f
 }

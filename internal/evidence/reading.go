@@ -22,16 +22,23 @@ type Reading struct {
 	Coverage float64
 	// Encoder is nil if it did not run, as where the ruling leaves it nothing to decide.
 	Encoder *encoder.Reading
+	// Apart marks a misconception that the encoder tells from the expectations.
+	Apart bool
 
 	phrases []equivalents.Match
 	given   []bool
+	// required is how many ideas the answer is meant to hold.
+	required int
+	// These set each text against the question.
+	newInReference, newInAnswer int
+	fromQuestion                float64
 }
 
 // givenWeight is how much a word counts once the question has said it.
 const givenWeight = 0.1
 
 func (e *Exercise) newReading(w *Wording, answer *align.Text) *Reading {
-	r := &Reading{Wording: w, given: w.given, phrases: equivalents.Find(w.Text.Text, answer.Text, e.settings.Phrases...)}
+	r := &Reading{Wording: w, given: w.given, required: e.Require, phrases: equivalents.Find(w.Text.Text, answer.Text, e.settings.Phrases...)}
 	r.Alignment = align.Align(w.Text, answer, r.phrases, e.question)
 	r.discountVerb(e.question, answer)
 	return r

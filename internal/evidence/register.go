@@ -124,12 +124,12 @@ var (
 	})
 	EncoderRegister = sync.OnceValue(func() *Register {
 		r := newRegister()
-		r.add("encoder", For, "encoder_stated")
+		r.add("encoder", For, "encoder_stated misconception_stated")
 		r.add("encoder", Either, "encoder_contradicted encoder_partial")
 		r.add("words", For, "words_for words_against words_on_overlap")
 		r.add("align", Against, "conflict_alone")
-		r.add("align", For, "coverage_new")
 		r.add("align", Either, "overlap length rewordings misconception")
+		r.add("question", Either, "reference_length answer_length answer_from_question")
 		return r
 	})
 )

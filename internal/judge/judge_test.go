@@ -20,12 +20,16 @@ var (
 	pairs   = judge.Pairs{Words: &judge.PairParams{Model: neutral.Model}, Encoder: &judge.PairParams{Uncertain: band, Model: reads("encoder_stated").Model}}
 	answers = judge.Answers{
 		Words:   &judge.AssessParams{Stated: neutral, Contradicted: neutral, Partial: neutral},
-		Encoder: &judge.AssessParams{Uncertain: band, Stated: reads("encoder_stated"), Contradicted: reads("encoder_contradicted"), Partial: reads("encoder_partial")},
+		Encoder: &judge.AssessParams{Uncertain: band, Stated: reads("encoder_stated", "misconception_stated"), Contradicted: reads("encoder_contradicted"), Partial: reads("encoder_partial")},
 	}
 )
 
-func reads(feature string) judge.Test {
-	return judge.Test{From: 0.5, Model: &ensemble.Model{Weights: map[string]float64{feature: 1}}}
+func reads(features ...string) judge.Test {
+	weights := map[string]float64{}
+	for _, name := range features {
+		weights[name] = 1
+	}
+	return judge.Test{From: 0.5, Model: &ensemble.Model{Weights: weights}}
 }
 
 func TestPairs(t *testing.T) {
@@ -64,7 +68,7 @@ func assess(t *testing.T, require int, letters string) judge.Assessment {
 	exercise := testenv.Must(g.Exercise(t.Context(), "How does basalt form?", references, require, evidence.Settings{}))
 	answer := testenv.Must(exercise.Read(t.Context(), nil, "Something happens underground. Then a volcano erupts. Many years go by."))
 	for i, reading := range answer.Whole.Readings {
-		reading.Encoder = &encoder.Reading{Opinion: opinions[letters[i]]}
+		reading.Encoder, reading.Apart = &encoder.Reading{Opinion: opinions[letters[i]]}, true
 	}
 	return answers.Assess(answer)
 }

@@ -50,9 +50,11 @@ func (j Answers) Learned(a Assessment, o examples.Opinion, labels []Verdict) Ass
 	if !onTopic || ruledOut {
 		a.Score = min(a.Score, max(before, offTopicScore))
 	}
+	// The profile's cut allows for how lenient teachers are. Marks show that for this one.
+	cut := p.Stated.From + (0.5-p.Stated.From)*float64(len(labels))/float64(len(labels)+3)
 	label := a.Verdict
 	switch {
-	case a.Score >= p.Stated.From && onTopic && !ruledOut:
+	case a.Score >= cut && onTopic && !ruledOut:
 		label = Correct
 	case o.LikeWrong >= alike && labels[o.NearestWrong] != Incorrect && (label == Correct || o.LikeWrong >= 0.8):
 		label = labels[o.NearestWrong]

@@ -159,9 +159,7 @@ func (j Answers) accusation(r *evidence.Reading, score, expected float64) float6
 	switch {
 	case j.Encoder == nil && r.Unmistakable() && r.Coverage > 0.9 && r.Alignment.A.Coverage(nil) > 0.9:
 		return max(score, likely)
-	case r.Unmistakable(), j.Encoder == nil && r.Asserted() && score > expected:
-		return score
-	case j.Encoder != nil && (score > expected || score >= likely && len(evidence.Claims(r.Alignment.B.Text)) > 1):
+	case r.Unmistakable(), j.Encoder == nil && r.Asserted() && score > expected, j.Encoder != nil && r.Apart:
 		return score
 	}
 	return score * implausible

@@ -32,7 +32,7 @@ func (t *Text) strandedSubject(negator int) int {
 }
 
 // findStrandedNegations finds one whose subject the other text goes on to assert
-// things of, all of which this text has mentioned.
+// things of, if this text has mentioned them all, or nothing else.
 func (x Matching) findStrandedNegations(f *findings) {
 	for _, s := range [...]*Side{x.A, x.B} {
 		for _, n := range s.stranded {
@@ -41,10 +41,10 @@ func (x Matching) findStrandedNegations(f *findings) {
 				continue
 			}
 			rest := s.other.clauseRest(s.other.Terms[partner].End)
-			asserted := true
+			asserted, elliptic := true, len(s.unmatched()) == 0 // "wood does, but cork doesn't"
 			for i := rest.Start; i < rest.End; i++ {
 				term := s.other.termOf[i]
-				asserted = asserted && (term == none && !s.other.isNegator(i) || term != none && s.other.Matches[term].Strength >= stated)
+				asserted = asserted && (term == none && !s.other.isNegator(i) || term != none && (elliptic || s.other.Matches[term].Strength >= stated))
 			}
 			if asserted && !s.other.isNegator(s.other.Terms[partner].Start-1) {
 				own := cover(s.Terms[n.subject].Range, syntax.Range{Start: n.token, End: s.clauseRest(n.token + 1).End})

@@ -24,6 +24,8 @@ const (
 
 var (
 	retraction = regexp.MustCompile(`(?i)(?:\b` + filler + gap + `+)*\b` + cue + `(?:` + gap + `+(?:` + cue + `|` + filler + `\b[,.!]))*|,\s*(?:sorry|no|oops),`)
+	// amendment follows a bare guess, and offers another.
+	amendment = regexp.MustCompile(`(?i)^\s*(?:\S+\s+){0,2}?[^\s.,…]+[.,…]+\s*(actually,?\s+it(?:['’]?s|\s+is)\b)(?:\s+\S+){1,2}\s*$`)
 	// idiom follows a "no" that takes nothing back.
 	idiom = regexp.MustCompile(`(?i)^\s+(?:matter|longer|more|less|later|one|time)\b`)
 	// objection opens a later turn.
@@ -81,6 +83,9 @@ func split(turn markup.Text, later bool) []markup.Text {
 	cues := slices.DeleteFunc(retraction.FindAllStringIndex(text, -1), func(cue []int) bool { return idiom.MatchString(text[cue[1]:]) })
 	if opening := objection.FindStringIndex(text); later && opening != nil && (len(cues) == 0 || cues[0][0] > opening[1]) {
 		cues = append([][]int{opening}, cues...)
+	}
+	if found := amendment.FindStringSubmatchIndex(text); found != nil && len(cues) == 0 {
+		cues = [][]int{found[2:]}
 	}
 	return outside(turn, cues)
 }

@@ -20,6 +20,8 @@ func TestWhatAStudentStillStandsBy(t *testing.T) {
 		"it expands|it gets hotter|I take that back":     "it expands||",
 		"You have to wait, no matter how long it takes.": "You have to wait, no matter how long it takes",
 		"The mean is 4, and that is actually no error.":  "The mean is 4, and that is actually no error",
+		"Venus... actually its Mercury":                  "Mercury",
+		"It melts. Actually it is because of the heat":   "It melts. Actually it is because of the heat",
 		"it expands|idk":                                 "it expands|idk",
 	} {
 		var turns []markup.Text

@@ -34,9 +34,9 @@ const (
 
 var (
 	operators = wordlist.Groups(`+ plus, - minus, * × · ∗ ⋅ times multiplied, / ÷ divided, ^ **, √ sqrt, &&, ||,
-		= equals is are, == ===, ≠ != !== <> =/=, <, >, ≤ <= =<, ≥ >=, → -> --> ---> => ==> ⇒ ⟶ ➔`)
+		= equals is are, ==, ===, ≠ != <> =/=, !==, <, >, ≤ <= =<, ≥ >=, → -> --> ---> => ==> ⇒ ⟶ ➔`)
 	classes = map[string]class{
-		"=": relation, "==": relation, "≠": relation, "<": relation, ">": relation, "≤": relation, "≥": relation, "→": arrow,
+		"=": relation, "==": relation, "===": relation, "!==": relation, "≠": relation, "<": relation, ">": relation, "≤": relation, "≥": relation, "→": arrow,
 	}
 	signs = wordlist.Groups("+ plus positive, - minus negative, # sharp ♯, ♭ flat, ++, --")
 )
@@ -80,13 +80,16 @@ func atomsOf(t *align.Text) (atoms []atom) {
 			a.loose = false
 		}
 	}
-	return atoms
+	return withoutIdleBrackets(atoms)
 }
 
 func atomAt(t *align.Text, i int) (a atom, ok bool) {
 	symbol, end := symbolAt(t, i)
 	term := t.TermAt(i)
 	a = atom{Range: run(i, end), text: symbol}
+	if spelt, found := spelledOperator(t, i); found {
+		return spelt, spelt.text != ""
+	}
 	switch operator := operators[symbol]; {
 	case term >= 0 && t.Terms[term].Amount() != nil && t.Terms[term].Start == i:
 		a.Range, a.text = t.Terms[term].Range, strconv.FormatFloat(t.Terms[term].Amount().Number, 'g', 12, 64)
@@ -112,6 +115,35 @@ func atomAt(t *align.Text, i int) (a atom, ok bool) {
 	return a, true
 }
 
+var comparisons = wordlist.Groups("> greater more bigger larger, < less smaller fewer")
+
+// spelledOperator reads "is less than", "over", and the "by" of "divide X by Y". The
+// verb of the last is found too, and has no text.
+func spelledOperator(t *align.Text, i int) (a atom, found bool) {
+	const reach = 6
+	verbs := map[string]string{"divide": "/", "multiply": "*"}
+	at := i
+	if word(t, at) == "is" {
+		at++
+	}
+	switch symbol := comparisons[word(t, at)]; {
+	case symbol != "" && word(t, at+1) == "than" && word(t, at+2) == "or" && word(t, at+3) == "equal":
+		return atom{Range: run(i, at+4), text: map[string]string{">": "≥", "<": "≤"}[symbol], class: relation, loose: true}, true
+	case symbol != "" && word(t, at+1) == "than":
+		return atom{Range: run(i, at+2), text: symbol, class: relation, loose: true}, true
+	case word(t, i) == "over":
+		return atom{Range: run(i, i+1), text: "/", class: arithmetic, loose: true}, true
+	case verbs[word(t, i)] != "":
+		return atom{Range: run(i, i+1)}, slices.ContainsFunc(t.Tokens[i:min(len(t.Tokens), i+reach)], func(t syntax.Token) bool { return t.Norm == "by" })
+	}
+	for before := max(0, i-reach+1); before < i && word(t, i) == "by"; before++ {
+		if operator := verbs[word(t, before)]; operator != "" {
+			return atom{Range: run(i, i+1), text: operator, class: arithmetic}, true
+		}
+	}
+	return atom{}, false
+}
+
 // signAfter returns the sign that ends a short name, and where the name ends.
 func signAfter(t *align.Text, i int) (sign string, end int) {
 	name := t.Tokens[i]
@@ -134,7 +166,24 @@ func signAfter(t *align.Text, i int) (sign string, end int) {
 // isShort reports whether an atom is what formulas are made of: a number, a letter or a bracket.
 func (a atom) isShort() bool {
 	_, err := strconv.ParseFloat(a.text, 64)
-	return a.class == bracket || a.class == operand && (len([]rune(a.text)) == 1 || err == nil)
+	return a.class == bracket || a.class == operand && (len([]rune(a.text)) == 1 || err == nil || functions[a.text])
+}
+
+var functions = wordlist.Set("log ln exp sin cos tan")
+
+// withoutIdleBrackets turns √(2) into √2.
+func withoutIdleBrackets(atoms []atom) []atom {
+	for i := 1; i+2 < len(atoms); i++ {
+		if atoms[i-1].class == arithmetic && atoms[i].text == "(" && atoms[i+1].class == operand && atoms[i+2].text == ")" {
+			atoms = slices.Replace(atoms, i, i+3, atoms[i+1])
+		}
+	}
+	return atoms
+}
+
+// isCall finds O(n) and f(x): a letter, and a bracket that touches it.
+func isCall(t *align.Text, atoms []atom) bool {
+	return len(atoms) > 3 && atoms[0].isShort() && atoms[1].text == "(" && t.Tokens[atoms[0].End-1].End == t.Tokens[atoms[1].Start].Start
 }
 
 func hasOperator(atoms []atom) bool {

@@ -61,11 +61,14 @@ var (
 		{"range", (*Case).compareRange},
 		{"symbols", (*Case).compareSymbols},
 		{"formula", (*Case).compareFormulas},
+		{"code", (*Case).compareCodes},
 		{"guesses", (*Case).findGuesses},
+		{"listed_guesses", (*Case).findListedGuesses},
 		{"list_order", (*Case).compareOrder},
 		{"list_items", (*Case).compareItems},
 		{"value", (*Case).compareValues},
 		{"other_subject", (*Case).findOtherSubject},
+		{"lone_swap", (*Case).findLoneSwap},
 		{"replaced_word", (*Case).findReplacedWord},
 	}
 	pairRules = []rule{

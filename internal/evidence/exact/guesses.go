@@ -1,6 +1,8 @@
 package exact
 
 import (
+	"slices"
+
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/internal/lexical/wordsim"
@@ -58,7 +60,7 @@ func (c *Case) aroundJoint(joint int) (pairs [][2]int) {
 	}
 	// In "a, b or c" the right guess may be any of them.
 	for i := before - 1; i > 0 && i > before-8 && word(c.B.Text, c.B.Terms[i].Start-1) == ","; i-- {
-		pairs = append(pairs, [2]int{i - 1, first})
+		pairs = append(pairs, [2]int{i - 1, first}, [2]int{i - 1, i})
 	}
 	return pairs
 }
@@ -73,14 +75,45 @@ func (c *Case) weighGuess(right, other int) Outcome {
 	switch {
 	case a.Key == b.Key || c.B.Matches[other].Strength >= 0.6 || a.Resembles(b):
 		return Undecided
-	case a.Opposes(b) || a.Amount() != nil && b.Amount() != nil, c.Echoed[other] && c.Echoed[right]:
+	case a.Opposes(b) || a.Amount() != nil && b.Amount() != nil && len(usesOf(atomsOf(c.B.Text))) < terse, c.Echoed[other] && c.Echoed[right]:
 		return Contradicted
 	case len(contentOf(c.B, c.Echoed)) > terse || c.OneOfSeveral:
 		return Undecided
 	case ofAKind(a, b):
 		return Contradicted
-	case len(contentOf(c.B, c.Echoed)) == 2 && !wordsim.Includes(a.Word, b.Word):
+	case len(contentOf(c.B, c.Echoed)) == 2 && a.Kind == b.Kind && a.Kind != align.Verb && !wordsim.Includes(a.Word, b.Word):
 		return Unproven
 	}
 	return Undecided
+}
+
+// findListedGuesses finds the one thing that is asked for in a bare list of others.
+func (c *Case) findListedGuesses() Ruling {
+	wanted, said := itemsOf(c.A, c.Given), itemsOf(c.B, nil)
+	right := slices.IndexFunc(said, func(it item) bool { return it.stated(c.B) && !c.Given[max(0, c.B.Matches[it.terms[0]].Partner)] })
+	if len(wanted) != 1 || right < 0 || c.OneOfSeveral || c.B.Negations() > 0 || asksFor(c.Question, 1) > 1 || hasWord(c.B.Text, subordinators) {
+		return Ruling{}
+	}
+	guess, options, unrelated := said[right].head(c.B), 0, 0
+	for _, it := range said {
+		rival, last := it.head(c.B), it.terms[len(it.terms)-1]
+		switch {
+		case len(it.terms) > len(said[right].terms):
+			return Ruling{} // it says more than a guess does
+		case c.Accepted[last] || c.B.Matches[last].Strength >= 0.6:
+		case guess.Opposes(rival), guess.Amount() != nil && ofAKind(guess, rival) && !slices.Contains(c.Echoed, true) && len(said) > 2:
+			options++
+		case guess.Kind != align.Verb && rival.Kind != align.Verb && !c.Echoed[last]:
+			unrelated++
+		}
+	}
+	ruling := contradiction(align.Substitution, wanted[0].Range, run(said[0].Start, said[len(said)-1].End))
+	switch {
+	case options > 0:
+		return ruling
+	case unrelated >= 3, unrelated == 2 && hasWord(c.B.Text, guessJoints):
+		ruling.Outcome = Unproven
+		return ruling
+	}
+	return Ruling{}
 }

@@ -18,7 +18,7 @@ type item struct {
 }
 
 var (
-	listJoints = wordlist.Set(", ; and & + then → > / • vs versus or")
+	listJoints = wordlist.Set(", ; ? and & + then → > / • vs versus or")
 	// sequenceWords only mark a place in a list.
 	sequenceWords = wordlist.Set("first second third next last finally lastly firstly secondly")
 	orderWords    = wordlist.Set("order sequence chain arrange rank sort chronological")
@@ -160,13 +160,15 @@ func isPlainList(t *align.Text) bool {
 
 var (
 	subordinators = wordlist.Set("because so when if but while as like which such eg e.g. ( :")
-	alternatives  = wordlist.Set("or / either")
+	passive       = wordlist.Set("by")
+	// openLists mark a list that is not meant to be matched item for item.
+	openLists = wordlist.Set("or / either some etc etc. include example")
 )
 
 // compareItems rules where the reference is a list, and the answer is one too.
 func (c *Case) compareItems() Ruling {
 	wanted, said := itemsOf(c.A, c.Given), itemsOf(c.B, c.Echoed)
-	if len(wanted) == 0 || len(said) == 0 || c.OneOfSeveral || !isPlainList(c.A.Text) || hasWord(c.A.Text, alternatives) || c.B.Negations() > 0 {
+	if len(wanted) == 0 || len(said) == 0 || c.OneOfSeveral || !isPlainList(c.A.Text) || hasWord(c.A.Text, openLists) || c.B.Negations() > 0 {
 		return Ruling{}
 	}
 	missing := slices.DeleteFunc(slices.Clone(wanted), func(it item) bool { return it.stated(c.A) })
@@ -178,11 +180,13 @@ func (c *Case) compareItems() Ruling {
 	nominal := !slices.ContainsFunc(wanted, func(it item) bool { return len(it.terms) > 1 && c.hasVerb(it) })
 	switch {
 	case !nominal:
-	case len(missing) == 0 && clean && len(wanted) > 1 && !slices.ContainsFunc(wanted, c.isCompoundOf(said)):
+	case len(missing) == 0 && clean && len(wanted) > 1 && len(c.Conflicts) == 0 && !hasWord(c.A.Text, passive) && !slices.ContainsFunc(wanted, c.isCompoundOf(said)):
 		return Ruling{Outcome: Stated}
 	case lacksOne && clean && len(wanted) > 1 && len(wanted)-len(missing) < asksFor(c.Question, len(wanted)) && c.allOfAKind(wanted):
 		return Ruling{Outcome: Incomplete}
-	case len(missing) == 0 && isPlainList(c.B.Text) && asksFor(c.Question, 0) == 0:
+	case lacksOne && len(extra) > 0 && len(wanted) > 1 && len(said) > len(extra) && isPlainList(c.B.Text) && c.allOfAKind(wanted) && asksFor(c.Question, len(wanted)) >= len(wanted):
+		return Ruling{Outcome: Reworded}
+	case len(missing) == 0 && isPlainList(c.B.Text) && asksFor(c.Question, 0) == 0 && !c.placesAName(said):
 		for _, it := range extra {
 			if j := slices.IndexFunc(wanted, func(w item) bool { return ofAKind(w.head(c.A), it.head(c.B)) }); j >= 0 && len(it.terms) <= len(wanted[j].terms) {
 				conflict := align.Conflict{Kind: align.Substitution, A: run(wanted[0].Start, wanted[len(wanted)-1].End), B: it.Range}
@@ -191,6 +195,12 @@ func (c *Case) compareItems() Ruling {
 		}
 	}
 	return Ruling{}
+}
+
+// placesAName finds "London, England".
+func (c *Case) placesAName(said []item) bool {
+	return len(said) == 2 && word(c.B.Text, said[0].End) == "," && said[1].Start == said[0].End+1 && said[0].head(c.B).Word.Proper && c.B.Matches[said[0].terms[0]].Strength > 0 &&
+		len(contentOf(c.A, c.Given)) == len(said[0].terms) && !wordsim.Siblings(said[0].head(c.B).Word, said[1].head(c.B).Word)
 }
 
 func (c *Case) hasVerb(it item) bool {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
+	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 )
 
 // findOtherSubject finds, in an answer of several sentences, the reference's words
@@ -66,13 +67,15 @@ func (c *Case) topic() (keys []string) {
 
 // findReplacedWord finds an answer that is the reference with one essential word changed.
 func (c *Case) findReplacedWord() Ruling {
-	var lacking []int
-	for i, term := range c.A.Terms {
-		if !c.Given[i] && c.A.Matches[i].Strength == 0 && (term.Weight > 0.4 || term.IsMain() && term.Kind != align.Pronoun) {
-			lacking = append(lacking, i)
+	unmatched := func(s *align.Side, known []bool) (terms []int) {
+		for i, term := range s.Terms {
+			if !known[i] && s.Matches[i].Strength == 0 && (term.Weight > 0.4 || term.IsMain() && term.Kind != align.Pronoun) {
+				terms = append(terms, i)
+			}
 		}
+		return terms
 	}
-	added := slices.DeleteFunc(contentOf(c.B, c.Echoed), func(j int) bool { return c.B.Matches[j].Strength > 0 })
+	lacking, added := unmatched(c.A, c.Given), unmatched(c.B, c.Echoed)
 	if len(lacking) != 1 || len(added) != 1 || len(c.A.Terms) < 2 {
 		return Ruling{}
 	}
@@ -82,3 +85,24 @@ func (c *Case) findReplacedWord() Ruling {
 	}
 	return Ruling{Outcome: Reworded, Conflicts: []align.Conflict{{Kind: align.Substitution, A: a.Range, B: b.Range}}}
 }
+
+// findLoneSwap finds an answer that is the reference, word for word, with two of its terms exchanged.
+func (c *Case) findLoneSwap() Ruling {
+	words := func(t *align.Text) (found []string) {
+		for _, token := range t.Tokens {
+			if startsWithLetter(token.Norm) && token.Tag != "DT" {
+				found = append(found, token.Norm)
+			}
+		}
+		slices.Sort(found)
+		return found
+	}
+	swapped := len(c.Conflicts) > 0 && c.Conflicts[0].Kind == align.SwappedRoles && slices.Contains(c.Fired, "exchanged_places")
+	if swapped && len(c.A.Sentences) == 1 && slices.Equal(words(c.A.Text), words(c.B.Text)) && !hasWord(c.A.Text, eitherWay) {
+		return Ruling{Outcome: Contradicted, Conflicts: c.Conflicts}
+	}
+	return Ruling{}
+}
+
+// eitherWay holds the words around which an exchange may change nothing.
+var eitherWay = wordlist.Set("with as when while")

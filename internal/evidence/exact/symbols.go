@@ -38,7 +38,7 @@ func usesOf(atoms []atom) (uses []use) {
 
 // mirrors gives the operator that means the same with its operands exchanged.
 var mirrors = map[string]string{
-	"+": "+", "*": "*", "=": "=", "==": "==", "≠": "≠", "&&": "&&", "||": "||", "<": ">", ">": "<", "≤": "≥", "≥": "≤",
+	"+": "+", "*": "*", "=": "=", "==": "==", "===": "===", "!==": "!==", "≠": "≠", "&&": "&&", "||": "||", "<": ">", ">": "<", "≤": "≥", "≥": "≤",
 }
 
 func (u use) agrees(v use) bool {
@@ -64,7 +64,13 @@ func (u use) clash(v use) align.ConflictKind {
 func (c *Case) compareSymbols() Ruling {
 	inA, inB := atomsOf(c.A.Text), atomsOf(c.B.Text)
 	has := func(atoms []atom, name atom) bool {
-		return slices.ContainsFunc(atoms, func(a atom) bool { return a.text == name.text && a.sign == name.sign })
+		for i, a := range atoms {
+			hyphenated := name.sign == "-" && i+2 < len(atoms) && atoms[i+1].text == "-" && !atoms[i+2].isShort() // "F1- score"
+			if a.text == name.text && (a.sign == name.sign || hyphenated) {
+				return true
+			}
+		}
+		return false
 	}
 	for _, sides := range [...][2][]atom{{inA, inB}, {inB, inA}} {
 		for _, signed := range sides[0] {
@@ -82,9 +88,14 @@ func (c *Case) compareSymbols() Ruling {
 	if c.A.Negations() != c.B.Negations() {
 		return Ruling{}
 	}
+	// A program or a long working can do the same with other operators.
+	const most = 6
 	usesA, usesB := usesOf(inA), usesOf(inB)
 	for _, u := range usesA {
 		for _, v := range usesB {
+			if max(len(usesA), len(usesB)) > most && len(c.A.Tokens) != len(c.B.Tokens) || u.left == "" && len(usesB) > 2 {
+				break
+			}
 			if kind := u.clash(v); kind != "" && !slices.ContainsFunc(usesB, u.agrees) && !slices.ContainsFunc(usesA, v.agrees) {
 				return contradiction(kind, u.span, v.span)
 			}
@@ -177,7 +188,8 @@ func (c *Case) compareFormulas() Ruling {
 	isFirm := func(a atom) bool {
 		return a.class != operand && a.class != bracket && !a.loose && a.text != "=" || a.sign != ""
 	}
-	if !slices.ContainsFunc(inA, isFirm) || len(inB) == 0 || c.A.Negations() != c.B.Negations() || hasWord(c.B.Text, map[string]bool{"or": true}) {
+	call := isCall(c.A.Text, inA)
+	if !call && !slices.ContainsFunc(inA, isFirm) || len(inB) == 0 || c.A.Negations() != c.B.Negations() || hasWord(c.B.Text, map[string]bool{"or": true}) {
 		return Ruling{}
 	}
 	a, b := formulaOf(inA), formulaOf(inB)
@@ -188,8 +200,27 @@ func (c *Case) compareFormulas() Ruling {
 	switch {
 	case slices.Equal(a.sides, b.sides) && slices.Equal(a.joints, b.joints), isSideOf(a, b, inA), isSideOf(b, a, inB):
 		return Ruling{Outcome: Stated}
-	case !isWordy(inA) && !isWordy(inB) && hasOperator(inA) && hasOperator(inB) && len(b.joints) <= 1:
+	case len(inA) == 1 && inA[0].class != operand && len(c.B.Terms) <= 3 && slices.EqualFunc(inA, slices.DeleteFunc(slices.Clone(inB), func(a atom) bool { return !isFirm(a) }), sameAtom):
+		return Ruling{Outcome: Stated} // the answer is an operator
+	case !isWordy(inA) && !isWordy(inB) && (call || hasOperator(inA)) && (hasOperator(inB) || len(a.joints) == 0) && len(b.joints) <= 1:
 		return Ruling{Outcome: Unproven}
+	}
+	return Ruling{}
+}
+
+func sameAtom(a, b atom) bool { return a.text == b.text }
+
+// compareCodes is for a reference that is one formula or label, such as H2O. No model
+// may take another for it.
+func (c *Case) compareCodes() Ruling {
+	wanted, said := contentOf(c.A, c.Given), contentOf(c.B, c.Echoed)
+	if len(wanted) != 1 || len(said) != 1 || c.A.Matches[wanted[0]].Strength > 0 || c.OneOfSeveral {
+		return Ruling{}
+	}
+	a, b := &c.A.Terms[wanted[0]], &c.B.Terms[said[0]]
+	isCode := func(t *align.Term) bool { return t.Amount() == nil && strings.ContainsAny(t.Key, "0123456789") }
+	if isCode(a) && isCode(b) {
+		return contradiction(align.Substitution, a.Range, b.Range)
 	}
 	return Ruling{}
 }

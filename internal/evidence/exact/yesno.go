@@ -10,10 +10,10 @@ import (
 )
 
 var (
-	polarities = wordlist.Groups("yes yeah yep yup yea ya true correct indeed definitely absolutely, no nope nah false untrue incorrect")
+	polarities = wordlist.Groups("yes yeah yep yup yea ya true correct indeed definitely absolutely certainly course, no nope nah never false untrue incorrect")
 	initials   = wordlist.Groups("yes y t, no n f")
 	// leadIns may come before a yes or a no.
-	leadIns     = wordlist.Set("i think guess would say it that this statement answer the is 's 'd well um so , probably")
+	leadIns     = wordlist.Set("i think guess would say it that this statement answer the is 's 'd well um so of , probably")
 	auxiliaries = wordlist.Set("be do have can will would could should")
 )
 
@@ -33,7 +33,9 @@ func polarity(t *align.Text) (found string, bare bool) {
 	if negated {
 		found = opposite[found]
 	}
-	return found, !slices.ContainsFunc(rest, func(t syntax.Token) bool { return token.IsWord(t.Norm) })
+	return found, !slices.ContainsFunc(rest, func(t syntax.Token) bool {
+		return token.IsWord(t.Norm) && t.Tag != "PRP" && t.Lemma != "not" && !auxiliaries[t.Lemma] // "no, it can't"
+	})
 }
 
 var opposite = map[string]string{"yes": "no", "no": "yes"}
@@ -47,6 +49,11 @@ func isClosed(question *align.Text) bool {
 	return auxiliaries[question.Tokens[last.Start].Lemma] && !hasWord(question, map[string]bool{"or": true}) || question.Mentions("true")
 }
 
+// isElliptic finds "it is" and "they don't".
+func isElliptic(t *align.Text) bool {
+	return len(t.Terms) == 1 && t.Terms[0].Kind == align.Pronoun && hasWord(t, auxiliaries)
+}
+
 // stance returns whether a statement that adds nothing to the question affirms it.
 func stance(statement, question *align.Text, echoed []bool) string {
 	x := align.Align(statement, question, nil, question)
@@ -55,7 +62,7 @@ func stance(statement, question *align.Text, echoed []bool) string {
 			return ""
 		}
 	}
-	elliptic := len(statement.Terms) == 1 && statement.Terms[0].Kind == align.Pronoun && hasWord(statement, auxiliaries) // "it is"
+	elliptic := isElliptic(statement)
 	switch {
 	case elliptic && statement.Negations() == 0:
 		return "yes"
@@ -72,6 +79,9 @@ func stance(statement, question *align.Text, echoed []bool) string {
 func (c *Case) compareYesOrNo() Ruling {
 	wanted, wantedBare := polarity(c.A.Text)
 	said, saidBare := polarity(c.B.Text)
+	if said == "" && isClosed(c.Question) && isElliptic(c.B.Text) {
+		said, saidBare = stance(c.B.Text, c.Question, c.Echoed), true
+	}
 	switch {
 	case wanted == "" && saidBare:
 		wanted, wantedBare = stance(c.A.Text, c.Question, align.Lexical(c.A.Text, c.Question).A.Said()), true

@@ -15,7 +15,7 @@ import (
 // The kernel's parts, as variances of the log-odds.
 const (
 	strictnessVariance = 2
-	likenessVariance   = 6
+	likenessVariance   = 12
 )
 
 // Example is a marked answer.

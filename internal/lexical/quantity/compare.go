@@ -39,9 +39,12 @@ func (q Quantity) sameAmount(other Quantity) bool {
 		return near(q.Number, other.Number, exact) || both == ratio && near(q.Value, other.Value, exact)
 	case both == clock+clock && (q.eitherHalf || other.eitherHalf):
 		return math.Mod(q.Value-other.Value, halfDay) == 0
-	case both == rank+century || both == century+rank,
-		q.pounds && other.Dimension == sterling || other.pounds && q.Dimension == sterling:
+	case both == rank+century || both == century+rank:
 		return q.Number == other.Number
+	case q.coin.dimension == other.Dimension:
+		return near(q.Number*q.coin.factor, other.Value, exact)
+	case other.coin.dimension == q.Dimension:
+		return other.sameAmount(q)
 	case q.Dimension != other.Dimension:
 		return false
 	case q.Dimension == clock || q.Dimension == year:

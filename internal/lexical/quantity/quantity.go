@@ -22,7 +22,7 @@ type Quantity struct {
 	Dimension string
 
 	factor     float64 // of the unit
-	pounds     bool    // which may be of weight or of money
+	coin       unit    // what else the unit's name may stand for
 	eitherHalf bool    // a time with no a.m. or p.m.
 	day        day
 }
@@ -121,7 +121,10 @@ func (r *reader) measure() (Quantity, bool) {
 		sign = -1
 	}
 	number, ok := r.number()
-	number = sign * (number + r.andAHalf())
+	if half := r.andAHalf(); half > 0 {
+		number = r.scaled(number + half)
+	}
+	number *= sign * r.thousands()
 	if !ok || math.IsInf(number, 0) || math.IsNaN(number) {
 		return Quantity{}, false
 	}
@@ -129,10 +132,23 @@ func (r *reader) measure() (Quantity, bool) {
 		return Quantity{Number: number, Value: number, Dimension: currency}, true
 	}
 	number = r.outOf(number)
-	pounds := strings.HasPrefix(r.peek(0), "pound")
+	coin := coins[strings.TrimSuffix(r.peek(0), "s")]
 	u := r.units()
 	number += sign*r.andAHalf() + sign*r.smallerUnit(u)
-	return Quantity{Number: number, Value: number*u.factor + u.offset, Dimension: u.dimension, factor: u.factor, pounds: pounds}, true
+	return Quantity{Number: number, Value: number*u.factor + u.offset, Dimension: u.dimension, factor: u.factor, coin: coin}, true
+}
+
+// thousands reads the k of "4.7k ohms" and "$20k". By itself it may be kelvins.
+func (r *reader) thousands() float64 {
+	if r.peek(0) != "k" || r.at == 0 {
+		return 1
+	}
+	next := reader{r.tokens, r.at + 1}
+	if _, hasUnit := next.unit(); !hasUnit && currencies[r.tokens[0].Norm] == "" {
+		return 1
+	}
+	r.at++
+	return 1000
 }
 
 // outOf reads the rest of "8 out of 10" and "one in six".
@@ -256,6 +272,12 @@ func (r *reader) afterDigits(value float64) float64 {
 		return value + part
 	}
 	start := r.at
+	if r.peek(-1) == "10" && r.peek(0) == "^" {
+		if exponent, ok := digits(r.peek(1)); ok {
+			r.at += 2
+			return math.Pow(10, exponent)
+		}
+	}
 	if r.accept("x", "×", "*") && r.accept("10") && r.accept("^") {
 		sign := 1.0
 		if r.accept("-") {

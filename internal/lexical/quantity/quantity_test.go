@@ -33,6 +33,7 @@ func TestEqual(t *testing.T) {
 		"4 July 1776 ≠ 4 June 1776", "03/04/2020 = 4 March 2020", "03/04/2020 ≠ 5 March 2020", "4 July 1776 = 1776",
 		"7:05 pm = 19:05", "7:05 am ≠ 19:05", "half past two = 2:30", "quarter to one = 12:45", "6 pm = six o'clock", "12 am = 0:00",
 		"31 BC = 31 B.C.E", "31 BC ≠ AD 31", "18th century = 1700s", "18th century ≠ 1800s",
+		"two and a half million = 2,500,000", "$0.40 = 40c", "2.2k ohms = 2200 Ω", "$20k = 20,000 dollars", "10^4 = 10000", "300 K ≠ 300000",
 		"1st ≠ 2nd", "1 km ≠ 1001 m",
 	} {
 		a, b, equal := strings.Cut(comparison, " = ")

@@ -17,6 +17,9 @@ const ratio, sterling = "ratio", "sterling"
 
 var currencies = map[string]string{"$": "dollars", "€": "euros", "£": sterling}
 
+// coins have the names of other units too.
+var coins = map[string]unit{"pound": {sterling, 1, 0}, "c": {"dollars", 0.01, 0}}
+
 var units = func() map[string]unit {
 	table := map[string]unit{}
 	add := func(dimension string, factor, offset float64, names string) {

@@ -75,7 +75,7 @@ func command(chars []char, inFormula bool, depth int) (text string, length int) 
 		return strings.TrimSpace(spell(readLaTeX(content, true, depth+1)))
 	}
 	switch first := chars[0].r; {
-	case inFormula && first == '^':
+	case first == '^' && (inFormula || startsWith(chars[1:], "{")):
 		text = raised(argument())
 	case inFormula && first == '_':
 		text = argument()
@@ -87,7 +87,7 @@ func command(chars []char, inFormula bool, depth int) (text string, length int) 
 		name := spell(chars[1:length])
 		symbol, known := latexSymbols[name]
 		switch {
-		case known && (inFormula || len(name) > 2):
+		case known && (inFormula || len(name) > 1):
 			text = symbol
 		case !inFormula && !startsWith(chars[length:], "{"):
 			return "", 0

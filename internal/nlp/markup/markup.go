@@ -28,7 +28,7 @@ func Read(source string, isHTML bool) Text {
 	} else {
 		t.chars = appendText(make([]char, 0, len(t.source)), source, 0)
 	}
-	if slices.ContainsFunc(t.chars, func(c char) bool { return c.r == '\\' || c.r == '$' }) {
+	if slices.ContainsFunc(t.chars, func(c char) bool { return c.r == '\\' || c.r == '$' || c.r == '^' }) {
 		t.chars = readLaTeX(t.chars, false, 0)
 	}
 	t.chars = lowerSuperscripts(t.chars)

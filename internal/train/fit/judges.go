@@ -74,6 +74,7 @@ type bag struct {
 	answer   *Answer
 	readings []*evidence.Reading
 	positive bool
+	weight   float64
 }
 
 // bagsOf returns what answers' labels say about each test.
@@ -83,7 +84,7 @@ func bagsOf(answers []*Answer) map[judge.Status][]bag {
 		add := func(test judge.Status, misconceptions, positive bool) {
 			readings := slices.DeleteFunc(slices.Clone(a.Whole.Readings), func(r *evidence.Reading) bool { return r.Misconception != misconceptions })
 			if len(readings) > 0 && a.Whole.Attempt == evidence.Attempted {
-				bags[test] = append(bags[test], bag{a, readings, positive})
+				bags[test] = append(bags[test], bag{a, readings, positive, a.Weight})
 			}
 		}
 		// An answer that is only known to be wrong may state a misconception, and one
@@ -133,6 +134,9 @@ func Assess(p *judge.AssessParams, answers []*Answer) {
 	}
 }
 
+// misconceptionWeight makes up for how few answers hold one: a teacher who lists it wants it found.
+const misconceptionWeight = 2.5
+
 // EncoderAssess is Assess for the judge that reads the encoder.
 func EncoderAssess(p *judge.AssessParams, answers []*Answer) {
 	bags := bagsOf(answers)
@@ -140,6 +144,11 @@ func EncoderAssess(p *judge.AssessParams, answers []*Answer) {
 		read := slices.DeleteFunc(bags[status], func(b bag) bool {
 			return slices.ContainsFunc(b.readings, func(r *evidence.Reading) bool { return r.Encoder == nil })
 		})
+		for i, b := range read {
+			if b.positive && b.readings[0].Misconception {
+				read[i].weight *= misconceptionWeight
+			}
+		}
 		examples := examplesOf(read, func(a *Answer, r *evidence.Reading) (ensemble.Features, float64) {
 			likelihood := map[judge.Status]float64{judge.Stated: r.Encoder.Stated, judge.Contradicted: r.Encoder.Contradicted, judge.PartlyStated: r.Encoder.Partial}
 			return r.EncoderFeatures(a.Unseen.Assess.Test(status).Model.LogOdds(r.Features)), likelihood[status]
@@ -171,7 +180,7 @@ func examplesOf(bags []bag, describe func(*Answer, *evidence.Reading) (features 
 		}
 		best := slices.Index(likelihoods, slices.Max(likelihoods))
 		for i := range b.readings {
-			e := learn.Example{Features: features[i], Positive: b.positive, Weight: b.answer.Weight, Group: b.answer.Group}
+			e := learn.Example{Features: features[i], Positive: b.positive, Weight: b.weight, Group: b.answer.Group}
 			if i != best {
 				e.Weight *= otherWeight / float64(len(b.readings)-1)
 			}

@@ -57,17 +57,17 @@ func (b *Builder) pairParts(open bool) []part {
 	cases := b.cases("training-pairs.tsv", caseWeight, 3)
 	return []part{
 		natural, {"PAWS dev", 1, 0.7, b.corpus(PAWSDev)}, cases, {cases.name + ", in context", 1, 0, derived(cases, inContext)},
-		{"Breaking NLI", 1, 0, b.inference(oneWordChanges)}, b.cases("rewording-pairs.tsv", 0, 3),
+		{"Breaking NLI", 1, 0, b.inference(oneWordChanges)}, b.cases("rewording-pairs.tsv", 0, 3), b.cases("everyday-pairs.tsv", 0, 3),
 	}
 }
 
 func (b *Builder) answerParts() []part {
-	rewordings := b.cases("rewording-answers.jsonl", 0, 1)
+	rewordings := b.cases("rewording-answers.jsonl", 0, 1.7)
 	foreign := derived(rewordings, func(rows []sheet.Row) []sheet.Row { return fit.Foreign(rows, 700) })
 	return []part{
 		{"SciEntsBank train", 1, 1, b.corpus(SciEntsBank + "train.jsonl.gz")}, {"Beetle train", 1, 0.3, b.corpus(Beetle + "train.jsonl.gz")},
 		{"EVOUNA", 0.5, 0.7, func() ([]sheet.Row, error) { return factoids(b.Data) }},
-		b.cases("training-answers.tsv", caseWeight, 2), b.cases("classroom-answers.tsv", 1, 1.5),
+		b.cases("training-answers.tsv", caseWeight, 2), b.cases("classroom-answers.tsv", 1, 1.5), b.cases("explanation-answers.tsv", 1, 1.5),
 		rewordings, {"answers to other questions", 1, 1, foreign},
 	}
 }
