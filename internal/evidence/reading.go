@@ -81,7 +81,13 @@ func (r *Reading) Missing(explained bool) []syntax.Range {
 // IsHeap reports whether the answer is the wording's keywords and no statement.
 func (r *Reading) IsHeap() bool {
 	const jumbled, fewGrammarWords = 0.4, 0.21
-	return r.Alignment.B.Heap() >= jumbled && grammarShare(r.Alignment.B.Text) < fewGrammarWords
+	answer := r.Alignment.B
+	if answer.Heap() < jumbled || grammarShare(answer.Text) >= fewGrammarWords {
+		return false
+	}
+	// Notes such as "bigger area, less pressure" are statements, and so is a list for a rubric.
+	claims := len(Claims(answer.Text))
+	return claims < 2 || r.required == 1 && len(answer.Terms) < 2*claims
 }
 
 func grammarShare(t *align.Text) float64 { return 1 - ratio(len(t.Terms), len(lemmas(t))) }
@@ -99,4 +105,13 @@ func (r *Reading) Unmistakable() bool {
 	const nearlyAll = 0.9
 	links := r.Alignment.A.Structure()
 	return r.Asserted() && !r.indistinct && (links.Lost == 0 || r.Coverage >= nearlyAll && links.RoleTurned == 0 && r.Alignment.A.Coverage(nil) >= nearlyAll)
+}
+
+// OneOfSeveral reports whether the wording is an idea of a rubric that requires others too.
+func (r *Reading) OneOfSeveral() bool { return r.required > 1 && !r.Misconception }
+
+// OnlyReordered reports whether the answer has the wording's terms and no others, linked as it links them.
+func (r *Reading) OnlyReordered() bool {
+	x := r.Alignment
+	return len(x.Conflicts) == 0 && x.A.Coverage(nil) == 1 && x.B.Coverage(nil) == 1 && x.Evidence["blocks_out_of_order"] > 0 && x.A.Structure().Lost == 0
 }

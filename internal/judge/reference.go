@@ -74,13 +74,24 @@ func (j Answers) params() *AssessParams {
 	return j.Words
 }
 
+// besideOthers is in log-odds. The judges learn from answers with one idea, where to be right
+// about the topic is mostly to be right. In a rubric, that may be owed to another idea.
+const besideOthers = 0.8
+
 // test returns the probability of a status, and whether that is enough.
 func (j Answers) test(status Status, r *evidence.Reading) (probability float64, passed bool) {
 	test := j.Words.Test(status)
 	logOdds := test.Model.LogOdds(r.Features)
 	if j.Encoder != nil && r.Encoder != nil {
 		test = j.Encoder.Test(status)
-		logOdds = test.Model.LogOdds(r.EncoderFeatures(logOdds))
+		byWords := logOdds
+		logOdds = test.Model.LogOdds(r.EncoderFeatures(byWords))
+		if status == Stated && r.OnlyReordered() {
+			logOdds = max(logOdds, (logOdds+byWords)/2) // the encoder mistakes some such for swaps
+		}
+		if status == Stated && r.OneOfSeveral() {
+			logOdds -= besideOthers
+		}
 	}
 	probability = ensemble.Sigmoid(logOdds)
 	return probability, probability >= test.From
@@ -217,7 +228,9 @@ func (j Answers) findInDialogue(a *evidence.Answer, reference int, expected floa
 		switch {
 		case f.Status == Stated && (f.Score >= plainly || whole.Status == Stated):
 			last = f
-		case f.Status == Contradicted && len(f.Conflicts) > 0 && (f.Reading.Coverage > chanceCoverage || f.Reading.Settled() && last.Status != Stated || whole.Status != Stated):
+		case f.Status == Contradicted && last.Status == Stated && f.undoes():
+			last = f
+		case f.Status == Contradicted && last.Status != Stated && len(f.Conflicts) > 0 && (f.Reading.Settled() || f.undoes() || whole.Status != Stated):
 			last = f
 		case last.Status == Stated && whole.Status == Contradicted && turn.Negations() > 0 && f.Status == Contradicted:
 			last = whole // "no it doesn't" means nothing by itself
@@ -227,6 +240,16 @@ func (j Answers) findInDialogue(a *evidence.Answer, reference int, expected floa
 		return whole
 	}
 	return last
+}
+
+// undoes reports whether a contradiction is plain enough to take back what an earlier turn stated.
+func (f Finding) undoes() bool {
+	const sure = 0.9
+	r := f.Reading
+	if r.Settled() {
+		return !r.OneOfSeveral() || r.Coverage > chanceCoverage
+	}
+	return r.Coverage > chanceCoverage && (len(r.Alignment.Conflicts) > 0 || r.Encoder != nil && r.Encoder.Contradicted >= sure)
 }
 
 // denial marks a misconception that a turn negates.

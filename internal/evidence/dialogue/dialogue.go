@@ -32,6 +32,7 @@ var (
 	objection = regexp.MustCompile(`(?i)^\s*(?:wait\b|no,?\s+that(?:['’]?s|\s+is)\b|actually,?\s+no\b)`)
 	// disowned is a belief that is only reported, up to the "but" that rejects it.
 	disowned = regexp.MustCompile(`(?i)(?:\b(?:i|we)\s+(?:\w+\s+)?(?:thought|used\s+to\s+think|was\s+going\s+to\s+say)\b[^.!?]*?\bbut\b)|` +
+		`(?:[^.!?]*\bwas\s+my\s+first\s+(?:thought|guess|idea),?\s+but\b)|` +
 		`(?:[^.!?]*\b(?:think|believe|say|assume)s?\b[^.!?]*?[,.]?\s+(?:but|however),?\s+(?:that|this|it)(?:['’]s|\s+is)\s+(?:a\s+myth|wrong|false|not\s+true|a\s+misconception))`)
 	mayRetract = regexp.MustCompile(`(?i)wait|sorry|oops|actually|mean|that|mind|back|wrong|thought|correction|mistake|bad|rather| on,|no,|but|however`)
 	// A cue takes back one sentence, or only the last of its clauses.

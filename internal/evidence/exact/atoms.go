@@ -33,7 +33,7 @@ const (
 )
 
 var (
-	operators = wordlist.Groups(`+ plus, - minus, * × · ∗ ⋅ times multiplied, / ÷ divided, ^ **, √ sqrt, &&, ||,
+	operators = wordlist.Groups(`+ plus, - minus, * × · ∗ ⋅ times multiplied, / ÷ divided, ^ **, %, √ sqrt, &&, ||,
 		= equals is are, ==, ===, ≠ != <> =/=, !==, <, >, ≤ <= =<, ≥ >=, → -> --> ---> => ==> ⇒ ⟶ ➔`)
 	classes = map[string]class{
 		"=": relation, "==": relation, "===": relation, "!==": relation, "≠": relation, "<": relation, ">": relation, "≤": relation, "≥": relation, "→": arrow,
@@ -93,7 +93,7 @@ func atomAt(t *align.Text, i int) (a atom, ok bool) {
 	switch operator := operators[symbol]; {
 	case term >= 0 && t.Terms[term].Amount() != nil && t.Terms[term].Start == i:
 		a.Range, a.text = t.Terms[term].Range, strconv.FormatFloat(t.Terms[term].Amount().Number, 'g', 12, 64)
-		if t.Terms[term].Amount().Dimension != "" && a.End == i+2 && len(word(t, i+1)) == 1 {
+		if t.Terms[term].Amount().Dimension != "" && a.End == i+2 && len(word(t, i+1)) == 1 && startsWithLetter(word(t, i+1)) {
 			a.End = i + 1 // the letter of 2a may be no unit
 		}
 	case symbol == "times" && (t.Tokens[max(0, i-1)].Tag == "JJ" || !token.IsWord(word(t, i+1)) && word(t, i+1) != "("):
@@ -179,6 +179,11 @@ func withoutIdleBrackets(atoms []atom) []atom {
 		}
 	}
 	return atoms
+}
+
+// isEquation finds V = IR, but not x = 5.
+func isEquation(t *align.Text, atoms []atom) bool {
+	return len(atoms) == 3 && word(t, atoms[1].Start) == "=" && !isWordy(atoms) && startsWithLetter(atoms[0].text) && startsWithLetter(atoms[2].text)
 }
 
 // isCall finds O(n) and f(x): a letter, and a bracket that touches it.

@@ -66,6 +66,7 @@ func TestVariantsOfAKey(t *testing.T) {
 		{"Who wrote it?", "(Jane) Austen", "Austen"},
 		{"Name the bone.", "femur (thigh bone)", "femur|thigh bone"},
 		{"Name a halogen.", "Fluorine, chlorine or bromine", "Fluorine|bromine|chlorine"},
+		{"What is it called?", "Melting; accept fusion", "Melting|fusion"},
 		{"Why do leaves fall?", "The tree saves water in winter.", ""},
 	} {
 		got := Variants(test[1], prepare(t, test[0]))

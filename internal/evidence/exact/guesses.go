@@ -9,7 +9,8 @@ import (
 )
 
 var (
-	guessJoints = wordlist.Set("or / maybe perhaps possibly")
+	guessJoints = wordlist.Set("or / maybe perhaps possibly could might")
+	hedges      = wordlist.Set("idk dunno think guess maybe perhaps probably possibly sure know something")
 	// guessLeadIns may stand between "or" and the next guess.
 	guessLeadIns = wordlist.Set("or maybe perhaps possibly it 's is was could might be the a an in on by else , .")
 )
@@ -72,16 +73,17 @@ func (c *Case) weighGuess(right, other int) Outcome {
 	}
 	a, b := &c.B.Terms[right], &c.B.Terms[other]
 	const terse = 5
+	said := slices.DeleteFunc(contentOf(c.B, c.Echoed), func(j int) bool { return hedges[c.B.Terms[j].Key] })
 	switch {
 	case a.Key == b.Key || c.B.Matches[other].Strength >= 0.6 || a.Resembles(b):
 		return Undecided
 	case a.Opposes(b) || a.Amount() != nil && b.Amount() != nil && len(usesOf(atomsOf(c.B.Text))) < terse, c.Echoed[other] && c.Echoed[right]:
 		return Contradicted
-	case len(contentOf(c.B, c.Echoed)) > terse || c.OneOfSeveral:
+	case len(said) > terse || c.OneOfSeveral:
 		return Undecided
 	case ofAKind(a, b):
 		return Contradicted
-	case len(contentOf(c.B, c.Echoed)) == 2 && a.Kind == b.Kind && a.Kind != align.Verb && !wordsim.Includes(a.Word, b.Word):
+	case len(said) == 2 && a.Kind == b.Kind && a.Kind != align.Verb && !wordsim.Includes(a.Word, b.Word):
 		return Unproven
 	}
 	return Undecided
@@ -90,6 +92,9 @@ func (c *Case) weighGuess(right, other int) Outcome {
 // findListedGuesses finds the one thing that is asked for in a bare list of others.
 func (c *Case) findListedGuesses() Ruling {
 	wanted, said := itemsOf(c.A, c.Given), itemsOf(c.B, nil)
+	if bare := bareItems(c.B); len(bare) > 2 && areOfAKind(c.B, bare) {
+		said = bare
+	}
 	right := slices.IndexFunc(said, func(it item) bool { return it.stated(c.B) && !c.Given[max(0, c.B.Matches[it.terms[0]].Partner)] })
 	if len(wanted) != 1 || right < 0 || c.OneOfSeveral || c.B.Negations() > 0 || asksFor(c.Question, 1) > 1 || hasWord(c.B.Text, subordinators) {
 		return Ruling{}
@@ -102,6 +107,8 @@ func (c *Case) findListedGuesses() Ruling {
 			return Ruling{} // it says more than a guess does
 		case c.Accepted[last] || c.B.Matches[last].Strength >= 0.6:
 		case guess.Opposes(rival), guess.Amount() != nil && ofAKind(guess, rival) && !slices.Contains(c.Echoed, true) && len(said) > 2:
+			options++
+		case c.Echoed[last] && c.Echoed[said[right].terms[0]] && c.isOption(last):
 			options++
 		case guess.Kind != align.Verb && rival.Kind != align.Verb && !c.Echoed[last]:
 			unrelated++
@@ -116,4 +123,30 @@ func (c *Case) findListedGuesses() Ruling {
 		return ruling
 	}
 	return Ruling{}
+}
+
+// isOption reports whether a term of the answer is one that the question offers with "or".
+func (c *Case) isOption(term int) bool {
+	partner := align.Lexical(c.B.Text, c.Question).A.Matches[term].Partner
+	return partner >= 0 && c.Question.IsOption(partner)
+}
+
+// findExclusion finds "anything but" before what the reference asks for.
+func (c *Case) findExclusion() Ruling {
+	for j, term := range c.B.Terms {
+		at := term.Start - 1
+		if word(c.B.Text, at) == "the" {
+			at--
+		}
+		if m := c.B.Matches[j]; m.Partner >= 0 && m.Strength >= sure && !c.Given[m.Partner] && excludes(c.B.Text, at) && !hasWord(c.A.Text, exclusions) {
+			return contradiction(align.Negation, c.A.Terms[m.Partner].Range, run(at-1, term.End))
+		}
+	}
+	return Ruling{}
+}
+
+var exclusions = wordlist.Set("but except")
+
+func excludes(t *align.Text, at int) bool {
+	return exclusions[word(t, at)] && slices.Contains([]string{"anything", "everything", "anyone", "anywhere", "all"}, word(t, at-1)) && t.Negations() == 0
 }

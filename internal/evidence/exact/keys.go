@@ -17,6 +17,7 @@ var (
 	asideLead  = regexp.MustCompile(`^(?i:or|accept|allow|also|aka|i\.e\.),?\s+`)
 	noAnswer   = regexp.MustCompile(`^(?i:not|no|reject|do not|in |\d+ (mark|point))`)
 	choiceLead = regexp.MustCompile(`^(?i:any (one )?(of|from)|one of|either|e\.g\.|accept)[:,]?\s+`)
+	accepting  = regexp.MustCompile(`(?i)[;,.]\s+(also\s+)?(accept|allow):?\s+`)
 	choiceGap  = regexp.MustCompile(`(?i),?\s+or\s+|\s*[,;]\s+|\s+/\s+`)
 	tightSlash = regexp.MustCompile(`(\pL{3})/(\pL{3})`)
 	choiceMark = regexp.MustCompile(`(?i)\sor\s|\s/\s`)
@@ -59,7 +60,7 @@ func isOtherName(inside, outside string) bool {
 
 func choices(key string, question *align.Text) []string {
 	const longestChoice = 4
-	listed := choiceLead.ReplaceAllString(strings.TrimRight(key, "."), "")
+	listed := accepting.ReplaceAllString(choiceLead.ReplaceAllString(strings.TrimRight(key, "."), ""), " or ")
 	if !hasWord(question, calculating) {
 		listed = tightSlash.ReplaceAllString(listed, "$1 / $2")
 	} else if strings.Contains(listed, "/") {

@@ -57,6 +57,25 @@ func itemsOf(s *align.Side, known []bool) (items []item) {
 	return items
 }
 
+// bareItems makes an item of each term, if a text is terms and nothing else.
+func bareItems(s *align.Side) (items []item) {
+	for i, token := range s.Tokens {
+		if s.TermAt(i) < 0 && token.Norm != "." {
+			return nil
+		}
+	}
+	for i, term := range s.Terms {
+		items = append(items, item{term.Range, []int{i}})
+	}
+	return items
+}
+
+func areOfAKind(s *align.Side, items []item) bool {
+	return !slices.ContainsFunc(items, func(it item) bool {
+		return !slices.ContainsFunc(items, func(other item) bool { return other.Range != it.Range && ofAKind(it.head(s), other.head(s)) })
+	})
+}
+
 // stated reports whether the other text has all of an item, and touched whether it has any.
 func (it item) stated(s *align.Side) bool {
 	return !slices.ContainsFunc(it.terms, func(i int) bool { return s.Matches[i].Strength < sure })
@@ -110,6 +129,9 @@ func (c *Case) asksForOrder() bool {
 }
 
 func (c *Case) compareOrder() Ruling {
+	if bare := bareItems(c.A); len(bare) > 2 && bare[0].head(c.A).Amount() != nil && areOfAKind(c.A, bare) && !hasWord(c.Question, choosing) {
+		return c.ruleOnOrder(bare) // what a program prints
+	}
 	if !c.asksForOrder() || hasWord(c.A.Text, map[string]bool{"+": true}) || hasWord(c.B.Text, map[string]bool{"<": true}) {
 		return Ruling{}
 	}
@@ -168,6 +190,13 @@ var (
 // compareItems rules where the reference is a list, and the answer is one too.
 func (c *Case) compareItems() Ruling {
 	wanted, said := itemsOf(c.A, c.Given), itemsOf(c.B, c.Echoed)
+	if bare := bareItems(c.A); len(bare) > 2 && len(amountsAmong(c.A, contentOf(c.A, c.Given))) == len(bare) {
+		wanted = bare
+	}
+	oneWordEach := len(wanted) > 2 && !slices.ContainsFunc(wanted, func(it item) bool { return len(it.terms) > 1 })
+	if bare := bareItems(c.B); oneWordEach && len(bare) > 1 && !slices.Contains(c.Echoed, true) {
+		said = bare
+	}
 	if len(wanted) == 0 || len(said) == 0 || c.OneOfSeveral || !isPlainList(c.A.Text) || hasWord(c.A.Text, openLists) || c.B.Negations() > 0 {
 		return Ruling{}
 	}
@@ -185,6 +214,9 @@ func (c *Case) compareItems() Ruling {
 	case lacksOne && clean && len(wanted) > 1 && len(wanted)-len(missing) < asksFor(c.Question, len(wanted)) && c.allOfAKind(wanted):
 		return Ruling{Outcome: Incomplete}
 	case lacksOne && len(extra) > 0 && len(wanted) > 1 && len(said) > len(extra) && isPlainList(c.B.Text) && c.allOfAKind(wanted) && asksFor(c.Question, len(wanted)) >= len(wanted):
+		if rival := extra[0].head(c.B); c.Disputed(c.B, extra[0].terms[0]) && !strings.ContainsAny(rival.Key, "0123456789") && rival.Kind != align.Name {
+			return Ruling{Outcome: Unproven, Conflicts: c.Conflicts}
+		}
 		return Ruling{Outcome: Reworded}
 	case len(missing) == 0 && isPlainList(c.B.Text) && asksFor(c.Question, 0) == 0 && !c.placesAName(said):
 		for _, it := range extra {
@@ -192,6 +224,9 @@ func (c *Case) compareItems() Ruling {
 				conflict := align.Conflict{Kind: align.Substitution, A: run(wanted[0].Start, wanted[len(wanted)-1].End), B: it.Range}
 				return Ruling{Outcome: Incomplete, Conflicts: []align.Conflict{conflict}}
 			}
+		}
+		if oneWordEach && len(extra) > 0 && len(extra[0].terms) == 1 && extra[0].head(c.B).Kind == wanted[0].head(c.A).Kind {
+			return Ruling{Outcome: Unproven}
 		}
 	}
 	return Ruling{}

@@ -49,7 +49,7 @@ func (c *Case) topic() (keys []string) {
 	subject := c.A.Subject(c.A.Sentences[0])
 	fromQuestion := !slices.ContainsFunc(subject, func(i int) bool { return c.A.Terms[i].Kind != align.Pronoun && !c.Given[i] })
 	for _, term := range c.Question.Terms {
-		if fromQuestion && term.Weight >= 1 && len(subject) > 0 {
+		if fromQuestion && term.Weight >= 1 && len(subject) > 0 && term.Kind != align.Verb && (c.A.Mentions(term.Key) || c.A.Terms[subject[0]].Kind == align.Pronoun) {
 			keys = append(keys, term.Key)
 		}
 	}

@@ -1,6 +1,7 @@
 package exact
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -155,11 +156,16 @@ func formulaOf(atoms []atom) (f formula) {
 	return f
 }
 
+var bracketed = regexp.MustCompile(`^(\([^()]*\))+$`)
+
 // standardOrder sorts the terms of a plain sum or a plain product. It does no algebra.
 func standardOrder(atoms []atom) string {
 	var text strings.Builder
 	for _, a := range atoms {
 		text.WriteString(a.text + strings.NewReplacer("+", "⁺", "-", "⁻").Replace(a.sign))
+	}
+	if product := strings.ReplaceAll(text.String(), ")*(", ")("); bracketed.MatchString(product) {
+		return "(" + strings.Join(slices.Sorted(strings.SplitSeq(product[1:len(product)-1], ")(")), ")(") + ")"
 	}
 	if strings.ContainsAny(text.String(), "-/()") {
 		return strings.ReplaceAll(text.String(), "*(", "(")
@@ -188,8 +194,8 @@ func (c *Case) compareFormulas() Ruling {
 	isFirm := func(a atom) bool {
 		return a.class != operand && a.class != bracket && !a.loose && a.text != "=" || a.sign != ""
 	}
-	call := isCall(c.A.Text, inA)
-	if !call && !slices.ContainsFunc(inA, isFirm) || len(inB) == 0 || c.A.Negations() != c.B.Negations() || hasWord(c.B.Text, map[string]bool{"or": true}) {
+	symbolic := isCall(c.A.Text, inA) || isEquation(c.A.Text, inA)
+	if !symbolic && !slices.ContainsFunc(inA, isFirm) || len(inB) == 0 || c.A.Negations() != c.B.Negations() || hasWord(c.B.Text, map[string]bool{"or": true}) {
 		return Ruling{}
 	}
 	a, b := formulaOf(inA), formulaOf(inB)
@@ -202,7 +208,7 @@ func (c *Case) compareFormulas() Ruling {
 		return Ruling{Outcome: Stated}
 	case len(inA) == 1 && inA[0].class != operand && len(c.B.Terms) <= 3 && slices.EqualFunc(inA, slices.DeleteFunc(slices.Clone(inB), func(a atom) bool { return !isFirm(a) }), sameAtom):
 		return Ruling{Outcome: Stated} // the answer is an operator
-	case !isWordy(inA) && !isWordy(inB) && (call || hasOperator(inA)) && (hasOperator(inB) || len(a.joints) == 0) && len(b.joints) <= 1:
+	case !isWordy(inA) && !isWordy(inB) && (symbolic || hasOperator(inA)) && (hasOperator(inB) || len(a.joints) == 0) && len(b.joints) <= 1:
 		return Ruling{Outcome: Unproven}
 	}
 	return Ruling{}

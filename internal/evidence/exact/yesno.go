@@ -23,6 +23,9 @@ func polarity(t *align.Text) (found string, bare bool) {
 	for ; leadIns[word(t, at)] || at < len(t.Tokens) && t.Tokens[at].Lemma == "not"; at++ {
 		negated = negated != (t.Tokens[at].Lemma == "not")
 	}
+	if negated && word(t, at) == "really" && len(t.Terms) <= 1 {
+		return "no", true
+	}
 	if found = polarities[word(t, at)]; found == "" {
 		return "", false
 	}
@@ -79,12 +82,13 @@ func stance(statement, question *align.Text, echoed []bool) string {
 func (c *Case) compareYesOrNo() Ruling {
 	wanted, wantedBare := polarity(c.A.Text)
 	said, saidBare := polarity(c.B.Text)
+	wantedBare = wantedBare || wanted != "" && !slices.ContainsFunc(contentOf(c.A, c.restated()), func(i int) bool { return polarities[c.A.Terms[i].Key] == "" })
 	if said == "" && isClosed(c.Question) && isElliptic(c.B.Text) {
 		said, saidBare = stance(c.B.Text, c.Question, c.Echoed), true
 	}
 	switch {
 	case wanted == "" && saidBare:
-		wanted, wantedBare = stance(c.A.Text, c.Question, align.Lexical(c.A.Text, c.Question).A.Said()), true
+		wanted, wantedBare = stance(c.A.Text, c.Question, c.restated()), true
 	case wanted != "" && said == "" && len(c.B.Tokens) == 1:
 		said = initials[word(c.B.Text, 0)]
 	case wanted != "" && said == "" && isClosed(c.Question):
@@ -101,6 +105,9 @@ func (c *Case) compareYesOrNo() Ruling {
 	return Ruling{}
 }
 
+// restated is Given, but also for a reference that adds nothing to the question.
+func (c *Case) restated() []bool { return align.Lexical(c.A.Text, c.Question).A.Said() }
+
 // saysBoth finds "yes or no" and "true/false".
 func (c *Case) saysBoth() bool {
 	for i := range c.B.Tokens {
@@ -109,4 +116,19 @@ func (c *Case) saysBoth() bool {
 		}
 	}
 	return false
+}
+
+var nothings = wordlist.Set("none nothing nil nought zero 0")
+
+// compareNone takes "none", "0" and "it hasn't any" for one answer to "how many".
+func (c *Case) compareNone() Ruling {
+	saysNone := func(s *align.Side, known []bool) bool {
+		other := slices.ContainsFunc(contentOf(s, known), func(i int) bool { return !nothings[word(s.Text, s.Terms[i].Start)] && s.Terms[i].Key != "any" })
+		return !other && (hasWord(s.Text, nothings) && !hasWord(s.Text, map[string]bool{"not": true}) || !hasWord(s.Text, nothings) && s.Negations() == 1 && (slices.Contains(known, true) || hasWord(s.Text, map[string]bool{"any": true})))
+	}
+	counting := word(c.Question, 0) == "how" && (word(c.Question, 1) == "many" || word(c.Question, 1) == "much")
+	if counting && saysNone(c.A, c.Given) && saysNone(c.B, c.Echoed) {
+		return Ruling{Outcome: Stated}
+	}
+	return Ruling{}
 }

@@ -242,3 +242,11 @@ func Roman(word string) (Quantity, bool) {
 	n := float64(10*(len(word)-len(ones)) + units)
 	return Quantity{Number: n, Value: n, Dimension: rank}, units >= 0 && n > 0 && n < 40
 }
+
+func (r *reader) namedTime() (Quantity, bool) {
+	r.accept("12", "twelve")
+	if r.accept("midnight") {
+		return Quantity{Number: 12, Dimension: clock}, true
+	}
+	return Quantity{Number: 12, Value: halfDay, Dimension: clock}, r.accept("noon", "midday")
+}

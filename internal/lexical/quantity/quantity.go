@@ -76,13 +76,13 @@ func Read(tokens []syntax.Token) (q Quantity, length int) {
 }
 
 var readers = [...]func(*reader) (Quantity, bool){
-	(*reader).numericDate, (*reader).writtenDate, (*reader).clockTime, (*reader).period,
+	(*reader).numericDate, (*reader).writtenDate, (*reader).clockTime, (*reader).namedTime, (*reader).period,
 	(*reader).proportion, (*reader).rank, (*reader).measure,
 }
 
 // openers holds the words that a quantity can begin with, since most words begin none.
 var openers = sync.OnceValue(func() map[string]bool {
-	words := wordlist.Set("a an half quarter minus negative ad a.d. sept sept.")
+	words := wordlist.Set("a an half quarter noon midday midnight minus negative ad a.d. sept sept.")
 	for _, word := range slices.Concat(cardinals, tens, ordinals, repetitions, months) {
 		words[word] = true
 	}
@@ -169,6 +169,11 @@ func (r *reader) outOf(part float64) float64 {
 // smallerUnit reads the rest of "4 dollars and 50 cents" and "1 h 30 min", in the first unit.
 func (r *reader) smallerUnit(first unit) float64 {
 	start := r.at
+	isMoney := first.factor == 1 && slices.Contains([]string{"dollars", "euros"}, first.dimension)
+	if isMoney && len(r.peek(0)) == 2 && whole(r.peek(0)) > 0 && (r.peek(1) == "" || r.peek(1) == ".") {
+		r.at++
+		return float64(whole(r.peek(-1))) / 100 // "2 euros 50"
+	}
 	r.accept("and")
 	if number, ok := r.number(); ok && first.dimension != "" && first.offset == 0 {
 		if u := r.units(); u.dimension == first.dimension && u.factor < first.factor && number > 0 && number*u.factor < first.factor {
@@ -267,6 +272,7 @@ func (r *reader) afterDigits(value float64) float64 {
 			value = 1000*value + float64(whole(r.peek(0)))
 		}
 	}
+	value += r.decimalComma()
 	if part, ok := digits(r.peek(0)); ok && part > 0 && part < 1 && strings.ContainsAny(r.peek(0), "/⁄") {
 		r.at++
 		return value + part
@@ -290,6 +296,20 @@ func (r *reader) afterDigits(value float64) float64 {
 	}
 	r.at = start
 	return value
+}
+
+// decimalComma reads the rest of "1,5 km". With no unit, "1,5" may be a list.
+func (r *reader) decimalComma() float64 {
+	decimals := r.peek(1)
+	if r.peek(0) != "," || len(decimals) > 2 || whole(decimals) == 0 || r.tokens[r.at-1].End != r.tokens[r.at+1].Start-1 {
+		return 0
+	}
+	next := reader{r.tokens, r.at + 2}
+	if _, hasUnit := next.unit(); !hasUnit {
+		return 0
+	}
+	r.at += 2
+	return float64(whole(decimals)) / math.Pow(10, float64(len(decimals)))
 }
 
 func (r *reader) belowHundred() (float64, bool) {

@@ -134,6 +134,10 @@ func (r *reader) unit() (unit, bool) {
 	if text[0] == 'M' && slices.Contains([]string{"mw", "mj", "mpa", "mω", "mbit"}, name) {
 		name = "M" + name[1:]
 	}
+	if prefix, perSecond := strings.CutSuffix(name, "bps"); perSecond && units[prefix+"b"].dimension == "data" {
+		r.at++
+		return unit{map[bool]string{true: "data", false: "bits"}[strings.Contains(text, "Bps")] + "/time", units[prefix+"b"].factor, 0}, true
+	}
 	u, ok := units[name]
 	if !ok && len(name) > 2 {
 		u, ok = units[strings.TrimSuffix(name, "s")]

@@ -29,6 +29,9 @@ func readLaTeX(chars []char, inFormula bool, depth int) (out []char) {
 		if formula, length := delimited(chars, inFormula); length > 0 {
 			out, chars = append(out, readLaTeX(formula, true, depth+1)...), chars[length:]
 		} else if text, length := command(chars, inFormula, depth); length > 0 {
+			if len(out) > 0 && unicode.IsDigit(out[len(out)-1].r) && chars[0].r == '\\' && strings.Contains(text, "/") {
+				text = " " + text // a mixed number
+			}
 			out, chars = appendFor(out, text, chars[0].from, chars[length-1].to), chars[length:]
 		} else {
 			out, chars = append(out, chars[0]), chars[1:]
@@ -75,7 +78,7 @@ func command(chars []char, inFormula bool, depth int) (text string, length int) 
 		return strings.TrimSpace(spell(readLaTeX(content, true, depth+1)))
 	}
 	switch first := chars[0].r; {
-	case first == '^' && (inFormula || startsWith(chars[1:], "{")):
+	case first == '^' && (inFormula || startsWith(chars[1:], "{") || startsWith(chars[1:], `\`)):
 		text = raised(argument())
 	case inFormula && first == '_':
 		text = argument()

@@ -34,7 +34,7 @@ func (b *Builder) unfitted(open bool) profile.Profile {
 		},
 		Encoder: &profile.Encoder{
 			Name: encoder.Name, PairAdapter: profile.CurrentAdapter("pairs-open"), AnswerAdapter: profile.CurrentAdapter("answers"),
-			Combined: judge.PairParams{Uncertain: judge.Band{From: 0.22, To: 0.78}, UncertainReordered: judge.Band{From: 0.22, To: 0.78}},
+			Combined: judge.PairParams{Uncertain: judge.Band{From: 0.17, To: 0.83}, UncertainReordered: judge.Band{From: 0.17, To: 0.83}},
 			Assess: judge.AssessParams{
 				Uncertain: judge.Band{From: 0.25, To: 0.68},
 				Stated:    judge.Test{From: 0.43}, Contradicted: judge.Test{From: 0.45}, Partial: judge.Test{From: 0.5},
