@@ -31,8 +31,16 @@ func Claims(t *align.Text) (claims []syntax.Range) {
 	return claims
 }
 
+// SaysMoreThan reports whether there are more claims than some references need, and one that has none of their words.
+func (v *View) SaysMoreThan(references []int) bool {
+	claims := Claims(v.Text)
+	return len(claims) > len(references) && slices.ContainsFunc(claims, func(claim syntax.Range) bool {
+		return !slices.ContainsFunc(v.Readings, func(r *Reading) bool { return slices.Contains(references, r.Reference) && r.bearsOn(claim, nil, false) })
+	})
+}
+
 // maxLocatings bounds the passes that finding evidence takes, for one answer.
-const maxLocatings = 16
+const maxLocatings = 24
 
 // Locate returns the parts of a reading's answer that state its wording, or that
 // contradict it. Where shared words do not show them, it asks the encoder.
@@ -69,13 +77,18 @@ func (r *Reading) bearsOn(claim syntax.Range, conflicts []align.Conflict, contra
 	})
 }
 
-// narrow returns the one claim that is enough by itself, or else them all.
+// narrow returns the one claim that is enough by itself, or else them all. Of many, it returns the likeliest sentence.
 func (a *Answer) narrow(ctx context.Context, r *Reading, claims []syntax.Range, contradicted bool) ([]syntax.Range, error) {
+	const few = 3
+	enough := 0.5
+	if sentences := bySentence(r.Alignment.B.Text, claims); len(sentences) > few || len(sentences) > 1 && len(claims) > few {
+		claims, enough = sentences, 0
+	}
 	if len(claims) < 2 || a.locatings+len(claims) > maxLocatings {
 		return claims, nil
 	}
 	a.locatings += len(claims)
-	adapter, best, enough := a.settings.AnswerAdapter, claims, 0.5
+	adapter, best := a.settings.AnswerAdapter, claims
 	for i, claim := range claims {
 		reading, err := adapter.Read(ctx, a.questionTokens, adapter.Tokenize(passage(r.Alignment.B.Text, claim, nil)), r.tokens, 0)
 		if err != nil {
@@ -90,6 +103,19 @@ func (a *Answer) narrow(ctx context.Context, r *Reading, claims []syntax.Range, 
 		}
 	}
 	return best, nil
+}
+
+// bySentence joins the claims of each sentence.
+func bySentence(t *align.Text, claims []syntax.Range) (joined []syntax.Range) {
+	for _, claim := range claims {
+		last := len(joined) - 1
+		if last >= 0 && !slices.ContainsFunc(t.Sentences, func(s syntax.Range) bool { return joined[last].End <= s.Start && s.Start <= claim.Start }) {
+			joined[last].End = claim.End
+		} else {
+			joined = append(joined, claim)
+		}
+	}
+	return joined
 }
 
 // spans joins neighbouring claims of one sentence.

@@ -168,7 +168,7 @@ func (j Answers) ruled(r *evidence.Reading) Finding {
 func (j Answers) accusation(r *evidence.Reading, score, expected float64) float64 {
 	const likely = 0.75
 	switch {
-	case j.Encoder == nil && r.Unmistakable() && r.Coverage > 0.9 && r.Alignment.A.Coverage(nil) > 0.9:
+	case r.Unmistakable() && r.Coverage > 0.9 && r.Alignment.A.Coverage(nil) > 0.9:
 		return max(score, likely)
 	case r.Unmistakable(), j.Encoder == nil && r.Asserted() && score > expected, j.Encoder != nil && r.Apart:
 		return score

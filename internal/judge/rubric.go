@@ -71,12 +71,13 @@ func (j Answers) Assess(answer *evidence.Answer) Assessment {
 		a.countPoints()
 		return a
 	}
+	a.excuseOtherIdeas(j.Encoder != nil)
 	a.Score = largest(expected, answer.Require) * (1 - misconceived)
 	a.Verdict, a.Best = a.verdict()
 	a.Uncertain = j.params().Uncertain.holds(a.Score) || a.Best >= 0 && a.Findings[a.Best].Uncertain
 	switch a.Verdict {
 	case Correct:
-		a.Uncertain = a.Uncertain || slices.ContainsFunc(a.with(Contradicted, false), func(i int) bool { return a.isPlain(i, j.Encoder != nil) })
+		a.Uncertain = a.Uncertain || a.with(Contradicted, false) != nil
 	case Misconception:
 	default:
 		unsure := slices.ContainsFunc(a.Findings, func(f Finding) bool { return f.Uncertain && !f.Reading.Misconception })
@@ -86,11 +87,20 @@ func (j Answers) Assess(answer *evidence.Answer) Assessment {
 	return a
 }
 
-// isPlain reports whether an expectation is contradicted by more than the stating
-// of another. "Solar" does not contradict the expectation "wind" beside it.
-func (a *Assessment) isPlain(reference int, byEncoder bool) bool {
-	r := a.Findings[reference].Reading
-	return len(r.Alignment.Conflicts) > 0 && r.Alignment.A.Coverage(nil) > chanceCoverage || byEncoder && len(evidence.Claims(r.Alignment.B.Text)) > a.answer.Require
+// excuseOtherIdeas makes absent an expectation that is contradicted by no more than the
+// stating of another. "Solar" does not contradict the expectation "wind" beside it.
+func (a *Assessment) excuseOtherIdeas(byEncoder bool) {
+	stated := a.with(Stated, false)
+	if len(stated) == 0 || byEncoder && a.answer.Whole.SaysMoreThan(stated) {
+		return
+	}
+	for _, i := range a.with(Contradicted, false) {
+		f := &a.Findings[i]
+		disputed := len(f.Reading.Alignment.Conflicts) > 0 || f.Reading.Settled() || byEncoder && f.Reading.Coverage > 0.5
+		if !disputed || f.Reading.Alignment.A.Coverage(nil) <= chanceCoverage {
+			f.Status, f.Conflicts = Absent, nil
+		}
+	}
 }
 
 // largest returns the nth largest of some scores, or 0.

@@ -47,7 +47,7 @@ func TestAnswerCases(t *testing.T) {
 func TestGuessesListsSymbolsNumbersAndMarkup(t *testing.T) {
 	inBothModes(t, func(t *testing.T, p *pipeline.Pipeline) {
 		var right, notPassed tally
-		for _, row := range cases("faults-answers.jsonl") {
+		for _, row := range slices.Concat(cases("faults-answers.jsonl"), cases("dev-faults.jsonl")) {
 			a, description := assessRow(t, p, &row)
 			right.add((a.Verdict == pipeline.Correct) == row.Positive, description)
 			if !row.Positive {

@@ -67,7 +67,7 @@ func TestSpacingAndQuoteStyleChangeNothing(t *testing.T) {
 
 type failer interface{ Fatalf(string, ...any) }
 
-// checkSpans walks an answer's JSON. A span is in text a unless it is under a key b.
+// checkSpans walks an answer's JSON. A span is in text a unless it is under b, evidence or extra.
 func checkSpans(t failer, value any, text, b []rune) {
 	switch value := value.(type) {
 	case []any:
@@ -83,7 +83,7 @@ func checkSpans(t failer, value any, text, b []rune) {
 				t.Fatalf("a score is %v", score)
 			}
 			within := text
-			if key == "b" {
+			if key == "b" || key == "evidence" || key == "extra" {
 				within = b
 			}
 			checkSpans(t, item, within, b)

@@ -79,9 +79,9 @@ func TestTwoTurnsCanStateOneIdea(t *testing.T) {
 
 func TestEvidenceAndExtraIndexTheirTurns(t *testing.T) {
 	inBothModes(t, func(t *testing.T, p *pipeline.Pipeline) {
-		a := converse(p, inflation(), "hi", "🙂 loans cost more", "People spend less. My uncle keeps bees.")
+		a := converse(p, inflation(), "hi", "🙂, loans cost more", "People spend less. My uncle keeps bees.")
 		earlier, latest := a.References[0].Evidence, a.References[1].Evidence
-		if len(earlier) != 1 || earlier[0].Turn == nil || *earlier[0].Turn != 1 || earlier[0].Span != (pipeline.Span{Start: 2, End: 17, Text: "loans cost more"}) {
+		if len(earlier) != 1 || earlier[0].Turn == nil || *earlier[0].Turn != 1 || earlier[0].Span != (pipeline.Span{Start: 3, End: 18, Text: "loans cost more"}) {
 			t.Errorf("the earlier evidence is %+v", earlier)
 		}
 		if !slices.Equal(latest, []pipeline.Evidence{{Span: pipeline.Span{End: 17, Text: "People spend less"}}}) {

@@ -42,6 +42,13 @@ func (a *Adapter) Question(question string) []int32 {
 	return ids[max(0, len(ids)-questionSize):]
 }
 
+// without returns the sentences that another text lacks.
+func (t Text) without(other Text) Text {
+	return slices.DeleteFunc(slices.Clone(t), func(sentence []int32) bool {
+		return slices.ContainsFunc(other, func(ids []int32) bool { return slices.Equal(ids, sentence) })
+	})
+}
+
 // window is a run of tokens, from the sentences first to last.
 type window struct {
 	ids         []int32
@@ -104,6 +111,11 @@ func best[T any](items []T, n int, score func(T) float64) []T {
 // things, and is as good as its worst piece.
 func (a *Adapter) Compare(ctx context.Context, first, second Text) (Opinion, error) {
 	x, y := first.whole(), second.whole()
+	// Much that is word for word the same would drown a small change.
+	if onlyFirst, onlySecond := first.without(second), second.without(first); len(x.ids)+len(y.ids) > shortAnswer && min(len(onlyFirst), len(onlySecond)) > 0 {
+		first, second = onlyFirst, onlySecond
+		x, y = first.whole(), second.whole()
+	}
 	if len(x.ids)+len(y.ids) <= passRoom {
 		return a.pass(ctx, x.ids, y.ids)
 	}

@@ -47,9 +47,13 @@ func TestAnswerRules(t *testing.T) {
 		asked, exactCase := strings.CutSuffix(row["question"], " [exact_case]")
 		question, reference, answer := prepare(t, asked), prepare(t, row["reference"]), prepare(t, row["answer"])
 		x := align.Align(reference, answer, equivalents.Find(reference.Text, answer.Text), question)
+		given := align.Lexical(reference, question).A.Said()
+		if !slices.Contains(given, false) {
+			clear(given) // it picks one of the question's options, or says yes or no
+		}
 		return Case{
 			Alignment: x, Question: question, ExactCase: exactCase,
-			Given: align.Lexical(reference, question).A.Said(), Echoed: align.Lexical(answer, question).A.Said(), Accepted: x.B.Said(),
+			Given: given, Echoed: align.Lexical(answer, question).A.Said(), Accepted: x.B.Said(),
 		}
 	})
 }
