@@ -3,6 +3,7 @@ package evidence
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/evidence/depweight"
@@ -109,4 +110,12 @@ func encodePair(ctx context.Context, p *Pair, s *Settings) error {
 func (p *Pair) Overlap() float64 {
 	ofA, ofB := sharedGrams(lemmas(p.A), lemmas(p.B), 1)
 	return min(ofA, ofB)
+}
+
+// SuitsOnlyWords reports whether a pair is of a kind that the encoder misreads: one with
+// a text that is no English, or that only turns around a relation which holds both ways.
+func (p *Pair) SuitsOnlyWords() bool {
+	x := p.Alignment
+	turned := x.Evidence["order_swap_symmetric"] > 0 && x.Evidence["blocks"] <= 3 && len(x.Conflicts) == 0 && min(x.A.Coverage(nil), x.B.Coverage(nil)) == 1
+	return turned || slices.ContainsFunc(slices.Concat(Notices(x.A), Notices(x.B)), func(n Notice) bool { return n == Gibberish || n == NotEnglish })
 }

@@ -58,5 +58,23 @@ func passage(t *align.Text, r syntax.Range, changes []respelling) string {
 			at = t.Tokens[change.End-1].End
 		}
 	}
-	return token.Plain(text.String() + t.Source.Slice(at, t.Tokens[r.End-1].End).String())
+	plain := token.Plain(text.String() + t.Source.Slice(at, t.Tokens[r.End-1].End).String())
+	if isShouted(t, r) {
+		return strings.ToLower(plain)
+	}
+	return plain
+}
+
+// isShouted reports whether ordinary words are typed all in capitals, which the encoder has seldom seen.
+func isShouted(t *align.Text, r syntax.Range) bool {
+	const longerThanAnAcronym = 5
+	shouted := false
+	for i := r.Start; i < r.End; i++ {
+		word := t.Tokens[i].Text
+		if word != strings.ToUpper(word) {
+			return false
+		}
+		shouted = shouted || t.Word(i).Known && (len(word) >= longerThanAnAcronym || r.End-r.Start > 2) && word != strings.ToLower(word)
+	}
+	return shouted
 }

@@ -83,7 +83,7 @@ func (j Pairs) Decide(p *evidence.Pair, pasProbability float64) Decision {
 		return Decision{Yes: score >= 0.5, Score: score, Conflicts: p.Ruling.Conflicts, Reworded: score >= 0.5}
 	}
 	params, logOdds := j.Words, j.Words.Model.LogOdds(p.Features(pasProbability))
-	if j.Encoder != nil {
+	if j.Encoder != nil && !p.SuitsOnlyWords() {
 		params, logOdds = j.Encoder, j.Encoder.Model.LogOdds(p.EncoderFeatures(logOdds))
 	}
 	const mostWords = 0.8
@@ -93,9 +93,9 @@ func (j Pairs) Decide(p *evidence.Pair, pasProbability float64) Decision {
 	}
 	d := Decision{Score: ensemble.Sigmoid(logOdds), Conflicts: x.Conflicts}
 	d.Yes, d.Uncertain = d.Score >= 0.5, band.holds(d.Score) || p.Ruling.Outcome == exact.Ambiguous
-	d.Reworded = d.Yes && j.Encoder != nil && x.A.Unmatched(nil) != nil && x.B.Unmatched(nil) != nil
+	d.Reworded = d.Yes && params == j.Encoder && x.A.Unmatched(nil) != nil && x.B.Unmatched(nil) != nil
 	switch {
-	case d.Yes && j.Encoder != nil && !d.Uncertain:
+	case d.Yes && params == j.Encoder && !d.Uncertain:
 		d.Conflicts = nil // they are only other words
 	case d.Yes:
 		d.Uncertain = d.Uncertain || len(d.Conflicts) > 0

@@ -182,6 +182,9 @@ func (j Answers) accusation(r *evidence.Reading, score, expected float64) float6
 func (j Answers) unstated(f Finding) Finding {
 	r := f.Reading
 	contradiction, contradicted := j.test(Contradicted, r)
+	if !contradicted && j.Encoder != nil && len(r.Alignment.Conflicts) > 0 && r.Alignment.Conflicts[0].Kind == align.Negation {
+		contradiction, contradicted = Answers{Words: j.Words}.test(Contradicted, r) // words show a negation well enough
+	}
 	part, partial := j.test(PartlyStated, r)
 	switch {
 	case contradicted && (!r.Misconception || len(f.Conflicts) > 0):

@@ -224,7 +224,6 @@ func (c *Case) compareCodes() Ruling {
 		return Ruling{}
 	}
 	a, b := &c.A.Terms[wanted[0]], &c.B.Terms[said[0]]
-	isCode := func(t *align.Term) bool { return t.Amount() == nil && strings.ContainsAny(t.Key, "0123456789") }
 	if isCode(a) && isCode(b) {
 		return contradiction(align.Substitution, a.Range, b.Range)
 	}

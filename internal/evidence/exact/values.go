@@ -197,5 +197,8 @@ func (c *Case) findLoneDifference() Ruling {
 
 // areCodes finds two labels, or two names such as CO and CO2, which have no synonyms.
 func areCodes(a, b *align.Term) bool {
-	return a.Kind == align.Label && b.Kind == align.Label || a.Kind == align.Name && b.Kind == align.Name && strings.ContainsAny(a.Key+b.Key, "0123456789")
+	return a.Kind == align.Label && b.Kind == align.Label || a.Kind == align.Name && b.Kind == align.Name && strings.ContainsAny(a.Key+b.Key, "0123456789") ||
+		isCode(a) && isCode(b)
 }
+
+func isCode(t *align.Term) bool { return t.Amount() == nil && strings.ContainsAny(t.Key, "0123456789") }

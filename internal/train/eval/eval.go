@@ -172,3 +172,9 @@ func (s *Scored) LogLoss() float64 { return s.loss / float64(max(s.All.Count(), 
 func (s *Scored) UncertainShare() float64 {
 	return share(s.All.Count()-s.Certain.Count(), s.All.Count())
 }
+
+// Errors counts the wrong verdicts.
+func (b Binary) Errors() int { return b.FalsePositives + b.FalseNegatives }
+
+// ErrorsFlagged is the share of the wrong verdicts that were uncertain.
+func (s *Scored) ErrorsFlagged() float64 { return 1 - share(s.Certain.Errors(), s.All.Errors()) }

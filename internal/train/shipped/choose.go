@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/train/eval"
@@ -35,9 +36,18 @@ func (b *Builder) Choose(ctx context.Context) ([]Figure, error) {
 			} else {
 				m.accuracy(name, f.Correct.All)
 			}
+			if named := f.Verdicts.Class(string(judge.Misconception)); named.TruePositives+named.FalseNegatives >= 30 {
+				m.rate(name+", misconceptions named", named.Recall(), named.TruePositives+named.FalseNegatives)
+				m.rate(name+", errors that are uncertain", f.Correct.ErrorsFlagged(), f.Correct.All.Errors())
+			}
 		})
 	crossValidate(m, b.unfitted(false), pairs, func(e *profile.Encoder, rest []*fit.Pair) { fit.EncoderCombined(&e.Combined, rest) },
-		(*fit.PairFigures).Add, func(name string, f *fit.PairFigures) { m.accuracy(name, f.Combined.All) })
+		(*fit.PairFigures).Add, func(name string, f *fit.PairFigures) {
+			m.accuracy(name, f.Combined.All)
+			if strings.Contains(name, "rewording") {
+				m.rate(name+", errors that are uncertain", f.Combined.ErrorsFlagged(), f.Combined.All.Errors())
+			}
+		})
 	b.Progress("measuring on other subjects")
 	m.otherSubjects(b.Data)
 	return m.figures, m.err

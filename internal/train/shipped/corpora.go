@@ -123,6 +123,16 @@ func inContext(cases []sheet.Row) (rows []sheet.Row) {
 	return rows
 }
 
+// unrelated gives each first text a second from far down the file. A judge that has seen
+// none learns that to share no word is a good sign.
+func unrelated(rows []sheet.Row) (mixed []sheet.Row) {
+	for i, row := range rows {
+		row.TextB, row.Positive = rows[(i+len(rows)/3)%len(rows)].TextB, false
+		mixed = append(mixed, row)
+	}
+	return mixed
+}
+
 // factoids are EVOUNA's short answers, thinned.
 func factoids(data string) (rows []sheet.Row, err error) {
 	const longest, systems, every = 10, 5, 4

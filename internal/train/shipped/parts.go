@@ -54,10 +54,11 @@ func (b *Builder) pairParts(open bool) []part {
 	if open {
 		natural = part{"MultiNLI and SciTail", 1, 0, b.inference(looseParaphrases)}
 	}
-	cases := b.cases("training-pairs.tsv", caseWeight, 3)
+	cases, rewordings := b.cases("training-pairs.tsv", caseWeight, 3), b.cases("rewording-pairs.tsv", 0, 3)
 	return []part{
 		natural, {"PAWS dev", 1, 0.7, b.corpus(PAWSDev)}, cases, {cases.name + ", in context", 1, 0, derived(cases, inContext)},
-		{"Breaking NLI", 1, 0, b.inference(oneWordChanges)}, b.cases("rewording-pairs.tsv", 0, 3), b.cases("everyday-pairs.tsv", 0, 3),
+		{"Breaking NLI", 1, 0, b.inference(oneWordChanges)}, rewordings, b.cases("everyday-pairs.tsv", 0, 3),
+		{"unrelated pairs", 0, 1, derived(rewordings, unrelated)},
 	}
 }
 

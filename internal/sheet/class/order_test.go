@@ -1,0 +1,61 @@
+package class
+
+import (
+	"math/rand/v2"
+	"path/filepath"
+	"testing"
+
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
+	"github.com/paraphrased/paraphrased/internal/sheet"
+	"github.com/paraphrased/paraphrased/pkg/pipeline"
+)
+
+// classOf gathers labelled answers by question, and returns each one's right mark.
+func classOf(rows []sheet.Row) (*Class, map[*Answer]string) {
+	c, questions, marks := &Class{}, map[string]*Question{}, map[*Answer]string{}
+	for _, row := range rows {
+		if questions[row.Exercise()] == nil {
+			questions[row.Exercise()] = &Question{Exercise: row}
+			c.add(questions[row.Exercise()])
+		}
+		marks[questions[row.Exercise()].answer(row.Answer)] = map[bool]string{true: "correct", false: "incorrect"}[row.Positive]
+	}
+	return c, marks
+}
+
+func TestMarkingInReviewsOrderBeatsARandomOne(t *testing.T) {
+	const randomOrders = 3
+	data, p := testenv.Data(t), testenv.Must(pipeline.Load(pipeline.Config{}))
+	for name, marksEach := range map[string]int{"powergrading": 10, "dt-grade": 4} {
+		rows, _, err := sheet.ReadAll(filepath.Join(data, name, "answers.jsonl.gz"), sheet.Options{Labelled: true})
+		c, right := classOf(testenv.Must(rows, err))
+		// wrongAfter returns how many answers are graded wrongly once some are marked.
+		wrongAfter := func(marked []*Answer) (wrong int) {
+			for _, a := range marked {
+				a.Mark = right[a]
+			}
+			if err := c.Grade(t.Context(), p, pipeline.Options{}, func() {}); err != nil {
+				t.Fatal(err)
+			}
+			for _, a := range c.Answers() {
+				a.Mark = ""
+				if (a.Verdict == pipeline.Correct) != (right[a] == "correct") {
+					wrong += a.Students
+				}
+			}
+			return wrong
+		}
+		n, unmarked := marksEach*len(c.Questions), wrongAfter(nil)
+		ordered, random, shuffler := wrongAfter(c.ReviewOrder()[:n]), 0, rand.New(rand.NewPCG(1, 1))
+		for range randomOrders {
+			answers := c.Answers()
+			shuffler.Shuffle(len(answers), func(i, j int) { answers[i], answers[j] = answers[j], answers[i] })
+			random += wrongAfter(answers[:n])
+		}
+		t.Logf("%s: of %d answers, %d are wrong with no marks, %d after %d in Review's order, and %d after as many at random",
+			name, len(rows), unmarked, ordered, n, random/randomOrders)
+		if ordered >= random/randomOrders {
+			t.Errorf("%s: a random order does as well", name)
+		}
+	}
+}
