@@ -46,7 +46,7 @@ func (r *Reading) EncoderFeatures(words float64) (f ensemble.Features) {
 		f.Add("reference_length", math.Log1p(float64(min(r.newInReference, longest))))
 		f.Add("answer_length", math.Log1p(float64(min(r.newInAnswer, longest))/float64(r.required)))
 		f.Add("answer_from_question", r.fromQuestion)
-		f.Count("rewordings", r.rewordings)
+		f.Flag("has_rewordings", r.rewordings > 0)
 	}
 	f.Add("encoder_contradicted", logRatio(o.Contradicted, o.Partial+o.Absent))
 	f.Add("encoder_partial", logRatio(o.Partial, o.Absent))

@@ -113,13 +113,13 @@ func (e *Exercise) Texts() (texts []string) {
 	return texts
 }
 
-// countRewordings counts the other wordings of a kind that share much of one's words.
-// With one wording to go by, a grader must allow for others. With many, an answer
-// is likely to be near one by chance.
+// countRewordings counts the alternative references that share much of a wording's words.
+// With one to go by, a grader must allow for others. With many, an answer is likely to be near
+// one by chance. A reference's own wordings do not count, so adding one never lowers a score.
 func (e *Exercise) countRewordings(own *Wording) (n int) {
 	const much, enough = 0.3, 6
 	for _, other := range e.wordings {
-		if n == enough || other == own || other.Misconception != own.Misconception || e.Require > 1 && other.Reference != own.Reference {
+		if n == enough || other.Reference == own.Reference || other.Misconception != own.Misconception || e.Require > 1 {
 			continue
 		}
 		shared := 0

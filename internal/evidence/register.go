@@ -128,7 +128,7 @@ var (
 		r.add("encoder", Either, "encoder_contradicted encoder_partial")
 		r.add("words", For, "words_for words_against words_on_overlap")
 		r.add("align", Against, "conflict_alone")
-		r.add("align", Either, "overlap length rewordings misconception")
+		r.add("align", Either, "overlap length has_rewordings misconception")
 		r.add("question", Either, "reference_length answer_length answer_from_question")
 		return r
 	})

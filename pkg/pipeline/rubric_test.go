@@ -48,6 +48,17 @@ func TestPointsAndVerdictsOfARubric(t *testing.T) {
 	})
 }
 
+func TestAnotherWordingNeverLowersAScore(t *testing.T) {
+	inBothModes(t, func(t *testing.T, p *pipeline.Pipeline) {
+		exercise := simple("Why does a puddle disappear?", "The water evaporates.")
+		before := converse(p, exercise, "the water dries up").Score
+		exercise.Wordings = map[string][]string{"1": {"The water boils away.", "The water turns to vapour."}}
+		if after := converse(p, exercise, "the water dries up").Score; after < before {
+			t.Errorf("it falls from %.3f to %.3f", before, after)
+		}
+	})
+}
+
 func TestEnoughIdeasAndOneContradictedIsUncertain(t *testing.T) {
 	inBothModes(t, func(t *testing.T, p *pipeline.Pipeline) {
 		exercise := inflation()

@@ -68,7 +68,8 @@ func (c *Case) aroundJoint(joint int) (pairs [][2]int) {
 
 func (c *Case) weighGuess(right, other int) Outcome {
 	m := c.B.Matches[right]
-	if m.Partner < 0 || m.Strength < sure || c.Given[m.Partner] || c.Accepted[other] || c.B.Terms[right].Weight < 1 && c.B.Terms[right].Kind != align.Modifier {
+	if m.Partner < 0 || m.Strength < sure || c.Given[m.Partner] || c.Accepted[other] || c.B.Terms[right].Weight < 1 && c.B.Terms[right].Kind != align.Modifier &&
+		!c.B.Terms[right].Opposes(&c.B.Terms[other]) {
 		return Undecided
 	}
 	a, b := &c.B.Terms[right], &c.B.Terms[other]

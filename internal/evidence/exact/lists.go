@@ -190,7 +190,11 @@ var (
 // compareItems rules where the reference is a list, and the answer is one too.
 func (c *Case) compareItems() Ruling {
 	wanted, said := itemsOf(c.A, c.Given), itemsOf(c.B, c.Echoed)
-	if bare := bareItems(c.A); len(bare) > 2 && len(amountsAmong(c.A, contentOf(c.A, c.Given))) == len(bare) {
+	// The factors of 10 include 10, though the question has said it.
+	if len(wanted) > 1 && isAllValues(c.A.Text) && isAllValues(c.B.Text) {
+		wanted, said = itemsOf(c.A, nil), itemsOf(c.B, nil)
+	}
+	if bare := bareItems(c.A); len(bare) > 2 && isAllValues(c.A.Text) {
 		wanted = bare
 	}
 	oneWordEach := len(wanted) > 2 && !slices.ContainsFunc(wanted, func(it item) bool { return len(it.terms) > 1 })
@@ -230,6 +234,10 @@ func (c *Case) compareItems() Ruling {
 		}
 	}
 	return Ruling{}
+}
+
+func isAllValues(t *align.Text) bool {
+	return !slices.ContainsFunc(t.Terms, func(term align.Term) bool { return term.Amount() == nil })
 }
 
 // placesAName finds "London, England".

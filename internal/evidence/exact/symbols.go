@@ -53,7 +53,7 @@ func (u use) clash(v use) align.ConflictKind {
 		return ""
 	case u.text == "==" && v.loose || v.text == "==" && u.loose:
 		return "" // "is" stands for either
-	case u.left == v.left && (u.right == v.right || u.left == "" && min(len(u.right), len(v.right)) == 0):
+	case u.left == v.left && (u.right == v.right || u.left == "" && u.text != v.text && min(len(u.right), len(v.right)) == 0):
 		return align.Substitution
 	case u.left == v.right && u.right == v.left && u.left != "" && u.right != "":
 		return align.SwappedRoles

@@ -134,6 +134,11 @@ func (r *reader) measure() (Quantity, bool) {
 	number = r.outOf(number)
 	coin := coins[strings.TrimSuffix(r.peek(0), "s")]
 	u := r.units()
+	if coin.dimension == sterling {
+		if pence := r.smallerUnit(coin); pence > 0 {
+			u, number = coin, number+pence
+		}
+	}
 	number += sign*r.andAHalf() + sign*r.smallerUnit(u)
 	return Quantity{Number: number, Value: number*u.factor + u.offset, Dimension: u.dimension, factor: u.factor, coin: coin}, true
 }

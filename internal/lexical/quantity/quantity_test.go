@@ -35,7 +35,7 @@ func TestEqual(t *testing.T) {
 		"31 BC = 31 B.C.E", "31 BC ≠ AD 31", "18th century = 1700s", "18th century ≠ 1800s",
 		"two and a half million = 2,500,000", "$0.40 = 40c", "2.2k ohms = 2200 Ω", "$20k = 20,000 dollars", "10^4 = 10000", "300 K ≠ 300000",
 		"noon = 12 pm", "midnight ≠ midday", "3,5 kg = 3500 g", "4 euros 20 = €4.20", "10 Mbps = 10 megabits per second", "10 Mbps ≠ 10 MBps",
-		"1st ≠ 2nd", "1 km ≠ 1001 m",
+		"two pounds and ten pence = £2.10", "1st ≠ 2nd", "1 km ≠ 1001 m",
 	} {
 		a, b, equal := strings.Cut(comparison, " = ")
 		if !equal {

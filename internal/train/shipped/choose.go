@@ -36,7 +36,7 @@ func (b *Builder) Choose(ctx context.Context) ([]Figure, error) {
 			} else {
 				m.accuracy(name, f.Correct.All)
 			}
-			if named := f.Verdicts.Class(string(judge.Misconception)); named.TruePositives+named.FalseNegatives >= 30 {
+			if named := f.Verdicts.Class(string(judge.Misconception)); named.TruePositives+named.FalseNegatives >= 20 {
 				m.rate(name+", misconceptions named", named.Recall(), named.TruePositives+named.FalseNegatives)
 				m.rate(name+", errors that are uncertain", f.Correct.ErrorsFlagged(), f.Correct.All.Errors())
 			}
