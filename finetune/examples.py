@@ -191,9 +191,7 @@ def semeval(name: str) -> Source:
 
 
 SOURCES: dict[str, Source] = {
-    "MSRPC train": lambda f, _: pairs(
-        table(f.data / "msrpc/msr_paraphrase_train.txt"), "#1 String", "#2 String", "Quality"
-    ),
+    "MSRPC train": lambda f, _: pairs(table(f.data / "msrpc/msr_paraphrase_train.txt"), "#1 String", "#2 String", "Quality"),
     "PAWS dev": lambda f, _: pairs(table(f.data / "paws/dev.tsv.gz"), "sentence1", "sentence2"),
     "WordNet": lambda _, rng: [
         Example(word, defined, (STATED,) if true else NOT_STATED, word) for word, defined, true in definition_pairs(rng)

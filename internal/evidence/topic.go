@@ -23,7 +23,12 @@ func unfamiliar(x *align.Alignment, given, echoed []bool) bool {
 
 // MayBeReworded reports whether a pair may say one thing in words that are too different to tell.
 func (p *Pair) MayBeReworded() bool {
-	const fewShared = 0.5
+	// Long texts that share a third of their words give the judge enough to go by.
+	const short = 15
+	fewShared := 0.3
+	if len(p.A.Tokens) <= short {
+		fewShared = 0.5
+	}
 	return p.Overlap() < fewShared && unfamiliar(p.Alignment, nil, nil)
 }
 

@@ -92,3 +92,42 @@ func BenchmarkUnlikeValues(b *testing.B) {
 		score(strings.Repeat("1%", 2500), strings.Repeat("$2", 2500))
 	}
 }
+
+// BenchmarkCostliestWithTheEncoder also reports the time for each unit of estimated cost.
+func BenchmarkCostliestWithTheEncoder(b *testing.B) {
+	p, random := withEncoder(b), rand.New(rand.NewPCG(1, 1))
+	pairs := joined(b, 50)
+	prose := func() string { return pairs[random.IntN(len(pairs)-1)].TextA[:pipeline.DefaultMaxTextLength] }
+	dense := func() string {
+		text := make([]rune, pipeline.DefaultMaxTextLength)
+		for i := range text {
+			text[i] = []rune("漢字1%$x+ ")[random.IntN(8)]
+		}
+		return string(text)
+	}
+	measure := func(name string, cost int, work func()) {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				work()
+			}
+			b.ReportMetric(float64(cost*b.N)/b.Elapsed().Seconds(), "cost/s")
+		})
+	}
+	short := func() string { return prose()[:100] }
+	for name, text := range map[string]func() string{"short": short, "prose": prose, "dense": dense} {
+		x, y := text(), text()
+		measure(name+" pair", testenv.Must(p.ScoreCost(x, y, pipeline.Options{})), func() { testenv.Must(p.Score(b.Context(), x, y, pipeline.Options{})) })
+		exercise := pipeline.Exercise{Question: text()}
+		for i := range 64 {
+			exercise.References = append(exercise.References, pipeline.Reference{Text: text(), Misconception: i%2 == 1})
+		}
+		turns := []string{x}
+		for _, kind := range []string{" answer", " dialogue"} {
+			costs := testenv.Must(p.ExerciseCost(exercise, pipeline.Options{}))
+			measure(name+kind+" with 64 references", costs.Prepare+costs.Assess(x, turns[1:]...), func() { converse(p, exercise, turns...) })
+			for range pipeline.MaxHistory {
+				turns = append(turns, text())
+			}
+		}
+	}
+}

@@ -3,62 +3,95 @@ package shipped_test
 import (
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
+	"github.com/paraphrased/paraphrased/internal/embedded"
 	"github.com/paraphrased/paraphrased/internal/evidence/depweight"
+	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis/analysistest"
 	"github.com/paraphrased/paraphrased/internal/profile"
+	"github.com/paraphrased/paraphrased/internal/train/eval"
+	"github.com/paraphrased/paraphrased/internal/train/fit"
 	"github.com/paraphrased/paraphrased/internal/train/shipped"
 )
 
-func TestAccuracyFloors(t *testing.T) {
-	standard := testenv.Must(profile.Open(""))
-	got := map[string]float64{}
-	for _, f := range testenv.Must(shipped.Measure(t.Context(), analysistest.Analyzer(), standard, testenv.Data(t), testenv.Root())) {
-		t.Logf("%s: %s", f.Name, f.Text)
-		got[f.Name] = f.Value
-	}
-	for name, floor := range map[string]float64{
-		"Held-out answers, right verdict":           0.90,
-		"MSRPC, dependency method":                  0.715,
-		"MSRPC, PAS method":                         0.75,
-		"MSRPC, our verdict":                        0.75,
-		"MSRPC, after calibrate on its train split": 0.775,
-		"PAWS, our verdict":                         0.80,
-		"MSRPC, when not uncertain":                 got["MSRPC, our verdict"] + 0.06,
-		"PAWS, when not uncertain":                  got["PAWS, our verdict"] + 0.06,
+// Each bound is for words alone and for the encoder, or 0 for none. It gets two standard
+// errors of slack, so that nobody has cause to tune on a test split.
+var (
+	floors = map[string][2]float64{
+		"Dev answers, right verdict":                {0.95, 0.95},
+		"DT-Grade, κ":                               {0.45, 0.56},
+		"DT-Grade, when not uncertain":              {0.78, 0.86},
+		"Powergrading, κ":                           {0.58, 0.68},
+		"SPRAG, correlation with grades":            {0.49, 0.54},
+		"MSRPC, dependency method":                  {0.715, 0},
+		"MSRPC, PAS method":                         {0.75, 0},
+		"MSRPC, our verdict":                        {0.75, 0.86},
+		"MSRPC, when not uncertain":                 {0.81, 0.91},
+		"MSRPC, after calibrate on its train split": {0.775, 0},
+		"PAWS, our verdict":                         {0.84, 0.92},
+		"PAWS, when not uncertain":                  {0.92, 0.95},
 
-		"Beetle, unseen answers, two-way macro-F1":            0.83,
-		"Beetle, unseen questions, two-way macro-F1":          0.78,
-		"Beetle, unseen answers, five-way weighted F1":        0.62,
-		"Beetle, unseen questions, five-way weighted F1":      0.56,
-		"SciEntsBank, unseen answers, two-way macro-F1":       0.72,
-		"SciEntsBank, unseen questions, two-way macro-F1":     0.685, // the aim is 0.72
-		"SciEntsBank, unseen answers, five-way weighted F1":   0.58,
-		"SciEntsBank, unseen questions, five-way weighted F1": 0.50,
-	} {
-		if got[name] < floor {
-			t.Errorf("%s is %.4f, want at least %.4f", name, got[name], floor)
+		"Beetle, unseen answers, two-way macro-F1":            {0.83, 0.83},
+		"Beetle, unseen questions, two-way macro-F1":          {0.78, 0.75},
+		"Beetle, unseen answers, five-way weighted F1":        {0.62, 0.62},
+		"Beetle, unseen questions, five-way weighted F1":      {0.56, 0.50},
+		"SciEntsBank, unseen answers, two-way macro-F1":       {0.72, 0.77},
+		"SciEntsBank, unseen questions, two-way macro-F1":     {0.69, 0.74}, // the aim is 0.80
+		"SciEntsBank, unseen answers, five-way weighted F1":   {0.58, 0.66},
+		"SciEntsBank, unseen questions, five-way weighted F1": {0.50, 0.57},
+	}
+	ceilings = map[string][2]float64{
+		"DT-Grade, share uncertain": {0, 0.35}, "Powergrading, share uncertain": {0, 0.35},
+		"MSRPC, share uncertain": {0.4, 0.2}, "PAWS, share uncertain": {0.4, 0.2},
+		"MSRPC, calibration error": {0.05, 0.05}, "PAWS, calibration error": {0.05, 0.05},
+	}
+)
+
+func TestAccuracyFloors(t *testing.T) {
+	data, reader := testenv.Data(t), fit.Reader{Analyzer: analysistest.Analyzer()}
+	if dir := os.Getenv(testenv.EncoderVariable); dir != "" {
+		reader.Encoder = testenv.Must(encoder.Load(t.Context(), dir, nil))
+	}
+	measured := map[string]bool{}
+	for _, f := range testenv.Must(shipped.Measure(t.Context(), reader, testenv.Must(profile.Open("")), data, testenv.Root())) {
+		t.Logf("%s, encoder %t: %s", f.Name, f.WithEncoder, f.Text)
+		measured[f.Name] = true
+		mode := map[bool]int{true: 1}[f.WithEncoder]
+		if floor := floors[f.Name][mode]; floor > 0 && f.Value < floor-2*eval.StandardError(floor, f.Rows) {
+			t.Errorf("%s is %.4f with encoder %t, want about %.4f", f.Name, f.Value, f.WithEncoder, floor)
+		}
+		if ceiling := ceilings[f.Name][mode]; ceiling > 0 && f.Value > ceiling+2*eval.StandardError(ceiling, f.Rows) {
+			t.Errorf("%s is %.4f with encoder %t, want at most about %.2f", f.Name, f.Value, f.WithEncoder, ceiling)
 		}
 	}
-	for name, ceiling := range map[string]float64{
-		"MSRPC, share uncertain": 0.4, "PAWS, share uncertain": 0.4, "MSRPC, calibration error": 0.05, "PAWS, calibration error": 0.05,
-	} {
-		if value, ok := got[name]; !ok || value > ceiling {
-			t.Errorf("%s is %.4f, want at most %.2f", name, value, ceiling)
+	for _, bounds := range []map[string][2]float64{floors, ceilings} {
+		for name := range bounds {
+			if !measured[name] {
+				t.Errorf("%s was not measured", name)
+			}
 		}
 	}
 }
 
 func TestTheOpenProfileHasSeenNoNonCommercialCorpus(t *testing.T) {
-	open := testenv.Must(profile.Open(filepath.Join(testenv.Root(), "profiles", "open.json")))
-	if sources := fmt.Sprint(open.FittedOn); regexp.MustCompile("MSRPC|SICK|STS").MatchString(sources) || len(open.FittedOn) == 0 {
+	open, closed := testenv.Must(profile.Open(filepath.Join(testenv.Root(), "profiles", "open.json"))), regexp.MustCompile("MSRPC|SICK|STS")
+	if sources := fmt.Sprint(open.FittedOn); closed.MatchString(sources) || len(open.FittedOn) == 0 {
 		t.Errorf("it was fitted on %s", sources)
 	}
 	if !maps.Equal(open.Dependency.Importance, depweight.Published().Importance) {
 		t.Error("its importance table has been refined")
+	}
+	for _, adapter := range []profile.Adapter{open.Encoder.PairAdapter, open.Encoder.AnswerAdapter} {
+		// The file's header lists its sources.
+		sources := regexp.MustCompile(`"trained_on":"[^}]*`).FindString(embedded.Adapters[adapter.Name])
+		if closed.MatchString(sources) || !strings.Contains(sources, "WordNet") {
+			t.Errorf("the adapter %s has %s", adapter.Name, sources)
+		}
 	}
 }
