@@ -17,7 +17,7 @@ import (
 )
 
 // keptByHand has notes on its first sheet, and on the second a title, empty rows, merged cells and formats.
-func keptByHand(t testing.TB) string {
+func keptByHand() string {
 	book := excelize.NewFile()
 	const name = "Week 3"
 	testenv.Must(book.NewSheet(name))
@@ -38,7 +38,7 @@ func keptByHand(t testing.TB) string {
 
 func TestAWorkbookIsReadAsTheTeacherSeesIt(t *testing.T) {
 	const want = "How many?|8|8\nHow many?|75%|8\nHow many?|2 March 2026|8\nHow many?|0.3|8\nIs it?|=1+1|TRUE\n"
-	path := testenv.WriteFile(t, "answers.xlsx", keptByHand(t))
+	path := testenv.WriteFile(t, "answers.xlsx", keptByHand())
 	for _, name := range []string{"", "Week 3"} {
 		if got := describe(path, sheet.Options{Source: sheet.Source{Sheet: name}}); got != want {
 			t.Errorf("with the sheet %q: got\n%s", name, got)
@@ -96,7 +96,7 @@ func TestAWrittenWorkbookHasNumbersAndNoFormula(t *testing.T) {
 // FuzzWorkbook changes a sheet's XML, since a changed zip file seldom gets past its checksum.
 func FuzzWorkbook(f *testing.F) {
 	const part = "xl/worksheets/sheet2.xml"
-	whole := keptByHand(f)
+	whole := keptByHand()
 	parts := testenv.Must(zip.NewReader(strings.NewReader(whole), int64(len(whole))))
 	f.Add(testenv.Must(io.ReadAll(testenv.Must(parts.Open(part)))))
 	f.Fuzz(func(t *testing.T, content []byte) {

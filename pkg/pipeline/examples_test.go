@@ -27,7 +27,7 @@ func TestATeachersLastMarkSticks(t *testing.T) {
 			pipeline.Example{Answer: "magic", Label: pipeline.Irrelevant}, pipeline.Example{Answer: "Magic", Label: pipeline.Correct},
 			pipeline.Example{Answer: "the water evaporates", Label: pipeline.Incorrect}, pipeline.Example{Answer: "heat", Label: pipeline.Partial},
 		)
-		for answer, want := range map[string]string{"  MAGIC ": "correct 1", "heat": "partial 0.5"} {
+		for answer, want := range map[string]string{"MAGIC\t": "correct 1", "heat": "partial 0.5"} {
 			if a := converse(p, exercise, answer); fmt.Sprint(a.Verdict, " ", a.Points) != want || a.Uncertain || a.DecidedBy != "teacher" {
 				t.Errorf("%q gives %+v, want %s", answer, a, want)
 			}

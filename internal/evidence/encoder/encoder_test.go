@@ -73,10 +73,10 @@ func TestLogitsMatchPyTorchs(t *testing.T) {
 	}
 	sets := kernel.Available()
 	for _, kernels := range sets[:max(1, len(sets)-1)] { // the reference is slow, and is tested on the tiny model
-		int8 := adapter(t, deberta.Arithmetic{Kernels: kernels})
+		quantized := adapter(t, deberta.Arithmetic{Kernels: kernels})
 		var mean, most float64
 		for _, e := range examples {
-			moved := math.Abs(probability(testenv.Must(int8.model.Logits(t.Context(), e.IDs))) - probability(e.Logits))
+			moved := math.Abs(probability(testenv.Must(quantized.model.Logits(t.Context(), e.IDs))) - probability(e.Logits))
 			mean, most = mean+moved/float64(len(examples)), max(most, moved)
 		}
 		t.Logf("%s: int8 moves a probability by %.4f on average, and %.3f at most", kernels.Name, mean, most)

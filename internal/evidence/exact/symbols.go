@@ -115,11 +115,13 @@ func (c *Case) compareStages(inA, inB []atom) Ruling {
 		const several = -1
 		found, stage := map[string]int{}, 1
 		for _, a := range atoms {
-			if a.class == arrow {
+			switch {
+			case a.class == arrow:
 				stage++
-			} else if a.class == operand && found[a.text] != 0 && found[a.text] != stage {
+			case a.class != operand:
+			case found[a.text] != 0 && found[a.text] != stage:
 				found[a.text] = several
-			} else if a.class == operand {
+			default:
 				found[a.text] = stage
 			}
 		}
