@@ -98,6 +98,8 @@ def main() -> None:
     }
     time_all(contestants, [msrpc[1], tutoring])
 
+    if "--accuracy" not in sys.argv:
+        return
     print("\n| test accuracy | paraphrased | MiniLM, cut fitted on that corpus |\n|---|---|---|")
     for name, (training, test) in {"MSRPC": msrpc, "PAWS": paws}.items():
         cut = training.best_cut(contestants["MiniLM"].run(training).scores)

@@ -24,7 +24,7 @@ func main() {
 }
 
 func run() error {
-	loaded := heap.Loading() // as the server does
+	loaded := heap.Loading(len(os.Args) > 1) // as the server does
 	p, err := pipeline.Load(pipeline.Config{CacheBytes: -1, Encoder: strings.Join(os.Args[1:], "")})
 	loaded()
 	if err != nil {

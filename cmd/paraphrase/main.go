@@ -77,7 +77,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 }
 
 func (c *console) pipeline() (*pipeline.Pipeline, error) {
-	defer heap.Loading()()
+	defer heap.Loading(c.Encoder != "")()
 	p, err := pipeline.Load(pipeline.Config{DefaultProfileFile: c.Profile, Encoder: c.Encoder, Progress: c.downloads()})
 	if err == nil {
 		c.warn(p.Warnings())

@@ -34,7 +34,7 @@ type flags struct {
 	Timeout         time.Duration `group:"Limits" default:"10s" help:"Deadline of a request."`
 
 	Workers        uint16        `group:"Load" placeholder:"N" help:"Pieces of work that run at once. 0, the default, is one for each core."`
-	QueueBytes     positive      `group:"Load" default:"49152" help:"Work that may wait for each worker before 429, in bytes of prose that cost as much."`
+	QueueBytes     positive      `group:"Load" default:"49152" help:"Work that may wait for each worker before 429, in bytes of prose that cost as much. An encoder gets four times this."`
 	MaxConnections positive      `group:"Load" default:"2048" help:"Most open connections."`
 	IdleTimeout    time.Duration `group:"Load" default:"90s" help:"How long an unused connection is kept."`
 	CacheBytes     uint32        `group:"Load" default:"33554432" help:"Size of the cache of references and examples. 0 turns it off."`

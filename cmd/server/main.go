@@ -96,7 +96,7 @@ func load(f *flags, logger zerolog.Logger, metrics *server.Metrics) (*reloader, 
 	if path, set := os.LookupEnv("PARAPHRASED_API_KEYS_FILE"); set && path == "" && keys == nil {
 		logger.Warn().Msg("PARAPHRASED_API_KEYS_FILE is set but empty, so the server needs no key")
 	}
-	loaded := heap.Loading()
+	loaded := heap.Loading(f.Encoder != "")
 	r.pipeline, err = pipeline.Load(pipeline.Config{
 		ProfileDir: f.Profiles, WordNetDir: f.WordNet, MaxTextLength: int(f.MaxTextLength),
 		Encoder: f.Encoder, Progress: hub.Milestones(func(line string) { logger.Info().Msg(line) }),
@@ -109,13 +109,17 @@ func load(f *flags, logger zerolog.Logger, metrics *server.Metrics) (*reloader, 
 	r.warn()
 	workers := cmp.Or(int(f.Workers), cores)
 	tuneRuntime(workers)
+	queue := int(f.QueueBytes)
+	if f.Encoder != "" {
+		queue *= 4 // so that a class which hands in at once still fits
+	}
 	r.api = server.New(r.pipeline, metrics, server.Config{
 		Limits: server.Limits{
 			BodyBytes: int(f.MaxBodyBytes), TextLength: int(f.MaxTextLength), BatchPairs: int(f.MaxBatchPairs),
 			ExplainPairs: int(f.MaxExplainPairs), References: int(f.MaxReferences),
 			Phrases: int(f.MaxPhrases), PhraseLength: int(f.MaxPhraseLength),
 		},
-		Timeout: f.Timeout, Workers: workers, QueueBytes: int(f.QueueBytes), Caches: f.CacheBytes > 0,
+		Timeout: f.Timeout, Workers: workers, QueueBytes: queue, Caches: f.CacheBytes > 0,
 		Keys: keys, CORSOrigins: f.origins(), Log: logger,
 	})
 	return r, nil

@@ -86,7 +86,9 @@ func (e *Exercise) Read(ctx context.Context, history []string, answer string) (*
 	}
 	for _, v := range slices.Backward(append(slices.Clip(a.Turns), a.Whole)) {
 		budget := encoder.Budget / len(e.wordings)
-		if v != a.Whole {
+		if v != a.Whole && len(e.wordings) > maxTurnReadings/2 {
+			continue // so many are read only in the whole
+		} else if v != a.Whole {
 			budget = encoder.Budget / maxTurnReadings
 		}
 		if err := e.encode(ctx, v, budget); err != nil {

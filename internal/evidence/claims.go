@@ -42,6 +42,9 @@ func (v *View) SaysMoreThan(references []int) bool {
 // maxLocatings bounds the passes that finding evidence takes, for one answer.
 const maxLocatings = 24
 
+// longestIdea is in tokens. No one claim states a reference that is longer.
+const longestIdea = 60
+
 // Locate returns the parts of a reading's answer that state its wording, or that
 // contradict it. Where shared words do not show them, it asks the encoder.
 func (a *Answer) Locate(ctx context.Context, r *Reading, conflicts []align.Conflict, contradicted bool) ([]analysis.Span, error) {
@@ -84,7 +87,7 @@ func (a *Answer) narrow(ctx context.Context, r *Reading, claims []syntax.Range, 
 	if sentences := bySentence(r.Alignment.B.Text, claims); len(sentences) > few || len(sentences) > 1 && len(claims) > few {
 		claims, enough = sentences, 0
 	}
-	if len(claims) < 2 || a.locatings+len(claims) > maxLocatings {
+	if len(claims) < 2 || a.locatings+len(claims) > maxLocatings || len(r.Tokens) > longestIdea {
 		return claims, nil
 	}
 	a.locatings += len(claims)

@@ -34,7 +34,7 @@ func (a *Answer) setApart(ctx context.Context, v *View) error {
 	claims, adapter := Claims(v.Text), a.settings.AnswerAdapter
 	for _, r := range v.Readings {
 		r.Apart = r.Misconception && (expected == nil || r.stated() > expected.stated())
-		if !r.Misconception || r.Apart || r.stated() < likely || len(claims) < 2 {
+		if !r.Misconception || r.Apart || r.stated() < likely || len(claims) < 2 || len(r.Tokens) > longestIdea {
 			continue
 		}
 		for _, claim := range slices.Backward(claims) {

@@ -95,8 +95,8 @@ func (s *Server) assess(ctx context.Context, body *object) (reply, error) {
 	return encode(result), nil
 }
 
-// costPerSecond is what one worker gets through, with a margin for a slow or busy processor.
-const costPerSecond = 150_000
+// costPerSecond is about what one worker gets through.
+const costPerSecond = 90_000
 
 // exerciseCost checks a body that has been read. It refuses examples that no deadline
 // has room for, whether or not this replica has some of them in its cache.
@@ -109,6 +109,9 @@ func (s *Server) exerciseCost(ctx context.Context, body *object, exercise pipeli
 		return nil, err
 	}
 	room := int(s.config.Timeout.Seconds() * costPerSecond)
+	if s.config.Caches {
+		room *= s.config.Workers // they share the examples
+	}
 	for fit, cost := range costs.Examples {
 		if room -= cost; room < 0 {
 			return nil, newProblem(tooLarge, "%d examples cannot be read within the deadline of %v; the first %d would fit",

@@ -131,3 +131,19 @@ func BenchmarkCostliestWithTheEncoder(b *testing.B) {
 		}
 	}
 }
+
+func BenchmarkShortPairs(b *testing.B) {
+	loaded()
+	pairs := cases("dev-pairs.tsv")
+	for i := 0; b.Loop(); i++ {
+		score(pairs[i%len(pairs)].TextA, pairs[i%len(pairs)].TextB)
+	}
+}
+
+func BenchmarkLongestNews(b *testing.B) {
+	loaded()
+	pair := joined(b, 50)[0]
+	for b.Loop() {
+		score(pair.TextA[:pipeline.DefaultMaxTextLength], pair.TextB[:pipeline.DefaultMaxTextLength])
+	}
+}

@@ -9,12 +9,12 @@ import (
 
 // Loading holds collections back, since what is being allocated is there to stay.
 // The function that it returns lets them go on. A user's own settings stand.
-func Loading() (done func()) {
-	const (
-		limit = 280 << 20
-		// Doubling such a heap between collections would be waste.
+func Loading(withEncoder bool) (done func()) {
+	const limit = 280 << 20
+	percent := 50 // doubling such a heap between collections would be waste
+	if withEncoder {
 		percent = 30
-	)
+	}
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return func() {}
 	}

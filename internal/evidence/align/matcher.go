@@ -89,8 +89,13 @@ func (x Matching) matchTerms(found [][]candidate) {
 		}
 		return c.strength + 0.06*min(c.support, 4) - 0.02*drift
 	}
-	slices.SortStableFunc(all, func(p, q candidate) int { return cmp.Compare(rank(q), rank(p)) })
-	for _, c := range all {
+	ranks, order := make([]float64, len(all)), make([]int, len(all))
+	for i, c := range all {
+		ranks[i], order[i] = rank(c), i
+	}
+	slices.SortFunc(order, func(i, j int) int { return cmp.Or(cmp.Compare(ranks[j], ranks[i]), i-j) })
+	for _, i := range order {
+		c := all[i]
 		if x.A.Matches[c.a].Relation == "" && x.B.Matches[c.b].Relation == "" {
 			x.A.match(c.a, c.b, c, false)
 			x.B.match(c.b, c.a, c, false)

@@ -46,7 +46,7 @@ func squashed(t *align.Text) string {
 		case text == "-" && len(word(t, i-1))+len(word(t, i+1)) > 3 && startsWithLetter(word(t, i-1)) && startsWithLetter(word(t, i+1)):
 			continue
 		case startsWithLetter(text):
-			text = strings.NewReplacer(".", "", "-", "").Replace(text)
+			text = strings.ReplaceAll(strings.ReplaceAll(text, ".", ""), "-", "")
 		case !startsWithLetter(word(t, i-1)):
 			name.WriteByte(' ') // "1 2" is not "12"
 		}

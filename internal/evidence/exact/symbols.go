@@ -158,13 +158,15 @@ func formulaOf(atoms []atom) (f formula) {
 	return f
 }
 
+var raisedSigns = strings.NewReplacer("+", "⁺", "-", "⁻")
+
 var bracketed = regexp.MustCompile(`^(\([^()]*\))+$`)
 
 // standardOrder sorts the terms of a plain sum or a plain product. It does no algebra.
 func standardOrder(atoms []atom) string {
 	var text strings.Builder
 	for _, a := range atoms {
-		text.WriteString(a.text + strings.NewReplacer("+", "⁺", "-", "⁻").Replace(a.sign))
+		text.WriteString(a.text + raisedSigns.Replace(a.sign))
 	}
 	if product := strings.ReplaceAll(text.String(), ")*(", ")("); bracketed.MatchString(product) {
 		return "(" + strings.Join(slices.Sorted(strings.SplitSeq(product[1:len(product)-1], ")(")), ")(") + ")"

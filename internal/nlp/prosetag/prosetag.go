@@ -39,24 +39,27 @@ type weight struct {
 	thousandths int32 // prose's weights have three decimals
 }
 
+const assets = "model/AveragedPerceptron/"
+
 // Load returns the one shared tagger.
 var Load = sync.OnceValues(func() (*Tagger, error) {
 	t := &Tagger{}
-	var weights map[string]map[string]float64
-	if err := errors.Join(decode("classes", &t.classes), decode("tags", &t.certain), decode("weights", &weights)); err != nil {
+	asset, err := prose.Asset(assets + "weights.gob")
+	if err := errors.Join(err, decode("classes", &t.classes), decode("tags", &t.certain)); err != nil {
 		return nil, fmt.Errorf("prose's tagger: %w", err)
 	}
 	slices.Sort(t.classes)
-	t.rows = make(map[uint64][2]int32, len(weights))
 	places := map[string]int32{}
 	for class, tag := range t.classes {
 		places[tag] = int32(class)
 	}
-	t.weights = make([]weight, 0, 4*len(weights))
-	for feature, row := range weights {
-		from := int32(len(t.weights))
-		for tag, value := range row {
-			t.weights = append(t.weights, weight{places[tag], int32(math.Round(value * 1000))})
+	weights := newGobValues(string(asset)) // a map from features to maps from tags to weights
+	features := weights.number()
+	t.rows, t.weights = make(map[uint64][2]int32, features), make([]weight, 0, 4*features)
+	for range features {
+		feature, from := weights.text(), int32(len(t.weights))
+		for range weights.number() {
+			t.weights = append(t.weights, weight{places[weights.text()], int32(math.Round(weights.float() * 1000))})
 		}
 		t.rows[key(feature)] = [2]int32{from, int32(len(t.weights))}
 	}
@@ -64,7 +67,7 @@ var Load = sync.OnceValues(func() (*Tagger, error) {
 })
 
 func decode(name string, into any) error {
-	asset, err := prose.Asset("model/AveragedPerceptron/" + name + ".gob")
+	asset, err := prose.Asset(assets + name + ".gob")
 	if err != nil {
 		return err
 	}
