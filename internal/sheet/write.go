@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -111,9 +112,24 @@ func (p *Page) widths() []float64 {
 	return widths
 }
 
+// fitted gives a row the height of its wrapped text, which not every program works out on opening.
+func fitted(cells []any, widths []float64) excelize.RowOpts {
+	const lineHeight, mostLines, filled = 15, 25, 0.9
+	most := 1.0
+	for column, cell := range cells {
+		text, _ := cell.(excelize.Cell).Value.(string)
+		var lines float64
+		for line := range strings.Lines(text) {
+			lines += math.Ceil(float64(utf8.RuneCountInString(line)) / (filled * widths[column]))
+		}
+		most = max(most, min(lines, mostLines))
+	}
+	return excelize.RowOpts{Height: lineHeight*most + 3}
+}
+
 func (p *Page) write(book *excelize.File) (err error) {
 	style := func(fill string, bold bool) int {
-		s := &excelize.Style{Alignment: &excelize.Alignment{WrapText: true, Vertical: "top"}, Font: &excelize.Font{Bold: bold, Family: "Calibri", Size: 11}}
+		s := &excelize.Style{Alignment: &excelize.Alignment{WrapText: true, Horizontal: "left", Vertical: "top"}, Font: &excelize.Font{Bold: bold, Family: "Calibri", Size: 11}}
 		if fill != "" {
 			s.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{fill}}
 		}
@@ -129,14 +145,15 @@ func (p *Page) write(book *excelize.File) (err error) {
 	}
 	pane := map[bool]string{true: "bottomRight", false: "bottomLeft"}[p.FrozenColumns > 0]
 	err = out.SetPanes(&excelize.Panes{Freeze: true, XSplit: p.FrozenColumns, YSplit: 1, TopLeftCell: corner, ActivePane: pane})
-	for column, width := range p.widths() {
+	widths := p.widths()
+	for column, width := range widths {
 		err = cmp.Or(err, out.SetColWidth(column+1, column+1, width))
 	}
 	cells := make([]any, len(p.Header))
 	for column, name := range p.Header {
 		cells[column] = excelize.Cell{StyleID: heading, Value: name}
 	}
-	err = cmp.Or(err, out.SetRow("A1", cells))
+	err = cmp.Or(err, out.SetRow("A1", cells, fitted(cells, widths)))
 	for i := 0; i < len(p.Rows) && err == nil; i++ {
 		for column, value := range p.Rows[i] {
 			if text, ok := value.(string); ok && utf8.RuneCountInString(text) > excelize.TotalCellChars {
@@ -148,7 +165,7 @@ func (p *Page) write(book *excelize.File) (err error) {
 			}
 			cells[column] = cell
 		}
-		err = out.SetRow("A"+strconv.Itoa(i+2), cells)
+		err = out.SetRow("A"+strconv.Itoa(i+2), cells, fitted(cells, widths))
 	}
 	return cmp.Or(err, out.Flush())
 }
