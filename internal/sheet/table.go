@@ -92,7 +92,7 @@ func findTable(f *file, all []records, wanted string, fits func(header []string)
 	var (
 		found  *Table
 		first  record
-		failed error = fmt.Errorf("%s is empty", f.name)
+		failed = fmt.Errorf("%s is empty", f.name)
 	)
 	for _, source := range all {
 		t := &Table{Name: f.name, source: source, close: f.close}

@@ -1,6 +1,7 @@
 package pipeline_test
 
 import (
+	"archive/zip"
 	"context"
 	"errors"
 	"fmt"
@@ -166,5 +167,16 @@ func TestAProfilesNameAndEndingMayBeInAnyCase(t *testing.T) {
 		if p.Version == loaded().Profiles()[0].Version {
 			t.Errorf("%s is still the embedded profile", p.Name)
 		}
+	}
+}
+
+func TestAnotherWordNetGivesAnotherVersion(t *testing.T) {
+	packed, dir := testenv.Must(zip.OpenReader(filepath.Join(testenv.Root(), "pkg", "wordnet", "wordnet-3.0.zip"))), t.TempDir()
+	defer packed.Close()
+	if err := errors.Join(os.CopyFS(dir, packed), os.WriteFile(filepath.Join(dir, "noun.exc"), []byte("mice mouse\n"), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	if got := testenv.Must(pipeline.Load(pipeline.Config{WordNetDir: dir})).Profiles()[0].Version; got == loaded().Profiles()[0].Version {
+		t.Errorf("both are %s", got)
 	}
 }

@@ -15,7 +15,7 @@ var detachments = [posCount][]struct{ suffix, ending string }{
 
 // BaseForms returns the dictionary forms of an inflected word or phrase, as
 // WordNet's morphy does: the form itself first, if it is one ("glasses" gives
-// "glasses" and "glass"). Case is ignored, and words may be parted by spaces.
+// "glasses" and "glass"). Case is ignored, and words may be separated by spaces.
 func (db *DB) BaseForms(form string, pos POS) []string {
 	form = strings.ReplaceAll(strings.ToLower(form), " ", "_")
 	var bases []string

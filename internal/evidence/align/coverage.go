@@ -98,7 +98,7 @@ func (s *Side) Structure() (sum Structure) {
 
 // Heap measures, from 0 to 1, how much a side is only a list of the other's words:
 // the share of neighbouring matched terms that have no grammatical word between
-// them, and are out of order or parted by a comma. Items of a real list are neither.
+// them, and are out of order or separated by a comma. Items of a real list are neither.
 func (s *Side) Heap() float64 {
 	var neighbours, jumbled int
 	for i := 1; i < len(s.Terms); i++ {

@@ -3,7 +3,7 @@ package wordlist
 
 import "strings"
 
-// Set returns the set of the words in a list parted by white space.
+// Set returns the set of the words in a list separated by white space.
 func Set(list string) map[string]bool {
 	set := map[string]bool{}
 	for word := range strings.FieldsSeq(list) {
@@ -12,7 +12,7 @@ func Set(list string) map[string]bool {
 	return set
 }
 
-// Groups maps each word to the first word of its group. Groups are parted by
+// Groups maps each word to the first word of its group. Groups are separated by
 // commas, and their words by white space.
 func Groups(list string) map[string]string {
 	first := map[string]string{}
@@ -28,7 +28,7 @@ func Groups(list string) map[string]string {
 // Pairs is a symmetric relation between words.
 type Pairs map[string][]string
 
-// NewPairs reads entries such as "above|over/below|under", parted by white
+// NewPairs reads entries such as "above|over/below|under", separated by white
 // space: each word before the slash is paired with each word after it.
 func NewPairs(list string) Pairs {
 	pairs := Pairs{}
