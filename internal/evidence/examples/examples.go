@@ -51,10 +51,21 @@ func Fit(examples []Example, references []string) *Model {
 			kernel[i][j] = strictnessVariance + likenessVariance*kernel[i][j]
 		}
 	}
-	const steps, damping = 12, 0.7
-	for range steps {
-		for i, target := range newtonStep(kernel, examples, m.weights) {
-			m.weights[i] += damping * (target - m.weights[i])
+	// Many like examples would send a whole step far past the mode, so its length is bounded, in log-odds.
+	const mostSteps, longest, settled = 30, 2, 1e-3
+	for range mostSteps {
+		step, length := newtonStep(kernel, examples, m.weights), 0.0
+		for i := range step {
+			step[i] -= m.weights[i]
+		}
+		for _, row := range kernel {
+			length = max(length, math.Abs(dot(row, step)))
+		}
+		for i := range step {
+			m.weights[i] += step[i] * min(1, longest/length)
+		}
+		if length < settled {
+			break
 		}
 	}
 	for _, weight := range m.weights {

@@ -41,7 +41,7 @@ func TestExamplesOfOneClassOrInDisagreementStayFinite(t *testing.T) {
 		"at odds":   slices.Repeat([]Example{{"it melts", true, 4}, {"it melts", false, 4}}, 100),
 		"no text":   {{"", true, 0}, {"...", false, 0}},
 	} {
-		if shift := Fit(set, nil).Read(set[0].Text).Shift; !(math.Abs(shift) < 20) {
+		if shift := Fit(set, nil).Read(set[0].Text).Shift; !(math.Abs(shift) < 12) {
 			t.Errorf("%s shifts by %v", name, shift)
 		}
 	}
