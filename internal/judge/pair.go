@@ -88,7 +88,7 @@ func (j Pairs) Decide(p *evidence.Pair, pasProbability float64) Decision {
 	}
 	const mostWords = 0.8
 	x, band := p.Alignment, params.Uncertain
-	if p.Overlap() >= mostWords && x.Evidence["blocks_out_of_order"] > 0 {
+	if x.Evidence["blocks_out_of_order"] > 0 && p.Overlap() >= mostWords {
 		band = params.UncertainReordered
 	}
 	d := Decision{Score: ensemble.Sigmoid(logOdds), Conflicts: x.Conflicts}

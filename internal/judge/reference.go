@@ -167,10 +167,11 @@ func (j Answers) ruled(r *evidence.Reading) Finding {
 // any expectation does, or be a claim of its own.
 func (j Answers) accusation(r *evidence.Reading, score, expected float64) float64 {
 	const likely = 0.75
+	unmistakable := r.Unmistakable()
 	switch {
-	case r.Unmistakable() && r.Coverage > 0.9 && r.Alignment.A.Coverage(nil) > 0.9:
+	case unmistakable && r.Coverage > 0.9 && r.Alignment.A.Coverage(nil) > 0.9:
 		return max(score, likely)
-	case r.Unmistakable(), j.Encoder == nil && r.Asserted() && score > expected, j.Encoder != nil && r.Apart:
+	case unmistakable, j.Encoder == nil && r.Asserted() && score > expected, j.Encoder != nil && r.Apart:
 		return score
 	}
 	return score * implausible

@@ -68,11 +68,10 @@ func (c *Case) aroundJoint(joint int) (pairs [][2]int) {
 
 func (c *Case) weighGuess(right, other int) Outcome {
 	m := c.B.Matches[right]
-	if m.Partner < 0 || m.Strength < sure || c.Given[m.Partner] || c.Accepted[other] || c.B.Terms[right].Weight < 1 && c.B.Terms[right].Kind != align.Modifier &&
-		!c.B.Terms[right].Opposes(&c.B.Terms[other]) {
+	a, b := &c.B.Terms[right], &c.B.Terms[other]
+	if m.Partner < 0 || m.Strength < sure || c.Given[m.Partner] || c.Accepted[other] || a.Weight < 1 && a.Kind != align.Modifier && !a.Opposes(b) {
 		return Undecided
 	}
-	a, b := &c.B.Terms[right], &c.B.Terms[other]
 	const terse = 5
 	said := slices.DeleteFunc(contentOf(c.B, c.Echoed), func(j int) bool { return hedges[c.B.Terms[j].Key] })
 	switch {
