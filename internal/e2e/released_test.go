@@ -92,7 +92,10 @@ func describe(object types.Object) string {
 }
 
 func flagNames(programs string) (names []string) {
-	for _, command := range []string{"server", "paraphrase score", "paraphrase assess", "paraphrase evaluate", "paraphrase calibrate", "paraphrase parse", "paraphrase grade"} {
+	for _, command := range []string{
+		"server", "paraphrase score", "paraphrase assess", "paraphrase evaluate", "paraphrase calibrate", "paraphrase parse", "paraphrase grade",
+		"paraphrase encoder pull", "paraphrase check", "paraphrase export",
+	} {
 		words := strings.Fields(command + " --help")
 		help, _ := exec.Command(filepath.Join(programs, words[0]), words[1:]...).Output() // an older release lacks some
 		for _, found := range regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[a-z-]+)`).FindAllStringSubmatch(string(help), -1) {
