@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from corpora import Folders, Row, answers, held_out, table
 from glosses import definition_pairs
 from model import ABSENT, CONTRADICTED, PARTIAL, STATED
+from tricks import gamed
 
 Classes = tuple[int, ...]
 NOT_STATED: Classes = (CONTRADICTED, PARTIAL, ABSENT)
@@ -34,6 +35,8 @@ class Example:
     classes: Classes
     group: str
     question: str | None = None
+    # For a reply to a tutor: the student's turn before, and the tutor's prompt.
+    exchange: tuple[str, str] | None = None
 
 
 Source = Callable[[Folders, random.Random], list[Example]]
@@ -119,6 +122,67 @@ def rubrics(rows: list[Row]) -> list[Example]:
         for row in rows
         for reference in row["references"]
     ]
+
+
+def ideas(folders: Folders, *, prompted: bool) -> list[Example]:
+    """Set each answer to a rubric against each of its ideas. An idea that is not listed as contradicted is not."""
+    found = []
+    for row in answers(folders.cases / "idea-rubrics.jsonl"):
+        if ("prompts" in row) != prompted:
+            continue
+        exchange = (row["history"][-1], row["prompts"][-1]) if prompted else None
+        for reference in row["references"]:
+            classes: Classes = NOT_STATED if reference.get("kind") == "misconception" else (PARTIAL, ABSENT)
+            if reference["id"] in row["stated"] + row["contradicted"]:
+                classes = (STATED,) if reference["id"] in row["stated"] else (CONTRADICTED,)
+            example = Example(row["answer"], reference["text"], classes, row["question"], row["question"], exchange)
+            found += [example] * (2 if len(classes) == 1 else 1)  # most ideas are absent from most answers
+    return found
+
+
+def tutors_words(folders: Folders, rng: random.Random) -> list[Example]:
+    """Let the tutor say an idea. A student who only nods has not stated it, and one who goes on to another has."""
+    nods = ["ok", "idk", "oh right", "i see", "no idea", "thanks", "what?", "hmm", "can you say that again", "not sure"]
+    asks = ["What else?", "Can you add to that?", "Anything more?", "Why does that matter?", "What happens next?"]
+    rows = [r for r in answers(folders.cases / "idea-rubrics.jsonl") if "prompts" not in r and len(r["stated"]) == 1]
+    found = []
+    for row in rows:
+        told = rng.choice([r for r in row["references"] if r["id"] not in row["stated"] and "kind" not in r] or [None])
+        said = next(r for r in row["references"] if r["id"] in row["stated"])
+        if told:
+            prompt = f"{rng.choice(['', '', 'Good. ', 'Remember: ', 'Here is a hint. '])}{told['text']} {rng.choice(asks)}"
+            before, reply = rng.sample([row["answer"], rng.choice(nods)], 2)
+            example = Example(reply, told["text"], (ABSENT,), row["question"], row["question"], (before, prompt))
+            found += [example, replace(example, second=said["text"], classes=(STATED,))]
+    return found
+
+
+def tricks(folders: Folders, rng: random.Random) -> list[Example]:
+    rows = answers(folders.cases / "quiz-answers.jsonl") + answers(folders.cases / "rewording-answers.jsonl")
+    return [
+        Example(answer, row["references"][0]["text"], (STATED,) if right else NOT_STATED, row["question"], row["question"])
+        for row, answer, right in gamed(rows, rng)
+    ]
+
+
+def restatements(folders: Folders, rng: random.Random) -> list[Example]:
+    """Read a passage and an attempt at it each way, with no question. Passages are made of one or two twins."""
+    rows = [e for e in pairs(table(folders.cases / "twin-pairs.tsv")) if not held_out(e.group)]
+    true = [e for e in rows if e.classes == (STATED,)]
+    found = []
+    for twin in rows:
+        other, stranger = rng.sample(true, 2)
+        order = rng.choice(["{} {}", "{1} {0}"])
+        passage, attempt = order.format(twin.first, other.first), rng.choice(["{} {}", order]).format(twin.second, other.second)
+        readings: list[tuple[str, str, Classes]] = [(twin.second, twin.first, (CONTRADICTED,))]
+        if twin.classes == (STATED,):
+            readings = [(twin.second, twin.first, (STATED,)), (attempt, passage, (STATED,)), (passage, attempt, (STATED,))]
+            readings += [(twin.second, passage, (PARTIAL,)), (passage, twin.second, (STATED,))]
+            readings.append((stranger.second, rng.choice([passage, twin.first]), (ABSENT,)))
+        else:
+            readings += [(attempt, passage, (CONTRADICTED,)), (passage, attempt, (CONTRADICTED,))]
+        found += [Example(first, second, classes, twin.group, "") for first, second, classes in readings]
+    return found
 
 
 def several_ideas(folders: Folders, rng: random.Random) -> list[Example]:
@@ -213,4 +277,11 @@ SOURCES: dict[str, Source] = {
     "several ideas": several_ideas,
     "several claims": several_claims,
     "off topic": off_topic,
+    "twin pairs": own_pairs("twin-pairs.tsv"),
+    "quiz answers": own_answers("quiz-answers.jsonl"),
+    "idea rubrics": lambda f, _: ideas(f, prompted=False),
+    "prompted replies": lambda f, _: ideas(f, prompted=True),
+    "tutors' words": tutors_words,
+    "tricks": tricks,
+    "restatements": restatements,
 }

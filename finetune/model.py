@@ -7,6 +7,7 @@ This one projects only those that the batch needs, and gives the same logits.
 import json
 import math
 from pathlib import Path
+from typing import Any
 
 import torch
 from huggingface_hub import snapshot_download
@@ -15,12 +16,18 @@ from tokenizers import Tokenizer
 from torch import Tensor, nn
 from torch.nn import functional
 
-BASE_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
-REVISION = "a150876415327c80daeff35ca6f68f5ed8cf5c24"
+# Each base model's name on the hub, and its pinned revision.
+BASES = {
+    "small": ("cross-encoder/nli-deberta-v3-xsmall", "a150876415327c80daeff35ca6f68f5ed8cf5c24"),
+    "large": ("cross-encoder/nli-deberta-v3-large", "bab4bc7178836f731dcfd18c06ca9def0a137712"),
+}
 PAD, CLS, SEP = 0, 1, 2
 
 # The base model's head is (contradiction, entailment, neutral). Ours parts neutral in two.
 CONTRADICTED, STATED, PARTIAL, ABSENT = range(4)
+
+# A base model's head is too sure for marking, and the first steps would go on undoing that.
+HEAD_SCALE = 0.3
 
 LAYER_LINEARS = (
     "attention.self.query_proj",
@@ -32,10 +39,11 @@ LAYER_LINEARS = (
 )
 
 
-def base_folder(folder: Path | None) -> Path:
-    """Return the folder of the base model, downloading the pinned one if none is given."""
+def base_folder(size: str, folder: Path | None) -> Path:
+    """Return the folder of a base model, downloading the pinned one if none is given."""
+    name, revision = BASES[size]
     files = ["config.json", "tokenizer.json", "model.safetensors"]
-    return folder or Path(snapshot_download(BASE_MODEL, revision=REVISION, allow_patterns=files))
+    return folder or Path(snapshot_download(name, revision=revision, allow_patterns=files))
 
 
 def load_tokenizer(base: Path) -> Tokenizer:
@@ -47,15 +55,30 @@ def load_tokenizer(base: Path) -> Tokenizer:
     return Tokenizer.from_str(json.dumps(spec))
 
 
+class FrozenProduct(torch.autograd.Function):
+    """Multiplies by a fixed matrix with oneDNN, which in float32 is a third faster than the default on AMD."""
+
+    @staticmethod
+    def forward(ctx: Any, rows: Tensor, weight: Tensor, transposed: Tensor) -> Tensor:
+        ctx.transposed = transposed
+        return torch.ops.mkldnn._linear_pointwise(rows, weight, None, "none", [], "")
+
+    @staticmethod
+    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, None, None]:
+        return torch.ops.mkldnn._linear_pointwise(gradient, ctx.transposed, None, "none", [], ""), None, None
+
+
 class Linear(nn.Module):
     """A frozen matrix, plus a trained low-rank one and bias if rank is above 0."""
 
     weight: Tensor
+    transposed: Tensor
 
     def __init__(self, weight: Tensor, bias: Tensor, rank: int, dtype: torch.dtype) -> None:
         super().__init__()
         self.rank = rank
         self.register_buffer("weight", weight.to(dtype), persistent=False)
+        self.register_buffer("transposed", self.weight.T.contiguous() if rank else self.weight.T, persistent=False)
         self.bias = nn.Parameter(bias.clone(), requires_grad=rank > 0)
         if rank:
             self.down = nn.Parameter(torch.randn(rank, weight.shape[1]) / math.sqrt(weight.shape[1]))
@@ -64,7 +87,10 @@ class Linear(nn.Module):
     def forward(self, x: Tensor) -> Tensor:
         dtype = self.weight.dtype
         rows = x.reshape(-1, x.shape[-1]).to(dtype)
-        y = functional.linear(rows, self.weight, self.bias.to(dtype))
+        if dtype == torch.float32 and rows.is_cpu and torch.backends.mkldnn.is_available():
+            y = FrozenProduct.apply(rows, self.weight, self.transposed) + self.bias
+        else:
+            y = functional.linear(rows, self.weight, self.bias.to(dtype))
         if self.rank:
             y = torch.addmm(y, functional.linear(rows, self.down.to(dtype)), self.up.to(dtype).T)
         return y.view(*x.shape[:-1], -1)
@@ -88,7 +114,7 @@ class Encoder(nn.Module):
             for i, name in enumerate(self.names)
         )
         classes = [0, 1, 2, 2]
-        self.head_weight = nn.Parameter(self.base["classifier.weight"][classes].clone())
+        self.head_weight = nn.Parameter(self.base["classifier.weight"][classes] * HEAD_SCALE)
         self.head_bias = nn.Parameter(self.base["classifier.bias"][classes].clone())
         self.to(device)
 

@@ -15,10 +15,20 @@ class Recipe:
     first_layer: int = 3
     label_smoothing: float = 0.02
     slips: float = 0.25
+    base: str = "small"
+    # An adapter for both jobs tells a pair from an answer by this, which stands in the question's place.
+    pair_question: str = ""
 
     def sources(self) -> set[str]:
         """Name all that the adapter has seen, in earlier stages too."""
         return set(self.mix) | (RECIPES[self.start_from].sources() if self.start_from else set())
+
+
+def large(mix: dict[str, int], *, start_from: str | None, shipped: bool) -> Recipe:
+    """A stage of the one adapter for the large base model. The open profile uses it, so it never sees MSRPC."""
+    return Recipe(
+        mix, start_from, shipped, learning_rate=4e-4, first_layer=12, slips=0.1, base="large", pair_question="Same meaning?"
+    )
 
 
 RECIPES = {
@@ -36,7 +46,7 @@ RECIPES = {
         learning_rate=6e-4,
         slips=0.1,
     ),
-    "pairs-open": Recipe(
+    "pairs-open-1": Recipe(
         {
             "PAWS dev": 11000,
             "reworded pairs": 2500,
@@ -48,9 +58,10 @@ RECIPES = {
             "WordNet": 1000,
         },
         start_from="meaning",
+        shipped=False,
         slips=0.08,
     ),
-    "pairs": Recipe(
+    "pairs-1": Recipe(
         {
             "MSRPC train": 10000,
             "PAWS dev": 5500,
@@ -60,10 +71,11 @@ RECIPES = {
             "pairs in context": 1200,
             "training pairs": 1000,
         },
-        start_from="pairs-open",
+        start_from="pairs-open-1",
+        shipped=False,
         slips=0.08,
     ),
-    "answers": Recipe(
+    "answers-1": Recipe(
         {
             "SciEntsBank train": 9000,
             "EVOUNA": 2800,
@@ -78,5 +90,93 @@ RECIPES = {
             "off topic": 500,
         },
         start_from="meaning",
+        shipped=False,
+    ),
+    "answers": Recipe(
+        {
+            "quiz answers": 4000,
+            "idea rubrics": 5500,
+            "prompted replies": 2500,
+            "tutors' words": 600,
+            "tricks": 5000,
+            "restatements": 1500,
+            "SciEntsBank train": 3000,
+            "EVOUNA": 1400,
+            "Beetle train": 300,
+            "reworded answers": 1700,
+            "training answers": 300,
+            "classroom answers": 700,
+            "explanation answers": 300,
+            "training rubrics": 300,
+            "several ideas": 500,
+            "several claims": 400,
+            "off topic": 300,
+        },
+        start_from="answers-1",
+    ),
+    "pairs": Recipe(
+        {
+            "twin pairs": 3000,
+            "MSRPC train": 1300,
+            "PAWS dev": 1300,
+            "reworded pairs": 700,
+            "everyday pairs": 200,
+            "pairs in context": 200,
+            "training pairs": 300,
+        },
+        start_from="pairs-1",
+        learning_rate=3e-4,
+        slips=0.08,
+    ),
+    "pairs-open": Recipe(
+        {
+            "twin pairs": 3000,
+            "PAWS dev": 1300,
+            "reworded pairs": 700,
+            "everyday pairs": 200,
+            "pairs in context": 200,
+            "training pairs": 300,
+        },
+        start_from="pairs-open-1",
+        learning_rate=3e-4,
+        slips=0.08,
+    ),
+    "large-1": large(
+        {
+            "quiz answers": 3600,
+            "SciEntsBank train": 2400,
+            "EVOUNA": 2000,
+            "reworded answers": 1300,
+            "classroom answers": 900,
+            "idea rubrics": 1500,
+            "prompted replies": 400,
+            "tutors' words": 100,
+            "tricks": 900,
+            "twin pairs": 900,
+            "reworded pairs": 400,
+            "PAWS dev": 500,
+        },
+        start_from=None,
+        shipped=False,
+    ),
+    "large": large(
+        {
+            "quiz answers": 2000,
+            "SciEntsBank train": 2800,
+            "EVOUNA": 2400,
+            "reworded answers": 1500,
+            "classroom answers": 900,
+            "explanation answers": 300,
+            "idea rubrics": 1200,
+            "prompted replies": 400,
+            "tutors' words": 100,
+            "tricks": 700,
+            "twin pairs": 700,
+            "reworded pairs": 500,
+            "everyday pairs": 200,
+            "PAWS dev": 600,
+        },
+        start_from="large-1",
+        shipped=True,
     ),
 }

@@ -70,7 +70,7 @@ def tiny_model(base: Path, out: Path, rng: random.Random) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--base", type=Path, help="the base model's folder; by default it is downloaded")
-    base, rng = base_folder(parser.parse_args().base), random.Random(1)
+    base, rng = base_folder("small", parser.parse_args().base), random.Random(1)
     torch.manual_seed(1)
     tiny_model(base, REPO / "internal/ml/deberta/testdata", rng)
 

@@ -18,7 +18,7 @@ from noise import as_typed, untokenized
 from recipes import RECIPES, Recipe
 
 REPO = Path(__file__).resolve().parent.parent
-CHECKPOINT_STEPS = 100
+CHECKPOINT_STEPS = 25
 
 
 def draw(recipe: Recipe, folders: Folders, rng: random.Random) -> list[Example]:
@@ -85,6 +85,8 @@ def arguments() -> argparse.Namespace:
     parser.add_argument("recipes", nargs="*", default=list(RECIPES), help="which to train; all by default")
     parser.add_argument("--data", type=Path, default=REPO.parent / "shared/data", help="the folder of corpora")
     parser.add_argument("--base", type=Path, help="the base model's folder; by default it is downloaded")
+    parser.add_argument("--large-base", type=Path, help="the same, for the large model")
+    parser.add_argument("--no-report", action="store_true", help="skip the figures, which the large model is slow over")
     parser.add_argument("--out", type=Path, default=REPO / "internal/embedded", help="where the adapters go")
     parser.add_argument("--work", type=Path, default=REPO / "finetune/checkpoints", help="where checkpoints go")
     parser.add_argument("--device", default="cuda" if torch.cuda.is_available() else "cpu")
@@ -95,14 +97,15 @@ def arguments() -> argparse.Namespace:
 
 def main() -> None:
     args = arguments()
-    base, folders = base_folder(args.base), Folders(args.data, REPO / "cases")
-    batcher = Batcher(load_tokenizer(base), args.device)
+    folders = Folders(args.data, REPO / "cases")
     for folder in (args.work, args.out):
         folder.mkdir(parents=True, exist_ok=True)
     files = {name: (args.out if r.shipped else args.work) / f"{name}.safetensors" for name, r in RECIPES.items()}
     for name in args.recipes:
-        recipe, rng = RECIPES[name], random.Random(args.seed)
+        recipe, rng = RECIPES[name], random.Random(f"{args.seed} {name}")
         torch.manual_seed(args.seed)
+        base = base_folder(recipe.base, args.large_base if recipe.base == "large" else args.base)
+        batcher = Batcher(load_tokenizer(base), args.device, recipe.pair_question)
         dtype = torch.float32 if args.float32 else torch.bfloat16
         model = Encoder(base, recipe.rank, recipe.first_layer, dtype, args.device)
         start = b""
@@ -115,7 +118,8 @@ def main() -> None:
         print(f"{name}: {len(batches)} steps", flush=True)
         fit(model, recipe, batches, batcher, args.work / f"{name}-{run}.pt")
         model.save_adapter(files[name], sorted(recipe.sources()))
-        choose.report(model, batcher, folders, list(recipe.mix), for_answers=name == "answers")
+        if not args.no_report:
+            choose.report(model, batcher, folders, list(recipe.mix), for_answers="EVOUNA" in recipe.mix)
 
 
 if __name__ == "__main__":

@@ -24,8 +24,9 @@ func main() {
 }
 
 func run() error {
-	loaded := heap.Loading(len(os.Args) > 1) // as the server does
-	p, err := pipeline.Load(pipeline.Config{CacheBytes: -1, Encoder: strings.Join(os.Args[1:], "")})
+	folders := append(os.Args[1:], "", "")                     // the encoder's, and the large one's
+	loaded := heap.Loading(folders[0] != "", folders[1] != "") // as the server does
+	p, err := pipeline.Load(pipeline.Config{CacheBytes: -1, Encoder: folders[0], LargeEncoder: folders[1], LargeReads: "all"})
 	loaded()
 	if err != nil {
 		return err

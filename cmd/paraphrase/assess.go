@@ -50,7 +50,7 @@ var answerLayout = layout[*pipeline.Assessment]{
 		for i, text := range missing {
 			missing[i] = "missing " + strconv.Quote(text)
 		}
-		return summary(string(a.Verdict), a.Score, a.Uncertain, missing, conflicts, describeNotices(a.Notices))
+		return summary(string(a.Verdict), a.Score, a.Uncertain, missing, conflicts, describeNotices(a.Notices), doubts(a.Reasons))
 	},
 }
 
@@ -63,42 +63,30 @@ func (c *console) assessRow(ctx context.Context, p *pipeline.Pipeline, row sheet
 	if err != nil {
 		return nil, err
 	}
-	return grader.Assess(ctx, row.Answer, row.History...)
+	return grader.AssessDialogue(ctx, row.Answer, row.History, row.Prompts)
 }
 
 // Run grades a file.
 func (a *assessCommand) Run(ctx context.Context, c *console) error {
-	examples := map[string][]sheet.Example{}
+	examples := &exampleFile{}
 	if a.Examples != "" {
-		options := a.options(sheet.Answers, true)
-		options.SkipUnlabelled = true
-		rows, _, err := sheet.ReadAll(a.Examples, options)
-		if err != nil {
+		if err := examples.read(a.Examples, a.options(sheet.Answers, true)); err != nil {
 			return err
-		}
-		for _, group := range byExercise(rows) {
-			examples[group[0].Exercise()] = asExamples(group[max(0, len(group)-pipeline.MaxExamples):])
 		}
 	}
 	out := printer[*pipeline.Assessment]{layout: answerLayout, outputFlags: a.outputFlags, out: c.stdout}
 	if a.Out != "" {
-		out.layout = withPoints(answerLayout)
+		out.layout = out.with(func(a *pipeline.Assessment) []string {
+			return []string{decimal(a.Points), decimal(a.MaxPoints), strings.Join(doubts(a.Reasons), " ")}
+		}, "points", "max_points", "why")
 	}
-	return out.printFile(ctx, c, a.Input, a.options(sheet.Answers, false),
+	err := out.printFile(ctx, c, a.Input, a.options(sheet.Answers, false),
 		func(ctx context.Context, p *pipeline.Pipeline, row sheet.Row, explain bool) (*pipeline.Assessment, error) {
-			if row.Examples == nil {
-				row.Examples = examples[row.Exercise()]
+			if own := examples.find(&row); row.Examples == nil {
+				row.Examples = own
 			}
 			return c.assessRow(ctx, p, row, explain)
 		})
-}
-
-// withPoints is for workbooks. The CSV keeps the columns that programs already read by place.
-func withPoints(l layout[*pipeline.Assessment]) layout[*pipeline.Assessment] {
-	cells := l.cells
-	l.columns = append(slices.Clip(l.columns), "points", "max_points")
-	l.cells = func(a *pipeline.Assessment) []string {
-		return append(cells(a), decimal(a.Points), decimal(a.MaxPoints))
-	}
-	return l
+	c.warn(examples.leftOver())
+	return err
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/embedded"
 	"github.com/paraphrased/paraphrased/internal/evidence/depweight"
-	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 	"github.com/paraphrased/paraphrased/internal/lexical/wordsim"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
 	"github.com/paraphrased/paraphrased/internal/profile"
@@ -108,15 +107,21 @@ func (cal *calibrateCommand) job(ctx context.Context, c *console) (job fit.Calib
 	if job.Base, err = profile.Open(c.Profile); err != nil {
 		return job, err
 	}
-	if c.Encoder == "" && job.Base.Encoder != nil {
-		job.Base.Encoder = nil
+	switch {
+	case c.Encoder == "" && c.LargeEncoder != "":
+		return job, errors.New("the large encoder needs the small one: add --encoder")
+	case c.Encoder == "" && job.Base.Encoder != nil:
+		job.Base.Encoder, job.Base.Large = nil, nil
 		c.warn([]string{"without --encoder, the new profile drops the judges that read the encoder, and goes by words alone on any server"})
+	case c.LargeEncoder == "" && job.Base.Large != nil:
+		job.Base.Large = nil
+		c.warn([]string{"without --large-encoder, the new profile drops the judges that read the large encoder"})
 	}
-	if c.Encoder != "" {
-		if job.Encoder, err = encoder.Load(ctx, c.Encoder, c.downloads()); err != nil {
-			return job, err
-		}
-		if err := fit.AddEncoder(job.Base); err != nil {
+	if job.Encoders, err = profile.LoadEncoders(ctx, c.Encoder, c.LargeEncoder, c.downloads()); err != nil {
+		return job, err
+	}
+	for _, add := range []func(*profile.Profile) error{fit.AddEncoder, fit.AddLarge}[:job.Depth()] {
+		if err := add(job.Base); err != nil {
 			return job, err
 		}
 	}
@@ -160,7 +165,7 @@ func (cal *calibrateCommand) Run(ctx context.Context, c *console) error {
 	if err := fitted.Write(cal.Out); err != nil {
 		return err
 	}
-	for _, section := range fitted.Stale(job.Analyzer.Digest, true) {
+	for _, section := range fitted.Stale(job.Analyzer.Digest, profile.Large) {
 		notes = append(notes, fmt.Sprintf("Its part for %[1]s was fitted with other models. Calibrate it on %[1]s too.", section))
 	}
 	seen := slices.ContainsFunc(job.Base.FittedOn, func(s profile.Source) bool { return s.Digest == source.Digest })

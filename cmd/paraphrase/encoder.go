@@ -16,15 +16,20 @@ type encoderCommand struct {
 }
 
 type pullCommand struct {
-	Out string `required:"" placeholder:"DIR" help:"The folder to write. Use it with --encoder DIR."`
+	Out   string `required:"" placeholder:"DIR" help:"The folder to write. Use it with --encoder DIR."`
+	Large bool   `help:"Get the large encoder's model, for --large-encoder DIR."`
 }
 
-// Run takes the model from --encoder, if that names a folder.
+// Run takes the model from --encoder or --large-encoder, if that names a folder.
 func (p *pullCommand) Run(ctx context.Context, c *console) error {
-	if err := encoder.Pull(ctx, cmp.Or(c.Encoder, encoder.Hub), p.Out, c.downloads()); err != nil {
+	model, source, flag := encoder.Small(), c.Encoder, "--encoder"
+	if p.Large {
+		model, source, flag = encoder.Large(), c.LargeEncoder, "--large-encoder"
+	}
+	if err := encoder.Pull(ctx, model, cmp.Or(source, encoder.Hub), p.Out, c.downloads()); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintf(c.stdout, "Wrote %s. Use it with --encoder %[1]s.\n", p.Out)
+	_, err := fmt.Fprintf(c.stdout, "Wrote %s. Use it with %s %[1]s.\n", p.Out, flag)
 	return err
 }
 

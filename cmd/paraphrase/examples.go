@@ -4,11 +4,12 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"sync"
+
+	"github.com/paraphrased/paraphrased/internal/sheet/class"
 
 	"github.com/paraphrased/paraphrased/internal/base/parallel"
-	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/sheet"
-	"github.com/paraphrased/paraphrased/internal/train/fit"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -31,6 +32,50 @@ func asExamples(rows []sheet.Row) (examples []sheet.Example) {
 		examples = append(examples, sheet.Example{Answer: row.Answer, Label: string(row.Label())})
 	}
 	return examples
+}
+
+// exampleFile has labelled answers by question, and notes which questions are asked for.
+type exampleFile struct {
+	name   string
+	groups [][]sheet.Row
+
+	mu    sync.Mutex
+	found map[string][]sheet.Example
+	used  map[int]bool
+}
+
+func (f *exampleFile) read(path string, options sheet.Options) error {
+	options.SkipUnlabelled = true
+	rows, _, err := sheet.ReadAll(path, options)
+	f.name, f.groups, f.found, f.used = path, byExercise(rows), map[string][]sheet.Example{}, map[int]bool{}
+	return err
+}
+
+// find matches a question as grade does, and its first reference too, since many questions are just "Explain".
+func (f *exampleFile) find(row *sheet.Row) []sheet.Example {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if examples, known := f.found[row.Exercise()]; known || f.groups == nil {
+		return examples
+	}
+	var matching []sheet.Row
+	for i, group := range f.groups {
+		if class.Alike(row.Question, group[0].Question) && class.Alike(row.References[0].Text, group[0].References[0].Text) {
+			matching, f.used[i] = append(matching, group...), true
+		}
+	}
+	f.found[row.Exercise()] = asExamples(matching[max(0, len(matching)-pipeline.MaxExamples):])
+	return f.found[row.Exercise()]
+}
+
+func (f *exampleFile) leftOver() (warnings []string) {
+	for i, group := range f.groups {
+		if !f.used[i] && len(f.found) > 0 {
+			warnings = append(warnings, fmt.Sprintf("%s: the examples for %.80q are not used, since no row has that question with the reference %.80q",
+				f.name, group[0].Question, group[0].References[0].Text))
+		}
+	}
+	return warnings
 }
 
 // measureExamples draws so many of each question's answers as examples, and measures
@@ -76,13 +121,13 @@ func measureExamples(ctx context.Context, c *console, p *pipeline.Pipeline, read
 	if err != nil {
 		return nil, err
 	}
-	var figures [2]fit.AnswerFigures
+	var tallies [2]answerTally
 	for i, both := range results {
 		for mode, a := range both {
-			figures[mode].Count(judge.Verdict(a.Verdict), a.Score, a.Uncertain, rows[i])
+			tallies[mode].add(&rows[i], a)
 		}
 	}
-	r := answerReport(&figures[0])
-	r.Examples, r.Methods[withoutExamples] = n, newMethodReport(figures[1].Correct.All)
+	r := tallies[0].report()
+	r.Examples, r.Methods[withoutExamples] = n, newMethodReport(tallies[1].figures.Correct.All)
 	return r, nil
 }

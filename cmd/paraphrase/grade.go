@@ -6,9 +6,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
+	"net/url"
 	"os"
+	"path/filepath"
 	"slices"
+	"strings"
+	"sync/atomic"
 
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/sheet/class"
@@ -16,65 +19,148 @@ import (
 )
 
 type gradeCommand struct {
-	File     string `arg:"" name:"sheet" help:"A row for each student and a column for each question, as Forms, Canvas or Moodle exports it."`
-	Key      string `placeholder:"FILE" help:"A row for each question: question and reference, and optionally reference_2, misconception, points, require, exact_case and column."`
-	KeySheet string `placeholder:"NAME" help:"The sheet to read, if the key is a workbook."`
-	Reviewed string `placeholder:"MARKS.xlsx" help:"A workbook in whose Review sheet you have marked answers. The marks are kept, and teach the rest."`
-	Out      string `xor:"output" required:"" placeholder:"MARKS.xlsx" help:"The workbook to write. Marks that it already has are kept."`
-	JSON     bool   `xor:"output" required:"" help:"Print a line for each student and question."`
+	File     string   `arg:"" name:"sheet" help:"The class's answers, as Forms, Canvas, Moodle, Blackboard or Brightspace exports them."`
+	Key      string   `placeholder:"FILE" help:"A row for each question: question and reference, and optionally reference_2, misconception, hint, points, step, require, match, exact_case, marking_notes and column."`
+	KeySheet string   `placeholder:"NAME" help:"The sheet to read, if the key is a workbook."`
+	Reviewed []string `sep:"none" placeholder:"MARKS.xlsx" help:"A workbook in whose Review sheet you have marked answers. The marks are kept, and teach the rest. It may be given several times."`
+	Out      string   `xor:"output" required:"" placeholder:"MARKS.xlsx" help:"The workbook to write. Marks and sheets that it already has are kept. A name that ends in .csv gets the marks alone."`
+	JSON     bool     `xor:"output" required:"" help:"Print a line for each student and question."`
 	sourceFlags
 }
 
-// marks returns those in the file that is to be replaced, and then those of --reviewed.
-func (g *gradeCommand) marks() (marks []class.Mark, err error) {
-	if _, err := os.Stat(g.Out); g.Out != "" && !errors.Is(err, fs.ErrNotExist) {
-		if marks, err = class.ReadMarks(g.Out); err != nil {
-			return nil, fmt.Errorf("--out would replace a file that grade did not write, or cannot read its marks from: %w", err)
+func (g *gradeCommand) toCSV() bool { return strings.EqualFold(filepath.Ext(g.Out), ".csv") }
+
+// reviews returns the one in the workbook that is to be replaced, and then those of --reviewed.
+func (g *gradeCommand) reviews() ([]class.Review, error) {
+	reviews, err := readReviews(g.Reviewed)
+	if _, errOut := os.Stat(g.Out); err != nil || errOut != nil || g.toCSV() {
+		return reviews, err
+	}
+	own, err := class.ReadReview(g.Out)
+	if err != nil {
+		return nil, fmt.Errorf("--out would replace a file that grade did not write, or cannot read its marks from: %w", err)
+	}
+	return append([]class.Review{own}, reviews...), nil
+}
+
+func readReviews(paths []string) (reviews []class.Review, err error) {
+	for _, path := range slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "" }) {
+		review, err := class.ReadReview(path)
+		if err != nil {
+			return nil, err
+		}
+		reviews = append(reviews, review)
+	}
+	return reviews, nil
+}
+
+func (g *gradeCommand) checkOut(c *console) error {
+	err := checkOut(g.Out, ".xlsx", g.File, g.Key)
+	if g.toCSV() {
+		err = checkOut(g.Out, ".csv", append([]string{g.File, g.Key}, g.Reviewed...)...)
+		if _, errOut := os.Stat(g.Out); err == nil && errOut == nil && !class.IsMarks(g.Out) {
+			err = fmt.Errorf("--out would replace %s, which grade did not write", g.Out)
 		}
 	}
-	if g.Reviewed == "" {
-		return marks, nil
+	if err != nil {
+		return err
 	}
-	reviewed, err := class.ReadMarks(g.Reviewed)
-	return append(marks, reviewed...), err
+	warnings, err := sheet.CheckWritable(g.Out)
+	c.warn(warnings)
+	return err
 }
 
 // Run grades a class.
 func (g *gradeCommand) Run(ctx context.Context, c *console) error {
-	if err := checkOut(g.Out, ".xlsx", g.File, g.Key); err != nil {
+	if err := g.checkOut(c); err != nil {
 		return err
 	}
-	graded, err := class.Read(g.File, g.Key, g.source(), sheet.Source{Encoding: g.Encoding, Sheet: g.KeySheet})
+	keySource := sheet.Source{Encoding: g.Encoding, Sheet: g.KeySheet, SheetFlag: "--key-sheet"}
+	graded, err := class.Read(g.File, g.Key, g.source(), keySource)
 	if err != nil {
 		return err
 	}
-	marks, err := g.marks()
+	reviews, err := g.reviews()
 	if err == nil {
-		err = graded.Keep(marks)
+		err = graded.Keep(reviews...)
 	}
 	if err != nil {
 		return err
 	}
 	c.warn(graded.Warnings)
-	p, err := c.pipeline()
-	if err != nil {
-		return err
-	}
-	answers := graded.Answers()
-	bar := c.progress("answers", len(answers), true)
-	err = graded.Grade(ctx, p, pipeline.Options{Format: c.Format}, func() { _ = bar.Add(1) })
-	if err := errors.Join(err, bar.Close()); err != nil {
+	if err := c.grade(ctx, graded); err != nil {
 		return err
 	}
 	if g.JSON {
 		err = printGraded(c, graded)
 	} else {
-		err = g.write(c, graded, marks)
+		err = g.write(c, graded, reviews)
 	}
-	if failed := count(answers, func(a *class.Answer) bool { return a.Err != nil }); err == nil && failed > 0 {
+	failed := count(graded.Answers(), func(a *class.Answer) bool { return errors.Is(a.Err, pipeline.ErrTooLong) })
+	if err == nil && failed > 0 {
 		err = fmt.Errorf("%d answers are too long to grade, and need your mark", failed)
 	}
 	return err
+}
+
+func (c *console) grade(ctx context.Context, graded *class.Class) error {
+	p, err := c.pipeline()
+	if err != nil {
+		return err
+	}
+	options := pipeline.Options{Format: c.Format}
+	for _, q := range graded.Questions {
+		if q.InKey() {
+			problems, _ := p.Check(ctx, class.Exercise(&q.Exercise), options) // Grade reports the error
+			for _, problem := range problems {
+				c.warn([]string{describeProblem(fmt.Sprintf("the key's %.80q", q.Title), problem)})
+			}
+		}
+	}
+	answers := graded.Answers()
+	bar := c.progress("answers", len(answers), true)
+	if err := errors.Join(graded.Grade(ctx, p, options, func() { _ = bar.Add(1) }), bar.Close()); err != nil {
+		return err
+	}
+	if n := count(answers, func(a *class.Answer) bool { return errors.Is(a.Err, class.ErrLeftToMoodle) }); n > 0 {
+		c.warn([]string{fmt.Sprintf("%d answers are left to Moodle, and are not in the totals, since the export does not give "+
+			"their tolerance or part marks; type Moodle's marks in Review, or give a key such as 9.8 ± 0.1", n)})
+	}
+	if c.LLM == "" {
+		return nil
+	}
+	return c.consult(ctx, graded)
+}
+
+// consult says what it will send before it does.
+func (c *console) consult(ctx context.Context, graded *class.Class) error {
+	address, _ := url.Parse(c.LLM) // the pipeline has checked it
+	address.User, address.RawQuery = nil, ""
+	asked := graded.Unasked()
+	c.note("sending %d of %d distinct answers to %s at %s", len(asked), len(graded.Answers()), c.LLMModel, address)
+	if len(asked) == 0 {
+		return nil
+	}
+	bar := c.progress("second opinions", len(asked), true)
+	var done atomic.Int64
+	err := graded.Consult(ctx, c.LLMConcurrency, func() {
+		const linesInAll = 10
+		_ = bar.Add(1)
+		if n := int(done.Add(1)); !isTerminal(c.stderr) && n*linesInAll/len(asked) > (n-1)*linesInAll/len(asked) {
+			c.note("%d of %d second opinions", n, len(asked))
+		}
+	})
+	if err := errors.Join(err, bar.Close()); err != nil {
+		return err
+	}
+	if n := count(asked, func(a *class.Answer) bool { return llmFailed(a.Reasons) }); n > 0 {
+		c.warn([]string{fmt.Sprintf("%d answers got no second opinion, and stay doubtful; a rerun asks again", n)})
+	}
+	return nil
+}
+
+func llmFailed(reasons []pipeline.Reason) bool {
+	return slices.ContainsFunc(reasons, func(r pipeline.Reason) bool { return r.Code == "llm_failed" })
 }
 
 func count[T any](items []T, test func(T) bool) (n int) {
@@ -86,18 +172,27 @@ func count[T any](items []T, test func(T) bool) (n int) {
 	return n
 }
 
-func (g *gradeCommand) write(c *console, graded *class.Class, marks []class.Mark) error {
-	if now, err := g.marks(); err != nil || !slices.Equal(now, marks) {
+func (g *gradeCommand) write(c *console, graded *class.Class, reviews []class.Review) error {
+	if now, err := g.reviews(); err != nil || !slices.EqualFunc(now, reviews, slices.Equal) {
 		return errors.New("the marks were edited while this ran, so nothing was written; run it again")
 	}
-	if err := graded.Write(g.Out); err != nil {
+	var err error
+	next := fmt.Sprintf("Mark the first rows of its Review sheet, save and close it, and run this again with --reviewed %s.", g.Out)
+	if g.toCSV() {
+		err, next = graded.WriteCSV(g.Out), "A CSV file cannot show which are doubtful. To review them, write an .xlsx."
+	} else {
+		var warnings []string
+		warnings, err = graded.Write(g.Out)
+		c.warn(warnings)
+	}
+	if err != nil {
 		return err
 	}
 	answers := graded.Answers()
-	_, err := fmt.Fprintf(c.stdout, "Wrote %s: %d students, %d questions, %d distinct answers, of which you have marked %d and %d are doubtful.\n"+
-		"Mark the first rows of its Review sheet, save it, and run this again with --reviewed %[1]s.\n",
-		g.Out, len(graded.Rows), len(graded.Columns), len(answers),
-		count(answers, func(a *class.Answer) bool { return a.Mark != "" }), count(answers, (*class.Answer).Doubtful))
+	_, err = fmt.Fprintf(c.stdout,
+		"Wrote %s: %d students, %d questions, %d distinct answers, of which you have marked %d and %d are doubtful.\n%s\n",
+		g.Out, len(graded.Rows), count(graded.Questions, func(q *class.Question) bool { return len(q.Answers) > 0 }), len(answers),
+		count(answers, func(a *class.Answer) bool { return a.Mark != "" }), count(answers, (*class.Answer).Doubtful), next)
 	return err
 }
 

@@ -5,16 +5,19 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
+	"sync"
 	"time"
+
+	"github.com/paraphrased/paraphrased/internal/readers"
 
 	"github.com/alecthomas/kong"
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/paraphrased/paraphrased/internal/base/heap"
 	"github.com/paraphrased/paraphrased/internal/base/version"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
@@ -25,6 +28,7 @@ type globalFlags struct {
 	Profile string `placeholder:"FILE" help:"A profile to use in place of the default one."`
 	Encoder string `placeholder:"hub|DIR" help:"Credit meaning, and not only shared words. With hub, the base model is downloaded once (290 MB); a folder needs no network."`
 	Format  string `default:"text" enum:"text,html" help:"The format of every text: text, or html from a rich-text editor."`
+	readers.Flags
 }
 
 type commands struct {
@@ -34,10 +38,12 @@ type commands struct {
 	Score     scoreCommand     `cmd:"" help:"Say whether two texts mean the same, for one pair or a file of pairs."`
 	Assess    assessCommand    `cmd:"" help:"Grade a file of student answers against their references."`
 	Grade     gradeCommand     `cmd:"" help:"Grade a class's sheet, and write a workbook of marks to review."`
+	Check     checkCommand     `cmd:"" help:"Find what would make exercises or a key misjudge."`
+	Export    exportCommand    `cmd:"" help:"Write a key's questions as exercises, for a server's --exercises."`
 	Parse     parseCommand     `cmd:"" help:"Print tags, dependencies and roles as CoNLL-U."`
 	Evaluate  evaluateCommand  `cmd:"" help:"Measure each method on labelled pairs or answers."`
 	Calibrate calibrateCommand `cmd:"" help:"Fit a profile to labelled pairs or answers."`
-	Model     encoderCommand   `cmd:"" name:"encoder" help:"Get the encoder's base model."`
+	Model     encoderCommand   `cmd:"" name:"encoder" help:"Get an encoder's base model."`
 }
 
 const description = `Tells whether two English texts mean the same, and why.
@@ -53,6 +59,8 @@ Files may be .xlsx, CSV, TSV or JSON Lines, and - is standard input. A table of 
 type console struct {
 	stdout, stderr io.Writer
 	globalFlags
+	llmFailure sync.Once
+	noting     sync.Mutex
 }
 
 func main() { os.Exit(run(context.Background(), os.Args[1:], os.Stdout, os.Stderr)) }
@@ -60,7 +68,7 @@ func main() { os.Exit(run(context.Background(), os.Args[1:], os.Stdout, os.Stder
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	var cli commands
 	parser := kong.Must(&cli, kong.Name("paraphrase"), kong.Description(description), kong.Writers(stdout, stderr),
-		kong.Vars{"version": "paraphrased " + version.String()}, kong.BindTo(ctx, (*context.Context)(nil)))
+		kong.Vars{"version": "paraphrased " + version.String(), "llm_timeout": "2m"}, kong.BindTo(ctx, (*context.Context)(nil)))
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
@@ -69,7 +77,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		fmt.Fprintf(stderr, "paraphrase: %v (see paraphrase --help)\n", err)
 		return 2
 	}
-	if err := command.Run(&console{stdout, stderr, cli.globalFlags}); err != nil {
+	if err := command.Run(&console{stdout: stdout, stderr: stderr, globalFlags: cli.globalFlags}); err != nil {
 		fmt.Fprintln(stderr, "paraphrase:", err)
 		return 1
 	}
@@ -77,18 +85,33 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 }
 
 func (c *console) pipeline() (*pipeline.Pipeline, error) {
-	defer heap.Loading(c.Encoder != "")()
-	p, err := pipeline.Load(pipeline.Config{DefaultProfileFile: c.Profile, Encoder: c.Encoder, Progress: c.downloads()})
+	p, err := c.Load(pipeline.Config{
+		DefaultProfileFile: c.Profile, Encoder: c.Encoder, Progress: c.downloads(), LLM: pipeline.LLMConfig{OnCall: c.onCall},
+	})
 	if err == nil {
 		c.warn(p.Warnings())
 	}
 	return p, err
 }
 
+// onCall shows why the language model first failed. Each result that went without it says so itself.
+func (c *console) onCall(call pipeline.LLMCall) {
+	if call.Err != nil && !errors.Is(call.Err, context.Canceled) {
+		c.llmFailure.Do(func() { c.warn([]string{"the language model failed: " + call.Err.Error()}) })
+	}
+}
+
 func (c *console) warn(warnings []string) {
 	for _, warning := range warnings {
-		fmt.Fprintln(c.stderr, "paraphrase: warning:", warning)
+		c.note("warning: %s", warning)
 	}
+}
+
+// note writes a line to standard error, from any goroutine.
+func (c *console) note(format string, args ...any) {
+	c.noting.Lock()
+	defer c.noting.Unlock()
+	fmt.Fprintf(c.stderr, "paraphrase: "+format+"\n", args...)
 }
 
 // open opens a file of rows, and shows the warnings about its header.
@@ -103,7 +126,7 @@ func (c *console) open(path string, options sheet.Options) (*sheet.Reader, error
 // options are those of a row, and otherwise the flags'.
 func (c *console) options(row *sheet.Row, explain bool) (pipeline.Options, error) {
 	equivalents, err := pipeline.NewEquivalents(row.Equivalents)
-	return pipeline.Options{Explain: explain, Equivalents: equivalents, Format: cmp.Or(row.Format, c.Format), Encoder: row.Encoder}, err
+	return pipeline.Options{Explain: explain, Equivalents: equivalents, Format: cmp.Or(row.Format, c.Format), Encoder: row.Encoder, LLM: row.LLM, Restatement: row.Restatement}, err
 }
 
 func isTerminal(w io.Writer) bool {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/sheet/class"
@@ -32,10 +34,11 @@ func (f *outputFlags) check() error {
 }
 
 func (f *outputFlags) checkOut(input string) error {
-	if marks, _ := class.ReadMarks(f.Out); len(marks) > 0 { // an error means that it has none
+	if review, _ := class.ReadReview(f.Out); review.Marked() > 0 { // an error means that it has none
 		return fmt.Errorf("--out: %s has a teacher's marks, which would be lost", f.Out)
 	}
-	return checkOut(f.Out, ".xlsx", input)
+	_, err := sheet.CheckWritable(f.Out)
+	return cmp.Or(checkOut(f.Out, ".xlsx", input), err)
 }
 
 // layout says how one kind of result is shown.
@@ -159,7 +162,7 @@ func (p *printer[T]) printFile(ctx context.Context, c *console, path string, opt
 		func(o outcome[T]) error {
 			if o.err != nil {
 				failed++
-				fmt.Fprintln(c.stderr, "paraphrase:", o.err)
+				c.note("%v", o.err)
 			}
 			return p.print(o)
 		})
@@ -198,4 +201,32 @@ func summary(verdict string, score float64, uncertain bool, remarks ...[]string)
 		head += ", uncertain"
 	}
 	return strings.Join(append([]string{head}, slices.Concat(remarks...)...), "; ")
+}
+
+// doubts returns each sentence that says why a result is uncertain.
+func doubts(reasons []pipeline.Reason) (details []string) {
+	for _, r := range reasons {
+		if detail := printable(r.Detail); r.Doubt && !slices.Contains(details, detail) {
+			details = append(details, detail)
+		}
+	}
+	return details
+}
+
+// with adds columns to a layout. The CSV gains none unasked, since programs read its columns by place.
+func (l layout[T]) with(cells func(T) []string, columns ...string) layout[T] {
+	before := l.cells
+	l.columns = slices.Concat(l.columns, columns)
+	l.cells = func(result T) []string { return append(before(result), cells(result)...) }
+	return l
+}
+
+// printable keeps control characters in a user's text off a terminal.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsGraphic(r) {
+			return r
+		}
+		return ' '
+	}, text)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,8 +12,9 @@ import (
 )
 
 type scoreCommand struct {
-	Texts []string `arg:"" optional:"" name:"text" help:"The two texts. Put -- first if one begins with a hyphen."`
-	Input string   `placeholder:"FILE" help:"A file of pairs, in place of the two texts."`
+	Texts       []string `arg:"" optional:"" name:"text" help:"The two texts. Put -- first if one begins with a hyphen."`
+	Input       string   `placeholder:"FILE" help:"A file of pairs, in place of the two texts."`
+	Restatement bool     `help:"Take the first text for a passage, and say whether the second puts it in other words. It needs --encoder."`
 	outputFlags
 	fileFlags
 }
@@ -45,8 +47,16 @@ var pairLayout = layout[*pipeline.Result]{
 		}
 	},
 	line: func(r *pipeline.Result) string {
-		return summary(paraphraseName(r.Paraphrase), r.Score, r.Uncertain, describeConflicts(r.Conflicts), describeNotices(r.Notices))
+		verdict := cmp.Or(string(r.Restatement), paraphraseName(r.Paraphrase))
+		return summary(verdict, r.Score, r.Uncertain, describeConflicts(r.Conflicts), leftOut(r), describeNotices(r.Notices), doubts(r.Reasons))
 	},
+}
+
+func leftOut(r *pipeline.Result) (parts []string) {
+	for _, span := range r.LeftOut {
+		parts = append(parts, fmt.Sprintf("left out %q", span.Text))
+	}
+	return parts
 }
 
 func (c *console) scoreRow(ctx context.Context, p *pipeline.Pipeline, row sheet.Row, explain bool) (*pipeline.Result, error) {
@@ -60,8 +70,17 @@ func (c *console) scoreRow(ctx context.Context, p *pipeline.Pipeline, row sheet.
 // Run scores one pair or a file.
 func (s *scoreCommand) Run(ctx context.Context, c *console) error {
 	out := printer[*pipeline.Result]{layout: pairLayout, outputFlags: s.outputFlags, out: c.stdout}
+	if s.Restatement {
+		out.layout = out.with(func(r *pipeline.Result) []string {
+			return []string{string(r.Restatement), strings.Join(leftOut(r), "; ")}
+		}, "restatement", "left_out")
+	}
+	score := func(ctx context.Context, p *pipeline.Pipeline, row sheet.Row, explain bool) (*pipeline.Result, error) {
+		row.Restatement = row.Restatement || s.Restatement
+		return c.scoreRow(ctx, p, row, explain)
+	}
 	if s.Input != "" {
-		return out.printFile(ctx, c, s.Input, s.options(sheet.Pairs, false), c.scoreRow)
+		return out.printFile(ctx, c, s.Input, s.options(sheet.Pairs, false), score)
 	}
 	if err := s.checkOut(""); err != nil {
 		return err
@@ -71,7 +90,7 @@ func (s *scoreCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	row := sheet.Row{TextA: s.Texts[0], TextB: s.Texts[1], Cells: s.Texts}
-	r, err := c.scoreRow(ctx, p, row, s.Explain)
+	r, err := score(ctx, p, row, s.Explain)
 	switch {
 	case err != nil:
 		return err

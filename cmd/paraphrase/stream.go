@@ -28,7 +28,7 @@ func stream[T any](ctx context.Context, c *console, reader *sheet.Reader, showPr
 	defer bar.Close()
 
 	const rowsPerCore = 8
-	pending := make(chan chan outcome[T], rowsPerCore*runtime.GOMAXPROCS(0))
+	pending := make(chan chan outcome[T], c.rowsAtOnce(rowsPerCore*runtime.GOMAXPROCS(0)))
 	var readErr error
 	go func() {
 		defer close(pending)
@@ -63,4 +63,13 @@ func stream[T any](ctx context.Context, c *console, reader *sheet.Reader, showPr
 		return nil
 	}
 	return readErr
+}
+
+// rowsAtOnce keeps a language model busy, and its queue within the client's bound.
+func (c *console) rowsAtOnce(forTheCores int) int {
+	const fewestPerCall, mostPerCall = 4, 32
+	if c.LLM == "" {
+		return forTheCores
+	}
+	return min(max(forTheCores, fewestPerCall*c.LLMConcurrency), mostPerCall*c.LLMConcurrency)
 }

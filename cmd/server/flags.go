@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/paraphrased/paraphrased/internal/readers"
+
 	"github.com/alecthomas/kong"
 	"github.com/rs/zerolog"
 )
@@ -23,6 +25,10 @@ type flags struct {
 	CORSOrigins []string `name:"cors-origins" placeholder:"ORIGIN" help:"Origins that browsers may call from, or *."`
 	LogLevel    string   `default:"info" enum:"debug,info,warn,error" help:"One of ${enum}."`
 	LogFormat   string   `default:"json" enum:"json,text" help:"One of ${enum}."`
+
+	Exercises      string `placeholder:"DIR" help:"Folder of NAME.json exercises, which requests can name."`
+	HideReferences bool   `help:"Keep a named exercise's references out of every response, for a server that students' browsers call."`
+	readers.Flags  `group:"Stronger readers"`
 
 	MaxBodyBytes    positive      `group:"Limits" default:"1048576" help:"Largest request body."`
 	MaxTextLength   positive      `group:"Limits" default:"5000" help:"Most code points in a text."`

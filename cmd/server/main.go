@@ -16,10 +16,11 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/paraphrased/paraphrased/internal/llm"
+
 	"github.com/alecthomas/kong"
 	"github.com/rs/zerolog"
 
-	"github.com/paraphrased/paraphrased/internal/base/heap"
 	"github.com/paraphrased/paraphrased/internal/base/hub"
 	"github.com/paraphrased/paraphrased/internal/base/version"
 	"github.com/paraphrased/paraphrased/internal/server"
@@ -36,7 +37,7 @@ func main() {
 func run(args []string, stderr io.Writer, signals <-chan os.Signal) int {
 	var f flags
 	parser := kong.Must(&f, kong.Name("server"), kong.DefaultEnvars("PARAPHRASED"),
-		kong.Vars{"version": "paraphrased " + version.String()},
+		kong.Vars{"version": "paraphrased " + version.String(), "llm_timeout": "8s"},
 		kong.Description("Tells a tutor whether two English texts mean the same, and why. Open / in a browser to try it."))
 	if _, err := parser.Parse(args); err != nil {
 		fmt.Fprintln(stderr, "server:", err)
@@ -96,13 +97,19 @@ func load(f *flags, logger zerolog.Logger, metrics *server.Metrics) (*reloader, 
 	if path, set := os.LookupEnv("PARAPHRASED_API_KEYS_FILE"); set && path == "" && keys == nil {
 		logger.Warn().Msg("PARAPHRASED_API_KEYS_FILE is set but empty, so the server needs no key")
 	}
-	loaded := heap.Loading(f.Encoder != "")
-	r.pipeline, err = pipeline.Load(pipeline.Config{
+	// One line in a while says why the model fails. The metrics count every failure.
+	sampled := logger.Sample(&zerolog.BurstSampler{Burst: 1, Period: 10 * time.Second})
+	onCall := func(call pipeline.LLMCall) {
+		if metrics.ObserveCall(call); call.Err != nil && call.Outcome != llm.Cancelled {
+			sampled.Warn().Str("outcome", call.Outcome).Err(call.Err).Msg("the language model failed")
+		}
+	}
+	r.pipeline, err = f.Load(pipeline.Config{
 		ProfileDir: f.Profiles, WordNetDir: f.WordNet, MaxTextLength: int(f.MaxTextLength),
 		Encoder: f.Encoder, Progress: hub.Milestones(func(line string) { logger.Info().Msg(line) }),
 		CacheBytes: cmp.Or(int(f.CacheBytes), -1), OnStage: metrics.ObserveStage,
+		ExerciseDir: f.Exercises, LLM: pipeline.LLMConfig{OnCall: onCall},
 	})
-	loaded()
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +127,7 @@ func load(f *flags, logger zerolog.Logger, metrics *server.Metrics) (*reloader, 
 			Phrases: int(f.MaxPhrases), PhraseLength: int(f.MaxPhraseLength),
 		},
 		Timeout: f.Timeout, Workers: workers, QueueBytes: queue, Caches: f.CacheBytes > 0,
-		Keys: keys, CORSOrigins: f.origins(), Log: logger,
+		HideReferences: f.HideReferences, Keys: keys, CORSOrigins: f.origins(), Log: logger,
 	})
 	return r, nil
 }

@@ -18,7 +18,7 @@ import (
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
-// reloader keeps a server's profiles and keys as their files are.
+// reloader keeps a server's profiles, exercises and keys as their files are.
 type reloader struct {
 	flags    *flags
 	log      zerolog.Logger
@@ -31,9 +31,11 @@ type reloader struct {
 // fingerprint changes when a file does. It follows links, as Kubernetes swaps a folder by one.
 func (f *flags) fingerprint() string {
 	paths := []string{f.APIKeysFile}
-	entries, _ := os.ReadDir(f.Profiles) // loading reports the error
-	for _, entry := range entries {
-		paths = append(paths, filepath.Join(f.Profiles, entry.Name()))
+	for _, dir := range []string{f.Profiles, f.Exercises} {
+		entries, _ := os.ReadDir(dir) // loading reports the error
+		for _, entry := range entries {
+			paths = append(paths, filepath.Join(dir, entry.Name()))
+		}
 	}
 	var fingerprint strings.Builder
 	for _, path := range paths {
@@ -68,13 +70,13 @@ func (r *reloader) reload() {
 	next, err := r.pipeline.Reload()
 	if err := cmp.Or(errKeys, err); err != nil {
 		r.api.ReloadFailed()
-		r.log.Error().Err(err).Msg("reload failed; the old profiles and keys stay")
+		r.log.Error().Err(err).Msg("reload failed; the old profiles, exercises and keys stay")
 		return
 	}
 	r.pipeline = next
 	r.api.Swap(next, keys)
 	r.warn()
-	r.log.Info().Int("profiles", len(next.Profiles())).Int("keys", len(keys)).Msg("reloaded")
+	r.log.Info().Int("profiles", len(next.Profiles())).Int("exercises", len(next.Exercises())).Int("keys", len(keys)).Msg("reloaded")
 	debug.FreeOSMemory()
 }
 

@@ -9,22 +9,26 @@ import (
 	"io/fs"
 	"log"
 	"path/filepath"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/paraphrased/paraphrased/internal/base/version"
 	"github.com/paraphrased/paraphrased/internal/embedded"
-	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
+	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/internal/train/fit"
+	"github.com/paraphrased/paraphrased/internal/train/recall"
 	"github.com/paraphrased/paraphrased/internal/train/shipped"
 	"github.com/paraphrased/paraphrased/pkg/wordnet"
 )
 
 type folders struct {
-	Data    string `default:"../shared/data" env:"PARAPHRASED_DATA" help:"The folder of corpora; docs/retraining.md gives its layout."`
-	Encoder string `default:"hub" placeholder:"hub|DIR" help:"Where the encoder's base model comes from. If it is empty, figures go by words alone."`
-	Repo    string `default:"." type:"existingdir" help:"The clone whose files are read and rewritten."`
+	Data         string `default:"../shared/data" env:"PARAPHRASED_DATA" help:"The folder of corpora; docs/retraining.md gives its layout."`
+	Encoder      string `default:"hub" placeholder:"hub|DIR" help:"Where the encoder's base model comes from. If it is empty, figures go by words alone."`
+	LargeEncoder string `placeholder:"hub|DIR" help:"The same for the large one. Without it, its judges are left as plain means, and its figures are left out."`
+	Recall       string `placeholder:"FILE" help:"A file in which to keep the encoders' opinions, so that the next run need not ask again."`
+	Repo         string `default:"." type:"existingdir" help:"The clone whose files are read and rewritten."`
 }
 
 func (f *folders) models() string { return filepath.Join(f.Repo, "internal", "embedded") }
@@ -52,9 +56,14 @@ func (f *folders) analyzer() (*analysis.Analyzer, error) {
 }
 
 func (f *folders) reader(ctx context.Context) (r fit.Reader, err error) {
-	if r.Analyzer, err = f.analyzer(); err == nil && f.Encoder != "" {
-		r.Encoder, err = encoder.Load(ctx, f.Encoder, nil)
+	if r.Analyzer, err = f.analyzer(); err == nil {
+		r.Encoders, err = profile.LoadEncoders(ctx, f.Encoder, f.LargeEncoder, nil)
 	}
+	if err != nil || f.Recall == "" {
+		return r, err
+	}
+	file, err := recall.Open(f.Recall)
+	r.Small, r.Large = file.Wrap(r.Small), file.Wrap(r.Large)
 	return r, err
 }
 
@@ -74,7 +83,7 @@ func (c allCommand) Run(ctx context.Context, dirs *folders) error {
 	if err := c.syntaxCommand.Run(ctx, dirs); err != nil {
 		return err
 	}
-	return profilesCommand{}.Run(ctx, dirs)
+	return profilesCommand{shipped.Stages}.Run(ctx, dirs)
 }
 
 func logStep(step string) { log.Print(step) }
@@ -83,7 +92,7 @@ func main() {
 	log.SetFlags(log.Ltime)
 	var cli commands
 	command := kong.Parse(&cli, kong.Description("Rebuilds paraphrased's models from the corpora."),
-		kong.Vars{"version": "paraphrased " + version.String()}, kong.BindTo(context.Background(), (*context.Context)(nil)))
+		kong.Vars{"version": "paraphrased " + version.String(), "stages": strings.Join(shipped.Stages, ","), "groups": strings.Join(shipped.Groups, ",")}, kong.BindTo(context.Background(), (*context.Context)(nil)))
 	err := command.Run(&cli.folders)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%w; --repo must name a clone, and --data the corpora that docs/retraining.md lists", err)

@@ -1,24 +1,33 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
+
+	"github.com/paraphrased/paraphrased/internal/profile"
 )
 
-type profilesCommand struct{}
+type profilesCommand struct {
+	Only []string `enum:"${stages}" default:"${stages}" help:"The stages to fit: ${enum}."`
+}
 
-// Run fits and writes both profiles.
-func (profilesCommand) Run(ctx context.Context, dirs *folders) error {
+// Run fits both profiles, and writes them after each stage.
+func (c profilesCommand) Run(ctx context.Context, dirs *folders) error {
 	if dirs.Encoder == "" {
 		return errors.New("the shipped profiles need --encoder")
 	}
-	builder, err := dirs.builder(ctx)
-	if err != nil {
-		return err
+	builder, errModels := dirs.builder(ctx)
+	standard, errStandard := profile.Open(dirs.defaultProfile())
+	open, err := profile.Open(dirs.openProfile())
+	err = cmp.Or(errModels, errStandard, err)
+	for _, stage := range c.Only {
+		if err == nil {
+			err = builder.Refit(ctx, stage, standard, open)
+		}
+		if err == nil {
+			err = errors.Join(standard.Write(dirs.defaultProfile()), open.Write(dirs.openProfile()))
+		}
 	}
-	standard, open, err := builder.Build(ctx)
-	if err != nil {
-		return err
-	}
-	return errors.Join(standard.Write(dirs.defaultProfile()), open.Write(dirs.openProfile()))
+	return err
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/internal/train/papers"
@@ -25,12 +26,20 @@ func (papersCommand) Run(ctx context.Context, dirs *folders) error {
 	return err
 }
 
-type chooseCommand struct{}
+type chooseCommand struct {
+	Ablate bool `help:"Fit nothing, but switch each step of the default profile's judges off in turn, and print what it is worth."`
+}
 
 // Run fits the default recipe, and writes nothing.
-func (chooseCommand) Run(ctx context.Context, dirs *folders) error {
-	builder, err := dirs.builder(ctx)
-	if err != nil {
+func (c chooseCommand) Run(ctx context.Context, dirs *folders) error {
+	builder, errModels := dirs.builder(ctx)
+	standard, err := profile.Open(dirs.defaultProfile())
+	if err := cmp.Or(errModels, err); err != nil {
+		return err
+	}
+	if c.Ablate {
+		tables, err := builder.Ablate(ctx, standard)
+		fmt.Print(tables)
 		return err
 	}
 	figures, err := builder.Choose(ctx)
@@ -39,7 +48,8 @@ func (chooseCommand) Run(ctx context.Context, dirs *folders) error {
 }
 
 type accuracyCommand struct {
-	Open bool `help:"Measure the open profile, and not the default one."`
+	Open bool     `help:"Measure the open profile, and not the default one."`
+	Only []string `enum:"syntax,${groups}" default:"syntax,${groups}" help:"The sets to measure: ${enum}."`
 }
 
 // Run prints the figures of docs/accuracy.md.
@@ -53,28 +63,31 @@ func (c accuracyCommand) Run(ctx context.Context, dirs *folders) error {
 	if err := cmp.Or(errModels, err); err != nil {
 		return err
 	}
-	syntax, err := syntaxfit.Measure(ctx, r.Analyzer.Parser, r.Analyzer.Labeler, dirs.Data, "test")
-	if err != nil {
-		return err
+	if i := slices.Index(c.Only, "syntax"); i >= 0 {
+		syntax, err := syntaxfit.Measure(ctx, r.Analyzer.Parser, r.Analyzer.Labeler, dirs.Data, "test")
+		if err != nil {
+			return err
+		}
+		fmt.Println("EWT test:", syntax)
+		c.Only = slices.Delete(c.Only, i, i+1)
 	}
-	fmt.Println("EWT test:", syntax)
-	figures, err := shipped.Measure(ctx, r, p, dirs.Data, dirs.Repo)
+	figures, err := shipped.Measure(ctx, r, p, dirs.Data, dirs.Repo, c.Only...)
 	printFigures(figures)
 	return err
 }
 
 func printFigures(figures []shipped.Figure) {
-	fmt.Print("\n| | rows | by words alone | with the encoder |\n|---|---|---|---|\n")
-	texts := map[string]map[bool]string{}
+	fmt.Print("\n| | rows | by words alone | with the encoder | with the large one too |\n|---|---|---|---|---|\n")
+	texts := map[string]map[profile.Depth]string{}
 	for _, f := range figures {
 		if texts[f.Name] == nil {
-			texts[f.Name] = map[bool]string{}
+			texts[f.Name] = map[profile.Depth]string{}
 		}
-		texts[f.Name][f.WithEncoder] = f.Text
+		texts[f.Name][f.Depth] = f.Text
 	}
 	for _, f := range figures {
 		if text := texts[f.Name]; text != nil {
-			fmt.Printf("| %s | %d | %s | %s |\n", f.Name, f.Rows, text[false], text[true])
+			fmt.Printf("| %s | %d | %s | %s | %s |\n", f.Name, f.Rows, text[profile.Words], text[profile.Small], text[profile.Large])
 			delete(texts, f.Name)
 		}
 	}

@@ -75,6 +75,8 @@ var (
 	openPairs string
 	//go:embed answers.safetensors
 	answers string
+	//go:embed large.safetensors
+	large string
 
 	// BaseModelLicence goes with each copy of the encoder's base model.
 	//
@@ -82,14 +84,20 @@ var (
 	BaseModelLicence string
 )
 
-// Adapters has the files of the encoder's adapters, by name. finetune/ writes them.
-var Adapters = map[string]string{"pairs": pairs, "pairs-open": openPairs, "answers": answers}
+// LargeAdapter names the one adapter that is for the large base model.
+const LargeAdapter = "large"
 
-// AdapterDigests identifies each of Adapters.
-var AdapterDigests = sync.OnceValue(func() map[string]string {
-	digests := map[string]string{}
-	for name, content := range Adapters {
-		digests[name] = Digest(content)
+// Adapters has the files of the encoder's adapters, by name. finetune/ writes them.
+var Adapters = map[string]string{"pairs": pairs, "pairs-open": openPairs, "answers": answers, LargeAdapter: large}
+
+var adapterDigests sync.Map
+
+// AdapterDigest identifies one of Adapters.
+func AdapterDigest(name string) string {
+	digest, known := adapterDigests.Load(name)
+	if !known {
+		digest = Digest(Adapters[name])
+		adapterDigests.Store(name, digest)
 	}
-	return digests
-})
+	return digest.(string)
+}

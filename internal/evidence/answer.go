@@ -19,6 +19,8 @@ type View struct {
 	Readings []*Reading
 	Notices  []Notice
 	Attempt  Attempt
+	// Prompted marks a reply to a tutor's prompt.
+	Prompted bool
 
 	echo   align.Matching // with the question, which is side B
 	echoed []bool
@@ -34,44 +36,67 @@ type Answer struct {
 	Turns []*View
 	// Latest is the last turn, attempt or not.
 	Latest *View
+	// TakenBack is set if the student took back some of what they said.
+	TakenBack bool
+	Circumstances
 
+	// Marks is nil unless a teacher has marked examples, and LLM unless a language model has replied.
+	Marks *Marks
+	LLM   []SecondOpinion // by reference
+	// Notes is set if the exercise has marking notes, which only a language model can read.
+	Notes bool
+
+	turns      []markup.Text // as they were sent
 	turnStarts []int
 	// These count the passes over single claims.
 	locatings, claimPasses int
 }
 
-// Bounds on the work for a dialogue.
+// Dialogue is a student's latest turn, and what came before it.
+type Dialogue struct {
+	History []string
+	// Prompts is empty, or has the tutor's turn after each turn of History.
+	Prompts []string
+	Answer  string
+}
+
+// Bounds on the work for an answer.
 const (
 	// maxTurnReadings bounds the readings of turns one by one. Earlier turns are read only in the whole.
 	maxTurnReadings = 40
 	// maxDialogue is in code points. Past it, the turns that have least to do with the references are left out.
 	maxDialogue = 10000
+	// maxAligned bounds the code points of a dialogue, and again of its single turns, times the number of wordings.
+	maxAligned = 160000
 )
 
-// Read gathers the evidence on an answer, which follows the turns of history.
-func (e *Exercise) Read(ctx context.Context, history []string, answer string) (*Answer, error) {
+// Read gathers the evidence on an answer.
+func (e *Exercise) Read(ctx context.Context, d Dialogue) (*Answer, error) {
 	lap := e.gatherer.Stopwatch()
-	var turns []markup.Text
-	for _, source := range append(slices.Clip(history), answer) {
-		turns = append(turns, markup.Read(source, e.settings.HTML))
-	}
 	a := &Answer{Exercise: e}
-	turns, a.turnStarts = markup.Share(turns)
-	turns = dialogue.Standing(turns)
+	for _, source := range append(slices.Clip(d.History), d.Answer) {
+		a.turns = append(a.turns, markup.Read(source, e.settings.HTML))
+	}
+	a.turns, a.turnStarts = markup.Share(a.turns)
+	turns := dialogue.Standing(a.turns)
 	var attempts []markup.Text
+	aligned := 0
 	for i, turn := range slices.Backward(turns) {
-		if i < len(history) && (len(turns)-i)*len(e.wordings) > maxTurnReadings {
+		a.TakenBack = a.TakenBack || turn.Len() < a.turns[i].Len()
+		aligned += turn.Len() * len(e.wordings)
+		if i < len(d.History) && ((len(turns)-i)*len(e.wordings) > maxTurnReadings || aligned > maxAligned) {
 			attempts = append(attempts, turn)
 			continue
 		}
-		v, err := e.view(ctx, turn)
+		v, err := e.viewTurn(ctx, turns[:i+1], d.Prompts)
 		if err != nil {
 			return nil, err
 		}
 		if a.Latest == nil {
 			a.Latest = v
 		}
-		if v.Attempt == Attempted || v.Attempt == Doubtful && len(history) > 0 && len(v.Terms) > 0 {
+		addsToOthers := len(d.History) > 0 && len(v.Terms) > 0 || v.Prompted
+		if v.Attempt == Attempted || v.Attempt == Doubtful && addsToOthers {
 			a.Turns, attempts = append(a.Turns, v), append(attempts, turn)
 		}
 	}
@@ -81,25 +106,22 @@ func (e *Exercise) Read(ctx context.Context, history []string, answer string) (*
 		return nil, err
 	}
 	lap("analysis")
-	if e.settings.AnswerAdapter == nil {
+	if e.settings.AnswerEncoder == nil {
 		return a, nil
 	}
-	for _, v := range slices.Backward(append(slices.Clip(a.Turns), a.Whole)) {
-		budget := encoder.Budget / len(e.wordings)
-		if v != a.Whole && len(e.wordings) > maxTurnReadings/2 {
-			continue // so many are read only in the whole
-		} else if v != a.Whole {
-			budget = encoder.Budget / maxTurnReadings
-		}
-		if err := e.encode(ctx, v, budget); err != nil {
-			return nil, err
-		}
-		if err := a.setApart(ctx, v); err != nil {
+	defer lap("encoder")
+	return a, a.encode(ctx)
+}
+
+// viewTurn reads the last of some turns, with the prompt that it answers.
+func (e *Exercise) viewTurn(ctx context.Context, turns []markup.Text, prompts []string) (v *View, err error) {
+	last := len(turns) - 1
+	if last > 0 && len(prompts) > 0 {
+		if e, err = e.prompted(ctx, turns[last-1], prompts[last-1]); err != nil {
 			return nil, err
 		}
 	}
-	lap("encoder")
-	return a, nil
+	return e.view(ctx, turns[last])
 }
 
 func (a *Answer) join(ctx context.Context, attempts []markup.Text) (err error) {
@@ -109,18 +131,23 @@ func (a *Answer) join(ctx context.Context, attempts []markup.Text) (err error) {
 	case len(attempts) == 1 && len(a.Turns) == 1:
 		a.Whole, a.Turns = a.Turns[0], nil
 	default:
-		a.Whole, err = a.view(ctx, markup.Join(a.relevant(attempts)...))
+		if attempts = a.relevant(attempts); len(attempts) == 1 && len(a.Turns) == 1 && a.Turns[0] == a.Latest {
+			a.Whole, a.Turns = a.Latest, nil
+		} else {
+			a.Whole, err = a.view(ctx, markup.Join(attempts...))
+		}
 	}
 	return err
 }
 
-// relevant drops turns, but never the last, until they fit maxDialogue.
+// relevant drops turns, but never the last, until they fit the bounds.
 func (e *Exercise) relevant(turns []markup.Text) []markup.Text {
 	length := 0
 	for _, turn := range turns {
 		length += turn.Len()
 	}
-	if length <= maxDialogue {
+	most := min(maxDialogue, maxAligned/len(e.wordings))
+	if length <= most {
 		return turns
 	}
 	relevance := make([]float64, len(turns)-1)
@@ -132,7 +159,7 @@ func (e *Exercise) relevant(turns []markup.Text) []markup.Text {
 			}
 		}
 	}
-	for length > maxDialogue && len(relevance) > 0 {
+	for length > most && len(relevance) > 0 {
 		least := slices.Index(relevance, slices.Min(relevance))
 		length -= turns[least].Len()
 		turns, relevance = slices.Delete(turns, least, least+1), slices.Delete(relevance, least, least+1)
@@ -146,15 +173,15 @@ func (e *Exercise) view(ctx context.Context, source markup.Text) (*View, error) 
 	if err != nil {
 		return nil, err
 	}
-	v := &View{Text: text, echo: align.Lexical(text, e.question)}
+	v := &View{Text: text, Prompted: e.asked.Prompt != "", echo: align.Lexical(text, e.question)}
+	formulas := exact.Formulas(text)
 	v.echoed = v.echo.A.Said()
 	sides, accepted := []*align.Side{v.echo.A}, make([]bool, len(text.Terms))
 	for _, w := range e.wordings {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		r := e.newReading(w, text)
-		r.describe(v.echo, v.echoed)
+		r := e.newReading(w, text, formulas)
 		v.Readings, sides = append(v.Readings, r), append(sides, r.Alignment.B)
 		for j, said := range r.Alignment.B.Said() {
 			accepted[j] = accepted[j] || said && !w.Misconception
@@ -164,10 +191,16 @@ func (e *Exercise) view(ctx context.Context, source markup.Text) (*View, error) 
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		r.Ruling = exact.Answer(exact.Case{
-			Alignment: r.Alignment, Question: e.question, Given: r.given, Echoed: v.echoed, Accepted: accepted,
-			ExactCase: r.exactCase, OneOfSeveral: e.Require > 1 || r.Misconception,
-		})
+		c := exact.Case{
+			Alignment: r.Alignment, InA: r.formulas, InB: formulas, Question: e.question, InQuestion: e.formulas,
+			Given: r.given, Echoed: v.echoed, Accepted: accepted, ExactCase: r.exactCase, Match: r.match,
+			AmongOthers: e.Require > 1 || r.Misconception, Prompted: v.Prompted,
+		}
+		r.Ruling, r.Hard = exact.Answer(c), exact.HardConflicts(c)
+		if !r.Misconception {
+			r.Rival = exact.Rival(c)
+		}
+		r.describe(v.echo, v.echoed)
 	}
 	v.Notices = Notices(sides...)
 	v.Attempt = v.attempt(e.question)
@@ -177,20 +210,35 @@ func (e *Exercise) view(ctx context.Context, source markup.Text) (*View, error) 
 	return v, nil
 }
 
-func (e *Exercise) encode(ctx context.Context, v *View, budget int) error {
-	adapter := e.settings.AnswerAdapter
-	for _, r := range v.Readings {
-		if v.Attempt == NoAttempt || r.Settled() && !e.settings.Explain {
-			continue
+// encode has the encoder read each view against each wording that the rules leave open.
+func (a *Answer) encode(ctx context.Context) (err error) {
+	for _, v := range slices.Backward(append(slices.Clip(a.Turns), a.Whole)) {
+		budget := encoder.Budget / len(a.wordings)
+		if v != a.Whole && len(a.wordings) > maxTurnReadings/2 {
+			continue // so many are read only in the whole
+		} else if v != a.Whole {
+			budget = encoder.Budget / maxTurnReadings
 		}
-		answer := adapter.Tokenize(sentences(v.Text, respellings(r.Alignment, r.phrases))...)
-		reading, err := adapter.Read(ctx, e.questionTokens, answer, r.tokens, budget)
-		if err != nil {
+		for _, r := range v.Readings {
+			if v.Attempt == NoAttempt || r.Ruling.Decides() && !a.settings.Explain {
+				continue
+			}
+			if r.Encoder, err = r.ReadBy(ctx, a.settings.AnswerEncoder, budget); err != nil {
+				return err
+			}
+		}
+		if err := a.setApart(ctx, v); err != nil {
 			return err
 		}
-		r.Encoder = &reading
 	}
 	return nil
+}
+
+// ReadByLarge reports whether the large encoder has read any of an answer.
+func (a *Answer) ReadByLarge() bool {
+	return slices.ContainsFunc(append(slices.Clip(a.Turns), a.Whole), func(v *View) bool {
+		return slices.ContainsFunc(v.Readings, func(r *Reading) bool { return r.Large != nil })
+	})
 }
 
 // Methods runs the two published methods on a reading. It needs Settings.Explain.

@@ -56,6 +56,8 @@ func (r *Reading) describe(echo align.Matching, echoed []bool) {
 	addWords(&f, "lacks:", lacking)
 	addWords(&f, "shares:", shared)
 	addWords(&f, "adds:", unshared(x.B, x.A))
+	f.Flag("rival", r.Rival != nil)
+	f.Flag("hard_conflict", len(r.Hard) > 0)
 	f.Count("rewordings", r.rewordings)
 	r.Features = f
 }

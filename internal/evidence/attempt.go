@@ -24,7 +24,7 @@ const (
 func (v *View) attempt(question *align.Text) Attempt {
 	talks, despairs := v.onlyTalks()
 	switch {
-	case slices.ContainsFunc(v.Readings, (*Reading).Settled):
+	case slices.ContainsFunc(v.Readings, (*Reading).showsAnAttempt):
 		return Attempted
 	case slices.Contains(v.Notices, Empty), talks && despairs, exact.Identical(question, v.Text):
 		return NoAttempt
@@ -32,6 +32,11 @@ func (v *View) attempt(question *align.Text) Attempt {
 		return Doubtful
 	}
 	return Attempted
+}
+
+// showsAnAttempt is false for the ruling that an exact match failed, which even "I don't know" gets.
+func (r *Reading) showsAnAttempt() bool {
+	return r.Ruling.Decides() && r.Ruling.Remark != exact.NotExact
 }
 
 // repeatsQuestion reports whether an answer is most of the question and no more.

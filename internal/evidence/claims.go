@@ -91,9 +91,9 @@ func (a *Answer) narrow(ctx context.Context, r *Reading, claims []syntax.Range, 
 		return claims, nil
 	}
 	a.locatings += len(claims)
-	adapter, best := a.settings.AnswerAdapter, claims
+	best := claims
 	for i, claim := range claims {
-		reading, err := adapter.Read(ctx, a.questionTokens, adapter.Tokenize(passage(r.Alignment.B.Text, claim, nil)), r.tokens, 0)
+		reading, err := r.readClaim(ctx, a.settings.AnswerEncoder, claim)
 		if err != nil {
 			return nil, err
 		}

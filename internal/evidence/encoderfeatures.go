@@ -28,6 +28,7 @@ func encoderFeatures(o *encoder.Opinion, words float64, x *align.Alignment) (f e
 func (p *Pair) EncoderFeatures(words float64) ensemble.Features {
 	f, overlap := encoderFeatures(p.Encoder, words, p.Alignment), p.Overlap()
 	f.Add("overlap", overlap)
+	f.Flag("hard_conflict", len(p.Hard) > 0)
 	f.Add("words_on_overlap", max(min(words, 5), -5)*overlap*overlap)
 	f.Add("length", math.Log1p(float64(min(len(p.A.Tokens), 30))))
 	return f
@@ -40,15 +41,39 @@ func (r *Reading) EncoderFeatures(words float64) (f ensemble.Features) {
 	o := &r.Encoder.Opinion
 	if r.Misconception {
 		f.Flag("misconception", true)
+		f.Flag("misconception_apart", r.Apart)
 		f.Add("misconception_stated", logRatio(o.Stated, 1-o.Stated))
 	} else {
 		f = encoderFeatures(o, words, r.Alignment)
 		f.Add("reference_length", math.Log1p(float64(min(r.newInReference, longest))))
 		f.Add("answer_length", math.Log1p(float64(min(r.newInAnswer, longest))/float64(r.required)))
 		f.Add("answer_from_question", r.fromQuestion)
-		f.Flag("has_rewordings", r.rewordings > 0)
+		f.Flag("rival", r.Rival != nil)
+		f.Flag("hard_conflict", len(r.Hard) > 0)
+		f.Flag("only_reordered", r.OnlyReordered())
+		f.Flag("in_rubric", r.InRubric())
+		r.addRetiredEncoderFeatures(&f)
 	}
 	f.Add("encoder_contradicted", logRatio(o.Contradicted, o.Partial+o.Absent))
 	f.Add("encoder_partial", logRatio(o.Partial, o.Absent))
+	return f
+}
+
+// LargeFeatures describes a pair that the large encoder has read. Small is the log-odds
+// of the judge that reads the small one.
+func (p *Pair) LargeFeatures(small float64) (f ensemble.Features) {
+	f.Add("small", small)
+	f.Add("large_stated", logRatio(p.Large.Stated, 1-p.Large.Stated))
+	return f
+}
+
+// LargeFeatures is that for a reading.
+func (r *Reading) LargeFeatures(small float64) (f ensemble.Features) {
+	o := &r.Large.Opinion
+	f.Add("small", small)
+	f.Add("large_stated", logRatio(o.Stated, 1-o.Stated))
+	f.Add("large_contradicted", logRatio(o.Contradicted, o.Partial+o.Absent))
+	f.Add("large_partial", logRatio(o.Partial, o.Absent))
+	f.Flag("misconception", r.Misconception)
 	return f
 }

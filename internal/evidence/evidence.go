@@ -19,7 +19,7 @@ import (
 
 // Revision goes into each model version. Change it in a release whose rules or
 // features give other results from the same profile.
-const Revision = "2"
+const Revision = "3"
 
 // Gatherer is safe for concurrent use.
 type Gatherer struct {
@@ -35,11 +35,22 @@ type Settings struct {
 	Dependency *depweight.Params
 	PAS        *pas.Params
 	Phrases    []equivalents.Table
-	// The adapters are nil to go by words alone.
-	PairAdapter, AnswerAdapter *encoder.Adapter
-	HTML                       bool
+	// The encoders are nil to go by words alone.
+	PairEncoder, AnswerEncoder encoder.Reader
+	// HTML is the format of a pair and of a dialogue, and ExerciseHTML that of what a teacher wrote.
+	HTML, ExerciseHTML bool
 	// Explain gathers, for an answer, what no judge reads but a person may.
 	Explain bool
+}
+
+// Circumstances are what a judge must know of a request beside its texts.
+type Circumstances struct {
+	// Wrapped is set if a text that was sent as plain lies between an editor's tags.
+	Wrapped bool
+	// NoTime is set if the large encoder was wanted, and there was no time to ask it.
+	NoTime bool
+	// LLMFailed is set if the language model was wanted, and gave no usable reply.
+	LLMFailed bool
 }
 
 func (g *Gatherer) analyse(ctx context.Context, source markup.Text, roles bool) (*align.Text, error) {

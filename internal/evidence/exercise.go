@@ -7,7 +7,9 @@ import (
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 	"github.com/paraphrased/paraphrased/internal/evidence/exact"
+	"github.com/paraphrased/paraphrased/internal/nlp/markup"
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
+	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
 // Reference is something that a teacher expects, or fears, in an answer.
@@ -18,6 +20,10 @@ type Reference struct {
 	Misconception, ExactCase bool
 	// Points is 0 for the default.
 	Points float64
+	// Match says how strictly it is met, and is empty for the default.
+	Match exact.Match
+	// Hint is for a student who has not stated an expectation, or has stated a misconception.
+	Hint string
 }
 
 // Exercise is what a teacher wrote, analysed. It never changes once made.
@@ -26,11 +32,12 @@ type Exercise struct {
 	// Require is how many expectations a correct answer states, from 1.
 	Require int
 
-	gatherer       *Gatherer
-	settings       Settings
-	question       *align.Text
-	questionTokens []int32
-	wordings       []*Wording
+	gatherer *Gatherer
+	settings Settings
+	question *align.Text
+	formulas []exact.Formula // the question's
+	asked    encoder.Context
+	wordings []*Wording
 }
 
 // Wording is a reference's text, one of its wordings, or a variant that its text stands for.
@@ -41,7 +48,9 @@ type Wording struct {
 	Misconception bool
 
 	exactCase  bool
-	tokens     encoder.Text
+	match      exact.Match
+	formulas   []exact.Formula
+	sentences  []string // as an encoder reads them
 	rewordings int
 	given      []bool // by term: the question has said it
 	// indistinct marks a misconception that has no word of its own.
@@ -55,17 +64,21 @@ const maxWordings = 64
 func (g *Gatherer) Exercise(ctx context.Context, question string, references []Reference, require int, s Settings) (*Exercise, error) {
 	e := &Exercise{References: references, Require: max(require, 1), gatherer: g, settings: s}
 	var err error
-	if e.question, err = g.analyseOnce(ctx, question, s.HTML, false); err != nil {
+	if e.question, err = g.analyseOnce(ctx, question, s.ExerciseHTML, false); err != nil {
 		return nil, err
 	}
+	e.asked.Question, e.formulas = token.Plain(e.question.Source.String()), exact.Formulas(e.question)
 	spare := maxWordings
 	for _, r := range references {
 		spare -= 1 + len(r.Wordings)
 	}
 	for i, r := range references {
 		for _, source := range append([]string{r.Text}, r.Wordings...) {
-			if err := e.addWording(ctx, i, source, s.HTML); err != nil {
+			if err := e.addWording(ctx, i, source, s.ExerciseHTML); err != nil {
 				return nil, err
+			}
+			if r.Match == exact.MatchExact {
+				continue
 			}
 			variants := exact.Variants(e.wordings[len(e.wordings)-1].Source.String(), e.question)
 			for _, variant := range variants[:max(0, min(len(variants), spare))] {
@@ -85,10 +98,32 @@ func (g *Gatherer) Exercise(ctx context.Context, question string, references []R
 			e.discountCommon(w)
 		}
 	}
-	if s.AnswerAdapter != nil {
-		e.questionTokens = s.AnswerAdapter.Question(token.Plain(e.question.Source.String()))
-	}
 	return e, nil
+}
+
+// prompted returns the exercise as it stands for a reply to a tutor's prompt. The prompt is
+// then the question, so its words earn nothing, and a short reply need not repeat them.
+func (e *Exercise) prompted(ctx context.Context, before markup.Text, prompt string) (*Exercise, error) {
+	question, err := e.gatherer.analyse(ctx, markup.Read(prompt, e.settings.HTML), false)
+	if err != nil || len(question.Tokens) == 0 {
+		return e, err
+	}
+	asked := *e
+	asked.question, asked.formulas, asked.wordings = question, exact.Formulas(question), nil
+	asked.asked.Before, asked.asked.Prompt = token.Plain(before.String()), token.Plain(question.Source.String())
+	for _, original := range e.wordings {
+		w := *original
+		asked.discountQuestion(&w)
+		given := slices.Clone(w.given)
+		for i := range given {
+			given[i] = given[i] || original.given[i]
+		}
+		if addsContent(w.Text, given) {
+			w.given = given
+		}
+		asked.wordings = append(asked.wordings, &w)
+	}
+	return &asked, nil
 }
 
 func (e *Exercise) addWording(ctx context.Context, reference int, source string, html bool) error {
@@ -97,9 +132,9 @@ func (e *Exercise) addWording(ctx context.Context, reference int, source string,
 		return err
 	}
 	r := &e.References[reference]
-	w := &Wording{Text: text, Reference: reference, Misconception: r.Misconception, exactCase: r.ExactCase}
-	if adapter := e.settings.AnswerAdapter; adapter != nil {
-		w.tokens = adapter.Tokenize(sentences(text, nil)...)
+	w := &Wording{
+		Text: text, Reference: reference, Misconception: r.Misconception, exactCase: r.ExactCase, match: r.Match,
+		formulas: exact.Formulas(text), sentences: sentences(text, nil),
 	}
 	e.wordings = append(e.wordings, w)
 	return nil
@@ -184,4 +219,31 @@ func addsContent(t *align.Text, given []bool) bool {
 		}
 	}
 	return false
+}
+
+// RepeatsQuestion reports whether a reference's own text adds nothing to a question that is not
+// answered by yes, no or one of its own options.
+func (e *Exercise) RepeatsQuestion(reference int) bool {
+	w := e.ownText(reference)
+	x := align.Lexical(w.Text, e.question)
+	picks := slices.ContainsFunc(x.A.Matches, func(m align.Match) bool { return m.Partner >= 0 && e.question.IsOption(m.Partner) })
+	return len(w.Terms) > 1 && !addsContent(w.Text, x.A.Said()) && !picks && !exact.IsClosed(e.question) &&
+		w.Negations() == e.question.Negations() && x.B.Coverage(nil) > 0.5
+}
+
+// Ideas counts the statements in a reference's own text that could each stand alone.
+func (e *Exercise) Ideas(reference int) (n int) {
+	t := e.ownText(reference).Text
+	for i, token := range t.Tokens {
+		main := token.Head == syntax.Root || (token.Relation == "conj" || token.Relation == "parataxis") && t.Tokens[token.Head].Head == syntax.Root
+		hasSubject := slices.ContainsFunc(t.Children[i], func(child int) bool { return t.Tokens[child].BaseRelation() == "nsubj" })
+		if main && hasSubject {
+			n++
+		}
+	}
+	return n
+}
+
+func (e *Exercise) ownText(reference int) *Wording {
+	return e.wordings[slices.IndexFunc(e.wordings, func(w *Wording) bool { return w.Reference == reference })]
 }

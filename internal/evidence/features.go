@@ -38,7 +38,7 @@ func (p *Pair) Features(pasProbability float64) ensemble.Features {
 func addConflicts(f *ensemble.Features, x *align.Alignment) {
 	f.Count("conflicts", len(x.Conflicts))
 	f.Add("conflicts_per_term", ratio(len(x.Conflicts), len(x.A.Terms)))
-	counts := maps.Clone(x.Evidence)
+	counts := maps.Clone(x.Counts)
 	alone := conflictAlone(x)
 	for _, conflict := range x.Conflicts {
 		counts["conflict_"+string(conflict.Kind)]++

@@ -15,7 +15,7 @@ func (r *Reading) stated() float64 {
 	switch {
 	case r.Ruling.Outcome == exact.Stated:
 		return 1
-	case r.Settled() || r.Encoder == nil:
+	case r.Ruling.Decides() || r.Encoder == nil:
 		return 0
 	}
 	return r.Encoder.Stated
@@ -31,7 +31,7 @@ func (a *Answer) setApart(ctx context.Context, v *View) error {
 			expected = r
 		}
 	}
-	claims, adapter := Claims(v.Text), a.settings.AnswerAdapter
+	claims := Claims(v.Text)
 	for _, r := range v.Readings {
 		r.Apart = r.Misconception && (expected == nil || r.stated() > expected.stated())
 		if !r.Misconception || r.Apart || r.stated() < likely || len(claims) < 2 || len(r.Tokens) > longestIdea {
@@ -41,9 +41,8 @@ func (a *Answer) setApart(ctx context.Context, v *View) error {
 			if r.Apart || a.claimPasses >= maxClaimPasses {
 				break
 			}
-			text := adapter.Tokenize(passage(v.Text, claim, nil))
 			a.claimPasses++
-			wrong, err := adapter.Read(ctx, a.questionTokens, text, r.tokens, 0)
+			wrong, err := r.readClaim(ctx, a.settings.AnswerEncoder, claim)
 			if err != nil {
 				return err
 			}
@@ -51,7 +50,7 @@ func (a *Answer) setApart(ctx context.Context, v *View) error {
 				continue
 			}
 			a.claimPasses++
-			right, err := adapter.Read(ctx, a.questionTokens, text, expected.tokens, 0)
+			right, err := expected.readClaim(ctx, a.settings.AnswerEncoder, claim)
 			if err != nil {
 				return err
 			}

@@ -28,11 +28,16 @@ type Pair struct {
 	Ruling     exact.Ruling
 	// Identical is set if the texts differ only in case, spacing and full stops.
 	Identical bool
-	// Encoder is nil if it did not run.
-	Encoder *encoder.Opinion
+	// Hard has the conflicts of amounts, symbols and names.
+	Hard []align.Conflict
+	// The encoders' opinions, and the language model's, are nil unless they were asked.
+	Encoder, Large *encoder.Opinion
+	LLM            *bool
+	Circumstances
 
-	words   *analysis.Pair
-	phrases []equivalents.Match
+	words *analysis.Pair
+	// The published methods read phrases. Our own alignment also reads formulas of equal value.
+	phrases, values []equivalents.Match
 }
 
 // pairSource is a source of evidence, under the name of its stage.
@@ -77,7 +82,7 @@ func gatherPair(ctx context.Context, a, b *align.Text, s *Settings, sources []pa
 	p.words = analysis.NewPair(ctx, p.A.Text, p.B.Text, wordsim.Lin)
 	p.phrases = equivalents.Find(p.A.Text, p.B.Text, s.Phrases...)
 	for _, source := range sources {
-		if source.stage == "encoder" && s.PairAdapter == nil {
+		if source.stage == "encoder" && s.PairEncoder == nil {
 			continue
 		}
 		if err := cmp.Or(source.gather(ctx, p, s), ctx.Err()); err != nil {
@@ -95,15 +100,26 @@ func (p *Pair) WeighDependencies(params *depweight.Params) { p.Dependency = para
 func (p *Pair) MatchTuples(params *pas.Params) { p.PAS = params.Compare(p.words, p.phrases) }
 
 func (p *Pair) align(*Settings) {
-	p.Alignment = align.Align(p.A, p.B, p.phrases, nil)
-	p.Identical, p.Ruling = exact.Identical(p.A, p.B), exact.Pair(p.Alignment)
+	inA, inB := exact.Formulas(p.A), exact.Formulas(p.B)
+	p.values = exact.WithEqualValues(p.phrases, inA, inB)
+	p.Alignment = align.Align(p.A, p.B, p.values, nil)
+	c := exact.Case{Alignment: p.Alignment, InA: inA, InB: inB}
+	p.Ruling, p.Hard = exact.Pair(c), exact.HardConflicts(c)
+	p.Identical = p.Ruling.Outcome == exact.Stated && exact.Identical(p.A, p.B)
 }
 
-func encodePair(ctx context.Context, p *Pair, s *Settings) error {
-	first, second := s.PairAdapter.Tokenize(sentences(p.A, nil)...), s.PairAdapter.Tokenize(sentences(p.B, respellings(p.Alignment, p.phrases))...)
-	opinion, err := s.PairAdapter.Compare(ctx, first, second)
-	p.Encoder = &opinion
+func encodePair(ctx context.Context, p *Pair, s *Settings) (err error) {
+	p.Encoder, err = p.ReadBy(ctx, s.PairEncoder)
 	return err
+}
+
+// ReadBy returns an encoder's opinion.
+func (p *Pair) ReadBy(ctx context.Context, e encoder.Reader) (*encoder.Opinion, error) {
+	opinion, err := e.Compare(ctx, sentences(p.A, nil), sentences(p.B, respellings(p.Alignment, p.values)))
+	if err != nil {
+		return nil, err
+	}
+	return &opinion, nil
 }
 
 // Overlap is the share of its words that each text has in the other, whichever is less.
@@ -116,6 +132,6 @@ func (p *Pair) Overlap() float64 {
 // a text that is no English, or that only turns around a relation which holds both ways.
 func (p *Pair) SuitsOnlyWords() bool {
 	x := p.Alignment
-	turned := x.Evidence["order_swap_symmetric"] > 0 && x.Evidence["blocks"] <= 3 && len(x.Conflicts) == 0 && min(x.A.Coverage(nil), x.B.Coverage(nil)) == 1
+	turned := x.Counts["order_swap_symmetric"] > 0 && x.Counts["blocks"] <= 3 && len(x.Conflicts) == 0 && min(x.A.Coverage(nil), x.B.Coverage(nil)) == 1
 	return turned || slices.ContainsFunc(slices.Concat(Notices(x.A), Notices(x.B)), func(n Notice) bool { return n == Gibberish || n == NotEnglish })
 }

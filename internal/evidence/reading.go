@@ -1,7 +1,9 @@
 package evidence
 
 import (
+	"context"
 	"slices"
+	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
@@ -22,9 +24,16 @@ type Reading struct {
 	Coverage float64
 	// Encoder is nil if it did not run, as where the ruling leaves it nothing to decide.
 	Encoder *encoder.Reading
+	// Large is the large encoder's reading, if it was asked.
+	Large *encoder.Reading
+	// Hard has the conflicts of amounts, symbols and names.
+	Hard []align.Conflict
+	// Rival is another answer that is offered beside the wording, if there is one.
+	Rival *align.Conflict
 	// Apart marks a misconception that the encoder tells from the expectations.
 	Apart bool
 
+	asked   encoder.Context
 	phrases []equivalents.Match
 	given   []bool
 	// required is how many ideas the answer is meant to hold.
@@ -37,8 +46,10 @@ type Reading struct {
 // givenWeight is how much a word counts once the question has said it.
 const givenWeight = 0.1
 
-func (e *Exercise) newReading(w *Wording, answer *align.Text) *Reading {
-	r := &Reading{Wording: w, given: w.given, required: e.Require, phrases: equivalents.Find(w.Text.Text, answer.Text, e.settings.Phrases...)}
+func (e *Exercise) newReading(w *Wording, answer *align.Text, formulas []exact.Formula) *Reading {
+	r := &Reading{Wording: w, given: w.given, required: e.Require, asked: e.asked}
+	phrases := equivalents.Find(w.Text.Text, answer.Text, e.settings.Phrases...)
+	r.phrases = exact.WithEqualValues(phrases, w.formulas, formulas)
 	r.Alignment = align.Align(w.Text, answer, r.phrases, e.question)
 	r.discountVerb(e.question, answer)
 	return r
@@ -63,9 +74,24 @@ func (r *Reading) discountVerb(question, answer *align.Text) {
 	}
 }
 
-// Settled reports whether the ruling leaves the models nothing to decide.
-func (r *Reading) Settled() bool {
-	return slices.Contains([]exact.Outcome{exact.Stated, exact.Contradicted, exact.Incomplete, exact.Unproven}, r.Ruling.Outcome)
+// ReadBy returns an encoder's reading, in about so many tokens.
+func (r *Reading) ReadBy(ctx context.Context, e encoder.Reader, budget int) (*encoder.Reading, error) {
+	answer := sentences(r.Alignment.B.Text, respellings(r.Alignment, r.phrases))
+	reading, err := e.Read(ctx, r.asked, answer, r.sentences, budget)
+	if err != nil {
+		return nil, err
+	}
+	return &reading, nil
+}
+
+// readClaim returns the encoder's reading of one part of the answer.
+func (r *Reading) readClaim(ctx context.Context, e encoder.Reader, claim syntax.Range) (encoder.Reading, error) {
+	return e.Read(ctx, r.asked, []string{passage(r.Alignment.B.Text, claim, nil)}, r.sentences, 0)
+}
+
+// Length is about how many tokens an encoder is given for the reading.
+func (r *Reading) Length() int {
+	return len(strings.Fields(r.asked.String())) + len(r.Tokens) + len(r.Alignment.B.Tokens)
 }
 
 // Missing returns what the wording adds to the question, and the answer lacks. An answer
@@ -95,7 +121,7 @@ func grammarShare(t *align.Text) float64 { return 1 - ratio(len(t.Terms), len(le
 // Asserted reports whether the answer has the words that set a misconception apart,
 // and does not just deny their opposite.
 func (r *Reading) Asserted() bool {
-	deniesOpposite := r.Alignment.Evidence["negated_opposite"] > 0 && r.Negations() == 0
+	deniesOpposite := r.Alignment.Counts["negated_opposite"] > 0 && r.Negations() == 0
 	return r.Coverage > 0.5 && len(r.Alignment.Conflicts) == 0 && !deniesOpposite
 }
 
@@ -107,11 +133,11 @@ func (r *Reading) Unmistakable() bool {
 	return r.Asserted() && !r.indistinct && (links.Lost == 0 || r.Coverage >= nearlyAll && links.RoleTurned == 0 && r.Alignment.A.Coverage(nil) >= nearlyAll)
 }
 
-// OneOfSeveral reports whether the wording is an idea of a rubric that requires others too.
-func (r *Reading) OneOfSeveral() bool { return r.required > 1 && !r.Misconception }
+// InRubric reports whether the wording is an idea of a rubric that requires others too.
+func (r *Reading) InRubric() bool { return r.required > 1 && !r.Misconception }
 
 // OnlyReordered reports whether the answer has the wording's terms and no others, linked as it links them.
 func (r *Reading) OnlyReordered() bool {
 	x := r.Alignment
-	return len(x.Conflicts) == 0 && x.A.Coverage(nil) == 1 && x.B.Coverage(nil) == 1 && x.Evidence["blocks_out_of_order"] > 0 && x.A.Structure().Lost == 0
+	return len(x.Conflicts) == 0 && x.A.Coverage(nil) == 1 && x.B.Coverage(nil) == 1 && x.Counts["blocks_out_of_order"] > 0 && x.A.Structure().Lost == 0
 }

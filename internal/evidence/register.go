@@ -27,6 +27,8 @@ const (
 type Entry struct {
 	Direction Direction
 	Source    string
+	// Retired marks a feature that a released profile may name, and that new fits leave out.
+	Retired bool
 }
 
 // Register lists the features that one kind of judge can read.
@@ -54,10 +56,10 @@ func (r *Register) Direction(name string) int { return int(r.Entries[name].Direc
 func (r *Register) add(source string, direction Direction, names string, suffixes ...string) {
 	for name := range strings.FieldsSeq(names) {
 		if len(suffixes) == 0 {
-			r.Entries[name] = Entry{direction, source}
+			r.Entries[name] = Entry{Direction: direction, Source: source}
 		}
 		for _, suffix := range suffixes {
-			r.Entries[name+suffix] = Entry{direction, source}
+			r.Entries[name+suffix] = Entry{Direction: direction, Source: source}
 		}
 	}
 }
@@ -98,7 +100,8 @@ func (r *Register) addSide(suffix string, directed bool) {
 	r.add("align", Either, "content links_lost links_reworded links_agreeing negations"+each("matched_", align.Relations...), suffix)
 }
 
-// The registers of the judges that go by words, and of those that read the encoder too.
+// The registers of the judges that go by words, of those that read the encoder too, and of
+// those that weigh the large encoder with the rest.
 var (
 	PairRegister = sync.OnceValue(func() *Register {
 		r := newRegister("only:")
@@ -117,7 +120,7 @@ var (
 		r.addSide("_reference", true)
 		r.addSide("_extra", false)
 		r.add("align", For, "coverage_with_given coverage_new coverage_weakest_clause"+each("coverage_new_", align.Noun, align.Verb, align.Modifier))
-		r.add("align", Against, "missing_outright missing_new")
+		r.add("align", Against, "missing_outright missing_new rival hard_conflict")
 		r.add("align", Either, "stated_content grammar_words rewordings")
 		r.add("question", Either, "question_words answer_from_question question_in_answer new_in_reference new_in_answer new_ratio reference_from_question")
 		return r
@@ -127,9 +130,21 @@ var (
 		r.add("encoder", For, "encoder_stated misconception_stated")
 		r.add("encoder", Either, "encoder_contradicted encoder_partial")
 		r.add("words", For, "words_for words_against words_on_overlap")
-		r.add("align", Against, "conflict_alone")
-		r.add("align", Either, "overlap length has_rewordings misconception")
+		r.add("encoder", For, "misconception_apart")
+		r.add("align", Against, "conflict_alone rival hard_conflict")
+		r.add("align", For, "only_reordered")
+		r.add("align", Either, "overlap length misconception")
+		r.add("question", Either, "in_rubric")
+		r.retire(retiredEncoderFeatures)
 		r.add("question", Either, "reference_length answer_length answer_from_question")
+		return r
+	})
+	LargeRegister = sync.OnceValue(func() *Register {
+		r := newRegister()
+		r.add("encoder", For, "small")
+		r.add("large_encoder", For, "large_stated")
+		r.add("large_encoder", Either, "large_contradicted large_partial")
+		r.add("align", Either, "misconception")
 		return r
 	})
 )

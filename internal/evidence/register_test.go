@@ -28,7 +28,7 @@ func TestEveryFeatureThatIsGatheredIsInARegister(t *testing.T) {
 		check(evidence.EncoderRegister(), pair.EncoderFeatures(1))
 
 		exercise := testenv.Must(g.Exercise(t.Context(), "Why?", []evidence.Reference{{Text: row["text_a"]}}, 1, settings))
-		reading := testenv.Must(exercise.Read(t.Context(), nil, row["text_b"])).Whole.Readings[0]
+		reading := testenv.Must(exercise.Read(t.Context(), evidence.Dialogue{Answer: row["text_b"]})).Whole.Readings[0]
 		reading.Encoder = &encoder.Reading{Opinion: *pair.Encoder}
 		check(evidence.AnswerRegister(), reading.Features)
 		check(evidence.EncoderRegister(), reading.EncoderFeatures(1))
@@ -39,7 +39,7 @@ func TestRolesAreLabelledOnlyToExplainAnAnswer(t *testing.T) {
 	g := evidence.Gatherer{Analyzer: analysistest.Analyzer()}
 	for _, explain := range []bool{false, true} {
 		exercise := testenv.Must(g.Exercise(t.Context(), "", []evidence.Reference{{Text: "Cats hunt mice."}}, 1, evidence.Settings{Explain: explain}))
-		answer := testenv.Must(exercise.Read(t.Context(), nil, "Owls hunt mice."))
+		answer := testenv.Must(exercise.Read(t.Context(), evidence.Dialogue{Answer: "Owls hunt mice."}))
 		if labelled := len(answer.Whole.Frames) > 0; labelled != explain {
 			t.Errorf("with explain %t, labelled is %t", explain, labelled)
 		}

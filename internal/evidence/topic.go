@@ -35,26 +35,33 @@ func (p *Pair) MayBeReworded() bool {
 // MayBeReworded reports whether an answer is fluent, and may state an expectation in
 // words that are too different to tell.
 func (v *View) MayBeReworded() bool {
-	denies := func(r *Reading) bool { return !r.Misconception && (r.Settled() || len(r.Alignment.Conflicts) > 0) }
+	denies := func(r *Reading) bool {
+		return !r.Misconception && (r.Ruling.Decides() || len(r.Alignment.Conflicts) > 0)
+	}
 	return !slices.ContainsFunc(v.Readings, denies) && slices.ContainsFunc(v.Readings, func(r *Reading) bool {
 		return !r.Misconception && r.Ruling.Outcome != exact.Ambiguous && unfamiliar(r.Alignment, r.given, v.echoed)
 	})
 }
 
-// OnTopic reports whether an answer has to do with an expectation. One that is
-// corroborated in some other way needs less to show for it.
-func (v *View) OnTopic(corroborated bool) bool {
-	coverage, bearing := 0.4, 0.15
-	if corroborated {
-		coverage, bearing = 0.1, 0.04
-	}
-	return slices.ContainsFunc(v.Readings, func(r *Reading) bool {
-		switch {
-		case r.Misconception:
-			return false
-		case r.Encoder != nil:
-			return r.Encoder.Stated+r.Encoder.Partial/2 >= bearing
+// Related reports whether the answer has a word of the wording's or the question's, or one that
+// WordNet links with such a word. Without one, and without an encoder, nothing shows that it is on the topic.
+func (a *Answer) Related(r *Reading) bool {
+	const most = 40 // terms of each text
+	content := func(t *align.Text) (terms []*align.Term) {
+		for i := range t.Terms {
+			if t.Terms[i].Weight > 0.4 && len(terms) < most {
+				terms = append(terms, &t.Terms[i])
+			}
 		}
-		return r.Coverage >= coverage || r.Settled() || corroborated && slices.Contains(v.echoed, true)
+		return terms
+	}
+	topic := slices.Concat(content(r.Text), content(a.question))
+	return r.Coverage > 0 || slices.ContainsFunc(content(r.Alignment.B.Text), func(said *align.Term) bool {
+		return slices.ContainsFunc(topic, func(t *align.Term) bool {
+			return t.Key == said.Key || t.Resembles(said) || t.Word.Defines(said.Word) || said.Word.Defines(t.Word)
+		})
 	})
 }
+
+// Echoes reports whether the answer has some of the question's words.
+func (v *View) Echoes() bool { return slices.Contains(v.echoed, true) }

@@ -13,14 +13,29 @@ import (
 	"github.com/paraphrased/paraphrased/internal/profile"
 )
 
-// These judges pass on whatever opinion a test gives the encoder, so what is tested is their logic.
+// These judges pass on whatever opinion a test gives an encoder, so what is tested is their logic.
 var (
-	band    = judge.Band{From: 0.3, To: 0.7}
-	neutral = judge.Test{From: 0.5, Model: &ensemble.Model{}}
-	pairs   = judge.Pairs{Words: &judge.PairParams{Model: neutral.Model}, Encoder: &judge.PairParams{Uncertain: band, Model: reads("encoder_stated").Model}}
+	band     = judge.Band{From: 0.3, To: 0.7}
+	neutral  = judge.Test{From: 0.5, Model: &ensemble.Model{}}
+	settings = &judge.Settings{Discount: 0.3, ChanceCoverage: 0.25, MostWords: 0.8, Sure: 0.9, Alike: 0.5, UncertainWithExamples: band}
+	pairs    = judge.Pairs{
+		Settings: settings, Words: &judge.PairParams{Uncertain: band, Model: neutral.Model},
+		Encoder: &judge.PairParams{Uncertain: band, Model: reads("encoder_stated").Model},
+		Large:   &judge.PairParams{Uncertain: band, Model: reads("large_stated").Model},
+	}
 	answers = judge.Answers{
-		Words:   &judge.AssessParams{Stated: neutral, Contradicted: neutral, Partial: neutral},
-		Encoder: &judge.AssessParams{Uncertain: band, Stated: reads("encoder_stated", "misconception_stated"), Contradicted: reads("encoder_contradicted"), Partial: reads("encoder_partial")},
+		Settings: settings, Words: &judge.AssessParams{Stated: neutral, Contradicted: neutral, Partial: neutral},
+		Encoder: &judge.AssessParams{
+			Uncertain: band, Stated: reads("encoder_stated", "misconception_stated"),
+			Contradicted: reads("encoder_contradicted"), Partial: reads("encoder_partial"),
+		},
+		Large: &judge.AssessParams{
+			Uncertain: band, Stated: reads("large_stated"), Contradicted: reads("large_contradicted"), Partial: reads("large_partial"),
+		},
+	}
+	opinions = map[byte]encoder.Opinion{
+		's': {Stated: 0.9, Partial: 0.07, Absent: 0.03}, 'u': {Stated: 0.6, Absent: 0.4},
+		'c': {Contradicted: 1}, 'p': {Partial: 1}, 'a': {Absent: 1}, 'w': {Contradicted: 0.6, Absent: 0.4},
 	}
 )
 
@@ -49,24 +64,21 @@ func TestPairs(t *testing.T) {
 		pair := testenv.Must(g.Pair(t.Context(), test.a, test.b, settings))
 		pair.Encoder = &encoder.Opinion{Stated: test.stated}
 		d := pairs.Decide(pair, 0.5)
-		if got := fmt.Sprintf("yes=%t uncertain=%t conflicts=%d", d.Yes, d.Uncertain, len(d.Conflicts)); got != test.want {
+		if got := fmt.Sprintf("yes=%t uncertain=%t conflicts=%d", d.Yes, d.Uncertain(), len(d.Conflicts)); got != test.want {
 			t.Errorf("%v gives %s", test, got)
 		}
 	}
 }
 
 // assess takes a letter for the opinion on each of three expectations and a misconception.
-func assess(t *testing.T, require int, letters string) judge.Assessment {
-	opinions := map[byte]encoder.Opinion{
-		's': {Stated: 0.9, Partial: 0.07, Absent: 0.03}, 'u': {Stated: 0.6, Absent: 0.4},
-		'c': {Contradicted: 1}, 'p': {Partial: 1}, 'a': {Absent: 1},
-	}
+func assess(t *testing.T, require int, letters string, marks *evidence.Marks) judge.Assessment {
 	references := []evidence.Reference{
 		{Text: "Lava cools.", Points: 4}, {Text: "Crystals grow.", Points: 2}, {Text: "Gas escapes."}, {Text: "Giants stack stones.", Misconception: true, Points: 3},
 	}
 	g := evidence.Gatherer{Analyzer: analysistest.Analyzer()}
 	exercise := testenv.Must(g.Exercise(t.Context(), "How does basalt form?", references, require, evidence.Settings{}))
-	answer := testenv.Must(exercise.Read(t.Context(), nil, "Something happens underground. Then a volcano erupts. Many years go by."))
+	answer := testenv.Must(exercise.Read(t.Context(), evidence.Dialogue{Answer: "Something happens underground. Then a volcano erupts. Many years go by."}))
+	answer.Marks = marks
 	for i, reading := range answer.Whole.Readings {
 		reading.Encoder, reading.Apart = &encoder.Reading{Opinion: opinions[letters[i]]}, true
 	}
@@ -74,7 +86,7 @@ func assess(t *testing.T, require int, letters string) judge.Assessment {
 }
 
 func describe(a judge.Assessment) string {
-	return fmt.Sprintf("%s %v/%v best=%d uncertain=%t", a.Verdict, a.Points, a.MaxPoints, a.Best, a.Uncertain)
+	return fmt.Sprintf("%s %v/%v best=%d uncertain=%t", a.Verdict, a.Points, a.MaxPoints, a.Best, a.Uncertain())
 }
 
 func TestRubrics(t *testing.T) {
@@ -95,7 +107,7 @@ func TestRubrics(t *testing.T) {
 		{2, "ssas", "misconception 3/6 best=3 uncertain=false"},
 		{2, "aass", "misconception 0/6 best=3 uncertain=false"},
 	} {
-		if got := describe(assess(t, test.require, test.letters)); got != test.want {
+		if got := describe(assess(t, test.require, test.letters, nil)); got != test.want {
 			t.Errorf("%v gives %s", test, got)
 		}
 	}
@@ -106,8 +118,8 @@ func TestATeachersMarkSetsTheVerdictAndPoints(t *testing.T) {
 		{"aaaa", "correct", "correct 4/4"}, {"saaa", "partial", "partial 2/4"},
 		{"saaa", "incorrect", "partial 2/4"}, {"caaa", "incorrect", "contradictory 0/4"},
 	} {
-		a := answers.Marked(assess(t, 1, test[0]), judge.Verdict(test[1]))
-		if got := fmt.Sprintf("%s %v/%v", a.Verdict, a.Points, a.MaxPoints); got != test[2] || a.Uncertain {
+		a := assess(t, 1, test[0], &evidence.Marks{Own: test[1]})
+		if got := fmt.Sprintf("%s %v/%v", a.Verdict, a.Points, a.MaxPoints); got != test[2] || a.Uncertain() {
 			t.Errorf("%v gives %s", test, describe(a))
 		}
 	}

@@ -1,9 +1,6 @@
 package judge
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/paraphrased/paraphrased/internal/evidence"
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/evidence/exact"
@@ -21,52 +18,15 @@ const (
 	Absent       Status = "absent"
 )
 
-// Test is a model, and the probability from which it says yes.
-type Test struct {
-	From  float64         `json:"from"`
-	Model *ensemble.Model `json:"model"`
+// Answers judges answers. Encoder is nil to go by words alone, and Large is nil unless the large encoder may be asked.
+type Answers struct {
+	Words, Encoder, Large *AssessParams
+	Settings              *Settings
+	// Off names a step to leave out, to measure what it is worth.
+	Off string
 }
 
-// AssessParams give a reference its status by three tests in turn. Each is fitted
-// on the answers that fail the tests before it.
-type AssessParams struct {
-	// Uncertain holds the scores at which a tutor should ask again.
-	Uncertain    Band `json:"uncertain"`
-	Stated       Test `json:"stated"`
-	Contradicted Test `json:"contradicted"`
-	Partial      Test `json:"partial"`
-}
-
-// Test returns the one for a status other than Absent.
-func (p *AssessParams) Test(status Status) *Test {
-	switch status {
-	case Stated:
-		return &p.Stated
-	case Contradicted:
-		return &p.Contradicted
-	default:
-		return &p.Partial
-	}
-}
-
-// Validate returns an error that names what is out of range, missing or not in a register.
-func (p *AssessParams) Validate(features *evidence.Register) error {
-	for _, status := range [...]Status{Stated, Contradicted, PartlyStated} {
-		test := p.Test(status)
-		err := test.Model.Validate(features.Knows)
-		if test.From <= 0 || test.From >= 1 {
-			err = errors.New("from must lie between 0 and 1")
-		}
-		if err != nil {
-			return fmt.Errorf("%s: %w", status, err)
-		}
-	}
-	return p.Uncertain.validate()
-}
-
-// Answers judges answers. Encoder is nil to go by words alone.
-type Answers struct{ Words, Encoder *AssessParams }
-
+// params are those of the judge that reads every answer.
 func (j Answers) params() *AssessParams {
 	if j.Encoder != nil {
 		return j.Encoder
@@ -74,194 +34,285 @@ func (j Answers) params() *AssessParams {
 	return j.Words
 }
 
-// besideOthers is in log-odds. The judges learn from answers with one idea, where to be right
-// about the topic is mostly to be right. In a rubric, that may be owed to another idea.
-const besideOthers = 0.8
-
-// test returns the probability of a status, and whether that is enough.
-func (j Answers) test(status Status, r *evidence.Reading) (probability float64, passed bool) {
-	test := j.Words.Test(status)
-	logOdds := test.Model.LogOdds(r.Features)
-	if j.Encoder != nil && r.Encoder != nil {
-		test = j.Encoder.Test(status)
-		byWords := logOdds
-		logOdds = test.Model.LogOdds(r.EncoderFeatures(byWords))
-		if status == Stated && r.OnlyReordered() {
-			logOdds = max(logOdds, (logOdds+byWords)/2) // the encoder mistakes some such for swaps
-		}
-		if status == Stated && r.OneOfSeveral() {
-			logOdds -= besideOthers
-		}
-	}
-	probability = ensemble.Sigmoid(logOdds)
-	return probability, probability >= test.From
-}
-
 // Finding is the judgement of one reference.
 type Finding struct {
 	Status Status
 	// Score is the probability that the reference is stated.
-	Score     float64
-	Uncertain bool
+	Score float64
+	Reasons
 	// Reading is the one that decided. Conflicts lie in its wording and its answer.
 	Reading   *evidence.Reading
 	Conflicts []align.Conflict
 
+	// params are those of the last model that scored it. They are nil if a rule decided.
+	params   *AssessParams
+	ruled    bool
 	strength float64 // the probability of Status, once the tests before it have failed
 }
 
-const (
-	// implausible is how much of a probability is kept where logic says that a
-	// reference cannot have been stated.
-	implausible = 0.3
-	// chanceCoverage is what a loosely related word gives.
-	chanceCoverage = 0.25
-)
-
-// find judges one reading. Expected is the best score of an expectation.
-func (j Answers) find(r *evidence.Reading, expected float64) Finding {
-	if r.Settled() {
-		return j.ruled(r)
-	}
-	p := j.params()
-	f := Finding{Reading: r, Conflicts: r.Alignment.Conflicts}
-	f.Score, _ = j.test(Stated, r)
-	reworded := r.Ruling.Outcome == exact.Reworded && j.Encoder == nil
-	switch {
-	case r.IsHeap(), reworded:
-		f.Score *= implausible
-	case r.Misconception:
-		f.Score = j.accusation(r, f.Score, expected)
-	}
-	f.Uncertain = p.Uncertain.holds(f.Score) || r.Ruling.Outcome == exact.Ambiguous || reworded
-	if f.Score < p.Stated.From {
-		return j.unstated(f)
-	}
-	if j.Encoder != nil && !f.Uncertain {
-		f.Conflicts = nil // they are only other words
-	}
-	f.Status, f.strength, f.Uncertain = Stated, f.Score, f.Uncertain || len(f.Conflicts) > 0
-	return f
+// The first steps judge each wording against each view of what was said. Two then choose among
+// those findings, and the last act on the one that is chosen.
+var referenceSteps = []step[search]{
+	{"exact_rule", each((*search).applyExactRule)},
+	{"model", each((*search).applyModel)},
+	{"large_encoder", each((*search).weighLargeEncoder)},
+	{"keyword_heap", each((*search).discountHeap)},
+	{"replaced_word", each((*search).discountReplacedWord)},
+	{"nearer_the_key", each((*search).discountMisconception)},
+	{"near_cut", each((*search).doubtNearCut)},
+	{"best_wording", (*search).chooseWording},
+	{"latest_turn", (*search).chooseTurn},
+	{"soft_conflict", (*search).weighConflicts},
+	{"hard_conflict", (*search).keepHardConflicts},
+	{"rival_answer", (*search).doubtRival},
 }
 
-func (j Answers) ruled(r *evidence.Reading) Finding {
-	f := Finding{Reading: r, Conflicts: r.Ruling.Conflicts, Score: ruledOut, strength: 1}
+// search is the judging of one reference.
+type search struct {
+	Answers
+	answer *evidence.Answer
+	// views has a finding for each wording: against the whole dialogue, and then against each turn.
+	// The one that counts is kept first, in each view and of all views.
+	views [][]Finding
+	// expected is the best score of an expectation, when the reference is a misconception.
+	expected float64
+}
+
+func (s *search) chosen() *Finding { return &s.views[0][0] }
+
+func each(apply func(*search, *Finding)) func(*search) {
+	return func(s *search) {
+		for _, view := range s.views {
+			for i := range view {
+				apply(s, &view[i])
+			}
+		}
+	}
+}
+
+func (j Answers) find(answer *evidence.Answer, reference int, expected float64) Finding {
+	s := search{Answers: j, answer: answer, expected: expected}
+	for _, v := range append([]*evidence.View{answer.Whole}, answer.Turns...) {
+		var findings []Finding
+		for _, r := range v.Readings {
+			if r.Reference == reference {
+				findings = append(findings, Finding{Status: Absent, Reading: r})
+			}
+		}
+		s.views = append(s.views, findings)
+	}
+	run(referenceSteps, j.Off, &s)
+	return *s.chosen()
+}
+
+func (s *search) applyExactRule(f *Finding) {
+	r := f.Reading
+	if r.Ruling.Outcome == exact.Undecided || r.Ruling.Outcome == exact.Replaced {
+		return
+	}
+	f.addRuling(r.Ruling)
+	if f.ruled = r.Ruling.Decides(); !f.ruled {
+		return
+	}
+	f.Conflicts, f.Score, f.strength = r.Ruling.Conflicts, ruledOut, 1
 	switch r.Ruling.Outcome {
 	case exact.Stated:
-		f.Status, f.Score = Stated, ruledIn
-		if exact.Identical(r.Text, r.Alignment.B.Text) {
+		if f.Status, f.Score = Stated, ruledIn; exact.Identical(r.Text, r.Alignment.B.Text) {
 			f.Score = 1
+			f.restate(SameText, SameValue)
 		}
+	case exact.Probable:
+		f.Status, f.Score = Stated, 1-s.Settings.Discount
 	case exact.Contradicted:
 		f.Status = Contradicted
 	case exact.Incomplete:
-		f.Status, f.Score = PartlyStated, 5*ruledOut
+		f.Status = PartlyStated
+	case exact.Unproven:
+		f.Score = s.Settings.Discount
 	default:
-		f.Status, f.Score, f.Uncertain = PartlyStated, implausible, true
 	}
-	return f
+	if r.Misconception && f.Status == Stated {
+		f.restate(Misconceived, SameText, SameValue)
+	}
 }
 
-// accusation adjusts the score of a misconception. To be held to one, an answer must
-// say what is wrong in it. Where that is not unmistakable, it must fit better than
-// any expectation does, or be a claim of its own.
-func (j Answers) accusation(r *evidence.Reading, score, expected float64) float64 {
-	const likely = 0.75
-	unmistakable := r.Unmistakable()
-	switch {
-	case unmistakable && r.Coverage > 0.9 && r.Alignment.A.Coverage(nil) > 0.9:
-		return max(score, likely)
-	case unmistakable, j.Encoder == nil && r.Asserted() && score > expected, j.Encoder != nil && r.Apart:
-		return score
+// LogOdds returns those of a status, by words or by the judge that reads the small encoder too.
+func (j Answers) LogOdds(status Status, r *evidence.Reading) (float64, *AssessParams) {
+	byWords := j.Words.Test(status).Model.LogOdds(r.Features)
+	if j.Encoder == nil || r.Encoder == nil {
+		return byWords, j.Words
 	}
-	return score * implausible
+	return j.Encoder.Test(status).Model.LogOdds(r.EncoderFeatures(byWords)), j.Encoder
 }
 
-// unstated gives a finding the status that it has if it is not stated. The models
+// probability is that of a status, by the models that have scored a finding so far.
+func (j Answers) probability(status Status, f *Finding) float64 {
+	logOdds, _ := j.LogOdds(status, f.Reading)
+	if f.params == j.Large && j.Large != nil {
+		logOdds = j.Large.Test(status).Model.LogOdds(f.Reading.LargeFeatures(logOdds))
+	}
+	return ensemble.Sigmoid(logOdds)
+}
+
+func (s *search) applyModel(f *Finding) {
+	if !f.ruled {
+		var logOdds float64
+		logOdds, f.params = s.LogOdds(Stated, f.Reading)
+		s.rescore(f, ensemble.Sigmoid(logOdds))
+	}
+}
+
+var statusCodes = map[Status]Code{Stated: SameMeaning, Contradicted: Contradicts, PartlyStated: Incomplete, Absent: NotStated}
+
+// rescore sets a finding's score, and the status that follows from it.
+func (j Answers) rescore(f *Finding, score float64) {
+	f.Score, f.strength, f.Conflicts = score, score, withConflicts(f.Reading.Alignment.Conflicts)
+	if f.Reading.Ruling.Outcome == exact.Ambiguous {
+		f.Conflicts = withConflicts(f.Conflicts, f.Reading.Ruling.Conflicts...)
+	}
+	if score >= f.params.Stated.From {
+		f.setStatus(Stated)
+	} else {
+		j.unstate(f)
+	}
+}
+
+// setStatus keeps a finding's reason true.
+func (f *Finding) setStatus(status Status) {
+	code := statusCodes[status]
+	if f.Status = status; status == Stated && f.Reading.Misconception {
+		code = Misconceived
+	}
+	f.restate(code, SameText, SameValue, SameMeaning, Misconceived, Contradicts, Incomplete, NotStated)
+}
+
+// unstate gives a finding the status that it has if it is not stated. The models
 // have learned from expectations, which a wrong answer tends to contradict or half
 // state. An answer that differs from a misconception mostly ignores it.
-func (j Answers) unstated(f Finding) Finding {
-	r := f.Reading
-	contradiction, contradicted := j.test(Contradicted, r)
-	if !contradicted && j.Encoder != nil && len(r.Alignment.Conflicts) > 0 && r.Alignment.Conflicts[0].Kind == align.Negation {
-		contradiction, contradicted = Answers{Words: j.Words}.test(Contradicted, r) // words show a negation well enough
+func (j Answers) unstate(f *Finding) {
+	r, p := f.Reading, f.params
+	if p == nil {
+		p = j.params()
 	}
-	part, partial := j.test(PartlyStated, r)
-	switch {
-	case contradicted && (!r.Misconception || len(f.Conflicts) > 0):
-		f.Status, f.strength = Contradicted, contradiction
-		if len(f.Conflicts) == 0 {
+	if f.strength = j.probability(Contradicted, f); f.strength >= p.Contradicted.From && (!r.Misconception || len(f.Conflicts) > 0) {
+		if f.setStatus(Contradicted); len(f.Conflicts) == 0 {
 			f.Conflicts = r.Alignment.Replacements
 		}
-	case partial && (!r.Misconception || r.Coverage > chanceCoverage):
-		f.Status, f.strength = PartlyStated, part
-	default:
-		f.Status, f.strength = Absent, part
+		return
 	}
-	return f
+	if f.strength = j.probability(PartlyStated, f); f.strength >= p.Partial.From && (!r.Misconception || j.bearsOn(r)) {
+		f.setStatus(PartlyStated)
+	} else {
+		f.setStatus(Absent)
+	}
 }
 
-// findIn judges a reference by its wordings in one view. It is stated if any of them is.
-func (j Answers) findIn(v *evidence.View, reference int, expected float64) (best Finding) {
-	denied := false
-	for _, r := range v.Readings {
-		if r.Reference != reference {
-			continue
-		}
-		f := j.find(r, expected)
-		denied = denied || f.Status == Contradicted && r.Coverage > 0.5 && len(r.Alignment.Conflicts) > 0
-		if best.Reading == nil || f.Score > best.Score && (f.Status != Absent || best.Status == Absent) {
-			best = f
-		}
+// bearsOn reports whether an answer has more of a wording's words than chance would give it.
+func (j Answers) bearsOn(r *evidence.Reading) bool { return r.Coverage > j.Settings.ChanceCoverage }
+
+func (s *search) weighLargeEncoder(f *Finding) {
+	if f.Reading.Large == nil || s.Large == nil || f.params != s.Encoder {
+		return
 	}
-	best.Uncertain = best.Uncertain || denied && best.Status == Stated && !best.Reading.Settled()
-	return best
+	if f.params.Uncertain.holds(f.Score) {
+		f.note(NearCut)
+	}
+	f.note(ReadAgain)
+	f.params = s.Large
+	s.rescore(f, s.probability(Stated, f))
 }
 
-// findInDialogue lets the last turn that plainly states or contradicts a reference
-// decide. Where none does, the turns may do so together.
-func (j Answers) findInDialogue(a *evidence.Answer, reference int, expected float64) Finding {
-	const plainly = 0.7
-	whole := j.findIn(a.Whole, reference, expected)
-	last := Finding{}
-	for _, turn := range a.Turns {
-		f := j.findIn(turn, reference, expected)
-		if f.Reading.Misconception && f.Status != Stated {
-			f = j.denial(f)
-		}
-		switch {
-		case f.Status == Stated && (f.Score >= plainly || whole.Status == Stated):
-			last = f
-		case f.Status == Contradicted && last.Status == Stated && f.undoes():
-			last = f
-		case f.Status == Contradicted && last.Status != Stated && len(f.Conflicts) > 0 && (f.Reading.Settled() || f.undoes() || whole.Status != Stated):
-			last = f
-		case last.Status == Stated && whole.Status == Contradicted && turn.Negations() > 0 && f.Status == Contradicted:
-			last = whole // "no it doesn't" means nothing by itself
-		}
+func (s *search) discount(f *Finding, why Code, doubt bool) {
+	if f.params != nil && (doubt || f.Score >= f.params.Uncertain.From) {
+		s.rescore(f, f.Score*s.Settings.Discount)
+		f.add(why, doubt)
 	}
-	if last.Status == "" || last.Status == whole.Status && whole.strength >= last.strength {
-		return whole
-	}
-	return last
 }
 
-// undoes reports whether a contradiction is plain enough to take back what an earlier turn stated.
-func (f Finding) undoes() bool {
-	const sure = 0.9
+func (s *search) discountHeap(f *Finding) {
+	if f.params != nil && f.Reading.IsHeap() {
+		s.discount(f, KeywordHeap, false)
+	}
+}
+
+// discountReplacedWord is for words alone, which would credit all the words that are left.
+func (s *search) discountReplacedWord(f *Finding) {
+	if f.Reading.Ruling.Outcome == exact.Replaced && s.Encoder == nil {
+		s.discount(f, OtherWords, !f.Reading.Misconception)
+	}
+}
+
+// discountMisconception holds an answer to a misconception only if it says what is wrong in it. Where
+// that is not unmistakable, it must fit better than any expectation does, or be a claim of its own.
+func (s *search) discountMisconception(f *Finding) {
 	r := f.Reading
-	if r.Settled() {
-		return !r.OneOfSeveral() || r.Coverage > chanceCoverage
+	if !r.Misconception || f.params == nil {
+		return
 	}
-	return r.Coverage > chanceCoverage && (len(r.Alignment.Conflicts) > 0 || r.Encoder != nil && r.Encoder.Contradicted >= sure)
+	apart := r.Apart || r.Large != nil && f.Score > s.expected
+	if r.Encoder == nil {
+		apart = r.Asserted() && f.Score > s.expected
+	}
+	switch most := s.Settings.MostWords; {
+	case r.Unmistakable() && r.Coverage > most && r.Alignment.A.Coverage(nil) > most && r.Encoder == nil:
+		s.rescore(f, f.params.Uncertain.moved(f.Score, true))
+	case !r.Unmistakable() && !apart:
+		s.discount(f, NearerTheKey, false)
+	}
 }
 
-// denial marks a misconception that a turn negates.
-func (Answers) denial(f Finding) Finding {
-	for _, c := range f.Conflicts {
-		if c.Kind == align.Negation {
-			f.Status = Contradicted
+func (s *search) doubtNearCut(f *Finding) {
+	if f.params != nil && f.params.Uncertain.holds(f.Score) {
+		f.raise(NearCut)
+	}
+}
+
+// chooseWording takes a reference for stated if any of its wordings is. It doubts that if another is plainly denied.
+func (s *search) chooseWording() {
+	for _, view := range s.views {
+		best, denied := 0, false
+		for i, f := range view {
+			r := f.Reading
+			denied = denied || f.Status == Contradicted && r.Coverage >= s.Settings.MostWords && len(r.Alignment.Conflicts) > 0
+			isStated, wasStated := f.Status == Stated, view[best].Status == Stated
+			if isStated && !wasStated || isStated == wasStated && f.Score > view[best].Score && (f.Status != Absent || view[best].Status == Absent) {
+				best = i
+			}
+		}
+		if view[0], view[best] = view[best], view[0]; denied && view[0].Status == Stated && !view[0].ruled {
+			view[0].doubt(Inconsistent)
 		}
 	}
-	return f
+}
+
+// weighConflicts lets a sure encoder outweigh the conflicts that words show. Otherwise they
+// cast doubt on a stated reference, or explain a contradiction.
+func (s *search) weighConflicts() {
+	switch f := s.chosen(); {
+	case f.ruled || len(f.Conflicts) == 0 || f.Status == Stated && len(f.Reading.Hard) > 0:
+	case f.Status == Stated && f.params != s.Words && !f.Uncertain():
+		f.Conflicts = nil
+		f.note(Outweighed)
+	case f.Status == Stated || f.Status == Contradicted:
+		f.addConflict(f.Conflicts[0], f.Status == Stated)
+	}
+}
+
+func (s *search) keepHardConflicts() {
+	if f := s.chosen(); f.Status == Stated && !f.ruled {
+		f.showHardConflicts()
+	}
+}
+
+func (f *Finding) showHardConflicts() {
+	if hard := f.Reading.Hard; len(hard) > 0 {
+		f.Conflicts = withConflicts(f.Conflicts, hard...)
+		f.addConflict(hard[0], true)
+	}
+}
+
+func (s *search) doubtRival() {
+	if f := s.chosen(); f.Status == Stated && !f.ruled && f.Reading.Rival != nil {
+		f.doubt(RivalAnswer)
+	}
 }

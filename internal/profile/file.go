@@ -84,12 +84,12 @@ func Decode(content []byte) (*Profile, error) {
 		return nil, fmt.Errorf("format %d is newer than this program, which reads up to %d: upgrade paraphrased", format, Format)
 	}
 	var p *Profile
-	if format == 1 {
-		var old *format1
-		if old, err = decodeWhole[format1](content, sections); err == nil {
-			p = old.upgrade()
-		}
-	} else {
+	switch format {
+	case 1:
+		p, err = decodeOld(content, sections, (*format1).upgrade)
+	case 2:
+		p, err = decodeOld(content, sections, (*format2).upgrade)
+	default:
 		p, err = decodeWhole[Profile](content, sections)
 	}
 	if err == nil {
@@ -100,6 +100,14 @@ func Decode(content []byte) (*Profile, error) {
 	}
 	p.Digest = embedded.Digest(string(content))
 	return p, nil
+}
+
+func decodeOld[T any](content []byte, sections map[string]json.RawMessage, upgrade func(*T) *Profile) (*Profile, error) {
+	old, err := decodeWhole[T](content, sections)
+	if err != nil {
+		return nil, err
+	}
+	return upgrade(old), nil
 }
 
 // decodeWhole refuses a field that a format lacks, and the lack of one that it has.

@@ -3,8 +3,11 @@
 package profile
 
 import (
+	"context"
+	"errors"
 	"fmt"
 
+	"github.com/paraphrased/paraphrased/internal/cascade"
 	"github.com/paraphrased/paraphrased/internal/embedded"
 	"github.com/paraphrased/paraphrased/internal/evidence"
 	"github.com/paraphrased/paraphrased/internal/evidence/depweight"
@@ -15,8 +18,8 @@ import (
 )
 
 // Format is the version of the file that this program writes. Before a field is
-// added or changed, freeze this one as format1.go does for the one before.
-const Format = 2
+// added or changed, freeze this one as format2.go does for the one before.
+const Format = 3
 
 // Profile is the content of the file.
 type Profile struct {
@@ -29,8 +32,10 @@ type Profile struct {
 	PAS        pas.Params         `json:"pas"`
 	Combined   judge.PairParams   `json:"combined"`
 	Assess     judge.AssessParams `json:"assess"`
-	// Encoder is nil in a profile that goes by words alone.
+	Judge      judge.Settings     `json:"judge"`
+	// Encoder is nil in a profile that goes by words alone, and Large in one that goes by the small encoder at most.
 	Encoder *Encoder `json:"encoder,omitempty"`
+	Large   *Encoder `json:"large_encoder,omitempty"`
 
 	// Digest identifies the file that the profile was read from.
 	Digest string `json:"-"`
@@ -49,7 +54,7 @@ type Source struct {
 	Digest string `json:"digest"`
 }
 
-// Encoder is the second set of judges, which read the encoder and the first set's scores.
+// Encoder is a set of judges that read an encoder, and the scores of the set before them.
 type Encoder struct {
 	Name          string             `json:"name"`
 	PairAdapter   Adapter            `json:"pair_adapter"`
@@ -65,7 +70,7 @@ type Adapter struct {
 }
 
 // CurrentAdapter returns a built-in adapter as it is now.
-func CurrentAdapter(name string) Adapter { return Adapter{name, embedded.AdapterDigests()[name]} }
+func CurrentAdapter(name string) Adapter { return Adapter{name, embedded.AdapterDigest(name)} }
 
 // Validate returns an error that names a setting that cannot be used.
 func (p *Profile) Validate() error {
@@ -75,66 +80,136 @@ func (p *Profile) Validate() error {
 	}{
 		{"dependency", p.Dependency.Validate()}, {"pas", p.PAS.Validate()},
 		{"combined", p.Combined.Validate(evidence.PairRegister())}, {"assess", p.Assess.Validate(evidence.AnswerRegister())},
-		{"encoder", p.Encoder.validate()},
+		{"judge", p.Judge.Validate()}, {"encoder", p.Encoder.validate(encoder.Small(), evidence.EncoderRegister())},
+		{"large_encoder", p.Large.validate(encoder.Large(), evidence.LargeRegister())},
 	} {
 		if section.err != nil {
 			return fmt.Errorf("%s: %w", section.name, section.err)
 		}
 	}
+	if p.Large != nil && p.Encoder == nil {
+		return errors.New("large_encoder needs the section encoder")
+	}
 	return equivalents.Validate(p.Equivalents)
 }
 
-func (e *Encoder) validate() error {
+func (e *Encoder) validate(model encoder.Model, features *evidence.Register) error {
 	if e == nil {
 		return nil
 	}
-	if e.Name != encoder.Name {
-		return fmt.Errorf("name is %.64q, and this program has only %s", e.Name, encoder.Name)
+	if e.Name != model.Name {
+		return fmt.Errorf("name is %.64q, and this program has only %s", e.Name, model.Name)
 	}
 	for _, adapter := range [...]Adapter{e.PairAdapter, e.AnswerAdapter} {
-		if _, ok := embedded.Adapters[adapter.Name]; !ok {
+		_, ok := embedded.Adapters[adapter.Name]
+		if !ok || (adapter.Name == embedded.LargeAdapter) != (model == encoder.Large()) {
 			return fmt.Errorf("there is no adapter %.64q", adapter.Name)
 		}
 	}
-	if err := e.Combined.Validate(evidence.EncoderRegister()); err != nil {
+	if err := e.Combined.Validate(features); err != nil {
 		return fmt.Errorf("combined: %w", err)
 	}
-	if err := e.Assess.Validate(evidence.EncoderRegister()); err != nil {
+	if err := e.Assess.Validate(features); err != nil {
 		return fmt.Errorf("assess: %w", err)
 	}
 	return nil
 }
 
-// Stale names the sections that were fitted with other models than those in use.
-func (p *Profile) Stale(models string, withEncoder bool) (sections []string) {
-	withEncoder = withEncoder && p.Encoder != nil
-	if p.Models.Pairs != models || withEncoder && p.Encoder.PairAdapter != CurrentAdapter(p.Encoder.PairAdapter.Name) {
-		sections = append(sections, "pairs")
+// Depth says which readers are asked. Each includes those before it.
+type Depth int
+
+// The depths.
+const (
+	Words Depth = iota
+	Small
+	Large
+)
+
+// Encoders are the base models that are loaded. Either may be nil.
+type Encoders struct{ Small, Large encoder.Source }
+
+// LoadEncoders reads each from the hub or a folder, unless its source is empty.
+func LoadEncoders(ctx context.Context, small, large string, progress encoder.Progress) (e Encoders, err error) {
+	load := func(model encoder.Model, source string) encoder.Source {
+		if source == "" || err != nil {
+			return nil
+		}
+		var loaded *encoder.Encoder
+		loaded, err = encoder.Load(ctx, model, source, progress)
+		return loaded
 	}
-	if p.Models.Answers != models || withEncoder && p.Encoder.AnswerAdapter != CurrentAdapter(p.Encoder.AnswerAdapter.Name) {
-		sections = append(sections, "answers")
+	e.Small = load(encoder.Small(), small)
+	e.Large = load(encoder.Large(), large)
+	return e, err
+}
+
+// Depth is the greatest that the encoders allow.
+func (e Encoders) Depth() Depth {
+	switch {
+	case e.Small == nil:
+		return Words
+	case e.Large == nil:
+		return Small
+	}
+	return Large
+}
+
+// Sections returns those for the encoders up to a depth, as far as the profile has them.
+func (p *Profile) Sections(depth Depth) (sections []*Encoder) {
+	for _, e := range []*Encoder{p.Encoder, p.Large}[:depth] {
+		if e != nil {
+			sections = append(sections, e)
+		}
 	}
 	return sections
 }
 
-// Settings say what to gather for this profile's judges. The encoder may be nil.
-func (p *Profile) Settings(e *encoder.Encoder) (s evidence.Settings, err error) {
+// Stale names the parts that were fitted with other models than those in use.
+func (p *Profile) Stale(models string, depth Depth) (parts []string) {
+	pairs, answers := p.Models.Pairs != models, p.Models.Answers != models
+	for _, e := range p.Sections(depth) {
+		pairs = pairs || e.PairAdapter != CurrentAdapter(e.PairAdapter.Name)
+		answers = answers || e.AnswerAdapter != CurrentAdapter(e.AnswerAdapter.Name)
+	}
+	if pairs {
+		parts = append(parts, "pairs")
+	}
+	if answers {
+		parts = append(parts, "answers")
+	}
+	return parts
+}
+
+// Settings say what to gather for this profile's judges. The small encoder may be nil.
+func (p *Profile) Settings(small encoder.Source) (s evidence.Settings, err error) {
 	s = evidence.Settings{Dependency: &p.Dependency, PAS: &p.PAS, Phrases: []equivalents.Table{equivalents.NewTable(p.Equivalents)}}
-	if e == nil || p.Encoder == nil {
+	if small == nil || p.Encoder == nil {
 		return s, nil
 	}
-	if s.PairAdapter, err = e.Adapter(p.Encoder.PairAdapter.Name); err != nil {
+	if s.PairEncoder, err = small.Reader(p.Encoder.PairAdapter.Name); err != nil {
 		return s, err
 	}
-	s.AnswerAdapter, err = e.Adapter(p.Encoder.AnswerAdapter.Name)
+	s.AnswerEncoder, err = small.Reader(p.Encoder.AnswerAdapter.Name)
 	return s, err
 }
 
-// Judges returns those that go by words alone, or, if the profile has them, those that read the encoder too.
-func (p *Profile) Judges(withEncoder bool) (judge.Pairs, judge.Answers) {
-	pairs, answers := judge.Pairs{Words: &p.Combined}, judge.Answers{Words: &p.Assess}
-	if withEncoder && p.Encoder != nil {
+// Cascade returns the large encoder as this profile asks it. It asks nothing if either lacks the other.
+func (p *Profile) Cascade(large encoder.Source) (c cascade.Large, err error) {
+	if large != nil && p.Large != nil {
+		c.TokenCost = large.TokenCost()
+		c.Reader, err = large.Reader(embedded.LargeAdapter)
+	}
+	return c, err
+}
+
+// Judges returns those that go to a depth, or as far as the profile does.
+func (p *Profile) Judges(depth Depth) (judge.Pairs, judge.Answers) {
+	pairs, answers := judge.Pairs{Words: &p.Combined, Settings: &p.Judge}, judge.Answers{Words: &p.Assess, Settings: &p.Judge}
+	if depth >= Small && p.Encoder != nil {
 		pairs.Encoder, answers.Encoder = &p.Encoder.Combined, &p.Encoder.Assess
+	}
+	if depth == Large && p.Large != nil {
+		pairs.Large, answers.Large = &p.Large.Combined, &p.Large.Assess
 	}
 	return pairs, answers
 }

@@ -61,11 +61,11 @@ func TestFormat2LoadsWhole(t *testing.T) {
 func TestEachSectionIsStaleByItself(t *testing.T) {
 	p := testenv.Must(profile.Open(format2))
 	p.Models, p.Encoder.PairAdapter = profile.Models{Pairs: "now", Answers: "now"}, profile.CurrentAdapter("pairs")
-	if words, encoder := p.Stale("now", false), p.Stale("now", true); words != nil || !slices.Equal(encoder, []string{"answers"}) {
+	if words, encoder := p.Stale("now", profile.Words), p.Stale("now", profile.Small); words != nil || !slices.Equal(encoder, []string{"answers"}) {
 		t.Errorf("with an old adapter for answers: %v by words, and %v with the encoder", words, encoder)
 	}
 	p.Models.Pairs = "before"
-	if got := p.Stale("now", false); !slices.Equal(got, []string{"pairs"}) {
+	if got := p.Stale("now", profile.Words); !slices.Equal(got, []string{"pairs"}) {
 		t.Errorf("with old models for pairs: %v", got)
 	}
 }

@@ -5,12 +5,11 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
-	"sync"
 	"sync/atomic"
 
-	"github.com/paraphrased/paraphrased/internal/server/admission"
+	"github.com/paraphrased/paraphrased/internal/base/strict"
+
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -19,56 +18,57 @@ type item struct {
 	id   *string
 	cost int
 	err  error
-	work func(admission.Ticket) (result any, err error)
+	work func(*job, piece) (result any, err error)
 }
 
 // readItems reads a list of objects, each with an optional id. It returns their total cost.
-func (s *Server) readItems(body *object, name string, o options, read func(*object, *item)) (items []item, cost int) {
-	raw := readList(body, name, s.config.Limits.BatchPairs, true)
+func (s *Server) readItems(body *strict.Object, name string, o options, read func(*strict.Object, *item)) (items []item, cost int) {
+	body.Need(name)
+	raw := body.List(name, s.config.Limits.BatchPairs)
 	if o.Explain {
-		body.atMost(len(raw), s.config.Limits.ExplainPairs, name, name+" to explain")
+		body.AtMost(len(raw), s.config.Limits.ExplainPairs, name, name+" to explain")
 	}
 	items = make([]item, len(raw))
 	for i := range items {
-		fields, id := parseObject(raw[i], fmt.Sprintf("%s[%d]", name, i)), ""
-		if fields.optional("id", &id, "a string") {
+		fields, id := body.Item(raw[i], name, i), ""
+		if fields.Optional("id", &id, "a string") {
 			items[i].id = &id
 		}
 		read(fields, &items[i])
-		if items[i].err = fields.finish(); items[i].err == nil {
+		if items[i].err = fields.Finish(); items[i].err == nil {
 			cost += items[i].cost
 		}
 	}
 	return items, cost + o.phraseBytes
 }
 
-func (s *Server) scoreBatch(ctx context.Context, body *object) (reply, error) {
-	o := s.readOptions(ctx, body)
+func (s *Server) scoreBatch(ctx context.Context, body *strict.Object) (reply, error) {
+	o := s.readPairOptions(ctx, body)
 	_, unmet := stateOf(ctx).ScoreCost("", "", o.Options)
-	items, cost := s.readItems(body, "pairs", o, func(fields *object, it *item) {
+	items, cost := s.readItems(body, "pairs", o, func(fields *strict.Object, it *item) {
 		p := s.readPair(fields)
 		it.cost, _ = stateOf(ctx).ScoreCost(p.a, p.b, o.Options) // its error is unmet
-		it.work = func(ticket admission.Ticket) (any, error) { return s.scorePair(ctx, ticket, it.cost, p, o) }
+		it.work = func(j *job, work piece) (any, error) { return j.score(ctx, work, p, o) }
 	})
-	if err := cmp.Or(body.finish(), unmet); err != nil {
+	if err := cmp.Or(body.Finish(), unmet); err != nil {
 		return nil, err
 	}
-	ticket, err := s.admit(cost)
+	j, err := s.admit(cost, false)
 	if err != nil {
 		return nil, err
 	}
-	defer ticket.Close()
-	return s.runItems(ctx, ticket, items)
+	defer j.close()
+	return s.runItems(ctx, j, items)
 }
 
-func (s *Server) assessBatch(ctx context.Context, body *object) (reply, error) {
+func (s *Server) assessBatch(ctx context.Context, body *strict.Object) (reply, error) {
 	var grader *pipeline.Grader
 	var attempts []attempt
-	exercise, o := s.readExercise(body), s.readOptions(ctx, body)
-	items, cost := s.readItems(body, "answers", o, func(fields *object, it *item) {
+	exercise, o := s.readExercise(ctx, body)
+	items, cost := s.readItems(body, "answers", o, func(fields *strict.Object, it *item) {
 		a := s.readAttempt(fields)
 		attempts = append(attempts, a)
-		it.work = func(ticket admission.Ticket) (any, error) { return s.assessAnswer(ctx, ticket, it.cost, grader, a) }
+		it.work = func(j *job, work piece) (any, error) { return j.assess(ctx, work, grader, a) }
 	})
 	costs, err := s.exerciseCost(ctx, body, exercise, o)
 	if err != nil {
@@ -76,57 +76,49 @@ func (s *Server) assessBatch(ctx context.Context, body *object) (reply, error) {
 	}
 	for i, a := range attempts {
 		if items[i].err == nil {
-			items[i].cost = costs.Assess(a.answer, a.history...)
+			items[i].cost, items[i].err = s.answerCost(costs, a)
 			cost += items[i].cost
 		}
 	}
-	ticket, err := s.admit(costs.Prepare + cost)
+	j, err := s.admit(costs.Prepare+cost, false)
 	if err != nil {
 		return nil, err
 	}
-	defer ticket.Close()
-	if grader, err = s.prepare(ctx, ticket, exercise, costs, o); err != nil {
+	defer j.close()
+	if grader, err = j.prepare(ctx, exercise, costs, o); err != nil {
 		return nil, err
 	}
-	return s.runItems(ctx, ticket, items)
+	return s.runItems(ctx, j, items)
 }
 
-// spread calls work with 0 to n−1, on as many goroutines as there are workers.
-func (s *Server) spread(n int, work func(i int)) {
-	var next atomic.Int64
-	var workers sync.WaitGroup
-	for range min(s.config.Workers, n) {
-		workers.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				work(i)
-			}
-		})
-	}
-	workers.Wait()
-}
-
-// maxBatchReply bounds the memory of one answer. Items past it fail alone.
-const maxBatchReply = 48 << 20
+// maxBatchReply bounds the memory of the replies that are being made, all together, but for freeBatchReply
+// of each. Items past it fail alone.
+const maxBatchReply, freeBatchReply = 48 << 20, 2 << 20
 
 // runItems encodes each result as it comes, so that a large answer is never in memory twice.
-func (s *Server) runItems(ctx context.Context, ticket admission.Ticket, items []item) (reply, error) {
+func (s *Server) runItems(ctx context.Context, j *job, items []item) (reply, error) {
 	encoded := make([][]byte, len(items))
 	var size atomic.Int64
-	s.spread(len(items), func(i int) {
+	defer func() { s.batchBytes.Add(-size.Load()) }()
+	s.spread(len(items), func(i int, stepAside func()) {
 		var result any
 		err := items[i].err
-		if err == nil && size.Load() > maxBatchReply {
+		if err == nil && size.Load() > freeBatchReply && s.batchBytes.Load() > maxBatchReply {
 			err = newProblem(tooLarge, "the results so far are over %d MiB; send the rest in another batch", maxBatchReply>>20)
 		} else if err == nil {
-			result, err = items[i].work(ticket)
+			result, err = items[i].work(j, piece{items[i].cost, stepAside})
 		}
 		s.metrics.items.Inc()
 		if err != nil {
 			s.metrics.itemErrors.WithLabelValues(string(problemOf(err).Code)).Inc()
+			if problemOf(err).Code == internal {
+				s.logCause(ctx, err)
+			}
 			result = map[string]any{"error": problemOf(err)}
 		}
 		encoded[i] = withID(items[i].id, encode(result)[0])
 		size.Add(int64(len(encoded[i])))
+		s.batchBytes.Add(int64(len(encoded[i])))
 	})
 	if err := ctx.Err(); errors.Is(err, context.Canceled) {
 		return nil, err

@@ -3,15 +3,14 @@ package server
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"io"
-	"maps"
 	"net/http"
 	"os"
-	"slices"
 	"time"
 	"unicode/utf8"
+
+	"github.com/paraphrased/paraphrased/internal/base/strict"
 
 	"github.com/paraphrased/paraphrased/internal/server/admission"
 )
@@ -57,7 +56,7 @@ func (m *meteredReader) take(amount int) bool {
 }
 
 // withBody reads a request's body as a JSON object, whatever its Content-Type.
-func (s *Server) withBody(handle func(context.Context, *object) (reply, error)) handler {
+func (s *Server) withBody(handle func(context.Context, *strict.Object) (reply, error)) handler {
 	answer := func(r *http.Request) (reply, error) {
 		limit, c := s.config.Limits.BodyBytes, clientOf(r.Context())
 		body := meteredReader{Reader: io.LimitReader(r.Body, int64(limit)+1), budget: &s.bodies, client: c}
@@ -83,7 +82,7 @@ func (s *Server) withBody(handle func(context.Context, *object) (reply, error)) 
 		}
 		c.startWork()
 		defer c.awaits(nothing)
-		return handle(r.Context(), parseObject(content, ""))
+		return handle(r.Context(), strict.Parse(content, "the body"))
 	}
 	return func(w http.ResponseWriter, r *http.Request) error {
 		parts, err := answer(r)
@@ -92,65 +91,4 @@ func (s *Server) withBody(handle func(context.Context, *object) (reply, error)) 
 		}
 		return err
 	}
-}
-
-// object reads the fields of a JSON object strictly, and keeps the first fault.
-// encoding/json alone would let in nulls and names in the wrong case.
-type object struct {
-	path   string // such as "pairs[2]."
-	fields map[string]json.RawMessage
-	err    error
-}
-
-func parseObject(content []byte, name string) *object {
-	o := &object{path: name + "."}
-	if name == "" {
-		o.path, name = "", "the body"
-	}
-	err := json.Unmarshal(content, &o.fields)
-	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-		o.fail(newProblem(invalidJSON, "%s is not JSON: %v, at byte %d", name, syntax, syntax.Offset))
-	} else if err != nil || o.fields == nil {
-		o.fail(newProblem(invalidRequest, "%s must be an object", name))
-	}
-	return o
-}
-
-func (o *object) fail(err error) {
-	if o.err == nil {
-		o.err = err
-	}
-}
-
-// optional decodes a field, and reports whether it was there and well formed.
-func (o *object) optional(name string, into any, shape string) bool {
-	value, ok := o.fields[name]
-	delete(o.fields, name)
-	if ok && (string(value) == "null" || json.Unmarshal(value, into) != nil) {
-		o.fail(newProblem(invalidRequest, "%s%s must be %s", o.path, name, shape))
-		return false
-	}
-	return ok
-}
-
-func (o *object) required(name string, into any, shape string) {
-	if !o.optional(name, into, shape) {
-		o.fail(newProblem(invalidRequest, "%s%s is missing", o.path, name))
-	}
-}
-
-// atMost refuses a count that is over its limit.
-func (o *object) atMost(count, limit int, field, unit string) {
-	if count > limit {
-		o.fail(newProblem(tooLarge, "%s%s has %d %s, and the limit is %d", o.path, field, count, unit, limit))
-	}
-}
-
-// finish returns the first fault, counting a field that nothing has read as one.
-func (o *object) finish() error {
-	if len(o.fields) > 0 {
-		unknown := slices.Min(slices.Collect(maps.Keys(o.fields)))
-		o.fail(newProblem(invalidRequest, "%s%.64s is not a field of this request", o.path, unknown))
-	}
-	return o.err
 }

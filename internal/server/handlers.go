@@ -2,113 +2,129 @@ package server
 
 import (
 	"context"
-	"net/http"
-	"runtime"
 	"slices"
 
-	"github.com/paraphrased/paraphrased/internal/base/version"
+	"github.com/paraphrased/paraphrased/internal/base/strict"
+
 	"github.com/paraphrased/paraphrased/internal/server/admission"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
-// admit queues a request. The ticket is closed before the answer is written, so a
-// client that is slow to read holds no place.
-func (s *Server) admit(cost int) (admission.Ticket, error) {
-	ticket, ok := s.queue.Admit(cost)
-	if !ok {
-		return ticket, newProblem(overloaded, "the queue is full; try again shortly")
-	}
-	return ticket, nil
-}
-
-// run does one piece of work on a worker. A panic fails only that piece.
-func (s *Server) run(ctx context.Context, ticket admission.Ticket, cost int, work func() error) (err error) {
-	defer s.recoverPanic(ctx, &err)
-	lap := s.metrics.timeStage("queue")
-	if waiting := ticket.Run(ctx, cost, func() { lap(); err = work() }); waiting != nil {
-		return waiting
-	}
-	return err
-}
-
-func (s *Server) scorePair(ctx context.Context, ticket admission.Ticket, cost int, p pair, o options) (result *pipeline.Result, err error) {
-	err = s.run(ctx, ticket, cost, func() (err error) {
+func (j *job) score(ctx context.Context, work piece, p pair, o options) (result *pipeline.Result, err error) {
+	err = j.run(ctx, work, func(ctx context.Context) (err error) {
 		if result, err = stateOf(ctx).Score(ctx, p.a, p.b, o.Options); err == nil {
-			s.metrics.countPair(result)
+			j.server.metrics.countPair(result)
 		}
 		return err
 	})
 	return result, err
 }
 
-func (s *Server) score(ctx context.Context, body *object) (reply, error) {
-	p, o := s.readPair(body), s.readOptions(ctx, body)
-	if err := body.finish(); err != nil {
+func (s *Server) score(ctx context.Context, body *strict.Object) (reply, error) {
+	p, o := s.readPair(body), s.readPairOptions(ctx, body)
+	if err := body.Finish(); err != nil {
 		return nil, err
 	}
 	cost, err := stateOf(ctx).ScoreCost(p.a, p.b, o.Options)
 	if err != nil {
 		return nil, err
 	}
-	ticket, err := s.admit(cost + o.phraseBytes)
+	j, err := s.admit(cost+o.phraseBytes, true)
 	if err != nil {
 		return nil, err
 	}
-	defer ticket.Close()
-	result, err := s.scorePair(ctx, ticket, cost, p, o)
+	defer j.close()
+	result, err := j.score(ctx, piece{cost: cost}, p, o)
 	if err != nil {
 		return nil, err
 	}
 	return encode(result), nil
 }
 
-func (s *Server) assessAnswer(ctx context.Context, ticket admission.Ticket, cost int, g *pipeline.Grader, a attempt) (result *pipeline.Assessment, err error) {
-	err = s.run(ctx, ticket, cost, func() (err error) {
-		if result, err = g.Assess(ctx, a.answer, a.history...); err == nil {
-			s.metrics.countAssessment(result)
+func (j *job) assess(ctx context.Context, work piece, g *pipeline.Grader, a attempt) (result *pipeline.Assessment, err error) {
+	err = j.run(ctx, work, func(ctx context.Context) (err error) {
+		if result, err = g.AssessDialogue(ctx, a.answer, a.history, a.prompts); err == nil {
+			j.server.metrics.countAssessment(result)
 		}
 		return err
 	})
 	return result, err
 }
 
-func (s *Server) assess(ctx context.Context, body *object) (reply, error) {
-	exercise, a, o := s.readExercise(body), s.readAttempt(body), s.readOptions(ctx, body)
+// answerCost refuses an answer that no deadline has room for, which would otherwise hold a worker until it passed.
+func (s *Server) answerCost(costs *pipeline.ExerciseCost, a attempt) (int, error) {
+	cost := costs.Assess(a.answer, slices.Concat(a.history, a.prompts)...)
+	if cost > max(s.room(), admission.BulkFrom) {
+		return 0, newProblem(tooLarge, "the answer and its history cannot be read against these references within the deadline of %v; "+
+			"send fewer turns or references", s.config.Timeout)
+	}
+	return cost, nil
+}
+
+// room is the work that one worker can do within a request's deadline.
+func (s *Server) room() int { return int(s.config.Timeout.Seconds() * costPerSecond) }
+
+func (s *Server) assess(ctx context.Context, body *strict.Object) (reply, error) {
+	exercise, o := s.readExercise(ctx, body)
+	a := s.readAttempt(body)
 	costs, err := s.exerciseCost(ctx, body, exercise, o)
 	if err != nil {
 		return nil, err
 	}
-	cost := costs.Assess(a.answer, a.history...)
-	ticket, err := s.admit(costs.Prepare + cost + o.phraseBytes)
+	cost, err := s.answerCost(costs, a)
 	if err != nil {
 		return nil, err
 	}
-	defer ticket.Close()
-	grader, err := s.prepare(ctx, ticket, exercise, costs, o)
+	j, err := s.admit(costs.Prepare+cost+o.phraseBytes, true)
 	if err != nil {
 		return nil, err
 	}
-	result, err := s.assessAnswer(ctx, ticket, cost, grader, a)
+	defer j.close()
+	grader, err := j.prepare(ctx, exercise, costs, o)
+	if err != nil {
+		return nil, err
+	}
+	result, err := j.assess(ctx, piece{cost: cost}, grader, a)
 	if err != nil {
 		return nil, err
 	}
 	return encode(result), nil
 }
 
-// costPerSecond is about what one worker gets through.
-const costPerSecond = 90_000
+func (s *Server) check(ctx context.Context, body *strict.Object) (reply, error) {
+	exercise, o := s.readExercise(ctx, body)
+	if o.HideReferences {
+		body.Invalid("exercise cannot be checked here, since its references are hidden")
+	}
+	costs, err := s.exerciseCost(ctx, body, exercise, o)
+	if err != nil {
+		return nil, err
+	}
+	cost := costs.Check()
+	j, err := s.admit(cost, true)
+	if err != nil {
+		return nil, err
+	}
+	defer j.close()
+	var problems []pipeline.Problem
+	err = j.run(ctx, piece{cost: cost}, func(ctx context.Context) (err error) {
+		problems, err = stateOf(ctx).Check(ctx, exercise, o.Options)
+		return err
+	})
+	return encode(map[string]any{"problems": problems}), err
+}
 
 // exerciseCost checks a body that has been read. It refuses examples that no deadline
 // has room for, whether or not this replica has some of them in its cache.
-func (s *Server) exerciseCost(ctx context.Context, body *object, exercise pipeline.Exercise, o options) (*pipeline.ExerciseCost, error) {
-	if err := body.finish(); err != nil {
+func (s *Server) exerciseCost(ctx context.Context, body *strict.Object, exercise pipeline.Exercise, o options) (*pipeline.ExerciseCost, error) {
+	if err := body.Finish(); err != nil {
 		return nil, err
 	}
 	costs, err := stateOf(ctx).ExerciseCost(exercise, o.Options)
 	if err != nil {
 		return nil, err
 	}
-	room := int(s.config.Timeout.Seconds() * costPerSecond)
+	room := s.room()
 	if s.config.Caches {
 		room *= s.config.Workers // they share the examples
 	}
@@ -123,63 +139,24 @@ func (s *Server) exerciseCost(ctx context.Context, body *object, exercise pipeli
 
 // prepare first reads costly examples into the cache a few at a time, so that they
 // use every worker, and other requests get turns between them.
-func (s *Server) prepare(ctx context.Context, ticket admission.Ticket, exercise pipeline.Exercise, costs *pipeline.ExerciseCost, o options) (g *pipeline.Grader, err error) {
+func (j *job) prepare(ctx context.Context, exercise pipeline.Exercise, costs *pipeline.ExerciseCost, o options) (g *pipeline.Grader, err error) {
 	const few = 4
 	cost := costs.Prepare
-	if cost >= admission.BulkFrom && s.config.Caches && len(exercise.Examples) > few {
+	if cost >= admission.BulkFrom && j.server.config.Caches && len(exercise.Examples) > few {
 		parts := slices.Collect(slices.Chunk(exercise.Examples, few))
-		s.spread(len(parts), func(i int) {
+		cost /= len(parts) + 1
+		j.server.spread(len(parts), func(i int, _ func()) {
 			part := exercise
 			part.Examples = parts[i]
-			_ = s.run(ctx, ticket, cost/len(parts), func() error { // what fails here fails again below
+			_ = j.run(ctx, piece{cost: cost}, func(ctx context.Context) error { // what fails here fails again below
 				_, err := stateOf(ctx).Prepare(ctx, part, o.Options)
 				return err
 			})
 		})
-		cost /= len(parts)
 	}
-	err = s.run(ctx, ticket, cost, func() (err error) {
+	err = j.run(ctx, piece{cost: cost}, func(ctx context.Context) (err error) {
 		g, err = stateOf(ctx).Prepare(ctx, exercise, o.Options)
 		return err
 	})
 	return g, err
-}
-
-func (s *Server) info(w http.ResponseWriter, r *http.Request) error {
-	type build struct {
-		Version string `json:"version"`
-		Go      string `json:"go"`
-	}
-	type limits struct {
-		Limits
-		Examples       int     `json:"examples"`
-		History        int     `json:"history"`
-		TimeoutSeconds float64 `json:"timeout_seconds"`
-	}
-	type model struct {
-		Encoder string `json:"encoder,omitempty"`
-	}
-	loaded := stateOf(r.Context())
-	s.write(w, r, encode(struct {
-		Build    build                  `json:"build"`
-		Model    model                  `json:"model"`
-		Profiles []pipeline.ProfileInfo `json:"profiles"`
-		Limits   limits                 `json:"limits"`
-	}{
-		build{version.String(), runtime.Version()}, model{loaded.Encoder()}, loaded.profiles,
-		limits{s.config.Limits, pipeline.MaxExamples, pipeline.MaxHistory, s.config.Timeout.Seconds()},
-	}))
-	return nil
-}
-
-func (s *Server) health(w http.ResponseWriter, r *http.Request) error {
-	s.write(w, r, encode(map[string]string{"status": "ok"}))
-	return nil
-}
-
-func (s *Server) ready(w http.ResponseWriter, r *http.Request) error {
-	if s.draining.Load() {
-		return newProblem(draining, "the server is shutting down")
-	}
-	return s.health(w, r)
 }

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/paraphrased/paraphrased/internal/llm"
+
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
@@ -26,6 +28,8 @@ type Metrics struct {
 
 	verdicts, assessments, categories, disagreements *prometheus.CounterVec
 	conflicts, notices, uncertain                    *prometheus.CounterVec
+	doubts, llmCalls, llmTokens, llmVerdicts         *prometheus.CounterVec
+	llmSeconds                                       prometheus.Observer
 	requests, itemErrors                             *prometheus.CounterVec
 	scores, durations, stages                        *prometheus.HistogramVec
 	panics, items, lostLines                         prometheus.Counter
@@ -57,11 +61,16 @@ func NewMetrics() *Metrics {
 		conflicts:     counter("conflicts_total", "Conflicts reported.", "profile", "kind"),
 		notices:       counter("notices_total", "Notices given.", "profile", "code"),
 		uncertain:     counter("uncertain_total", "Verdicts marked uncertain.", "profile", "task"),
+		doubts:        counter("doubts_total", "Verdicts that were left in doubt for each reason.", "reason"),
+		llmCalls:      counter("llm_calls_total", "Questions for the language model, by what became of them.", "outcome"),
+		llmTokens:     counter("llm_tokens_total", "Tokens that the language model has reported.", "kind"),
+		llmVerdicts:   counter("llm_verdicts_total", "Verdicts that the language model gave, by whether they overturned ours.", "task", "overturned"),
+		llmSeconds:    histogram("llm_call_duration_seconds", "Time of a call to the language model.", []float64{.1, .25, .5, 1, 2, 4, 8, 16, 32, 64}).WithLabelValues(),
 		requests:      counter("http_requests_total", "Requests, by route pattern and status.", "route", "status"),
 		itemErrors:    counter("batch_item_errors_total", "Items of a batch that failed alone.", "code"),
 		items:         counter("batch_items_total", "Items of batches, whether or not they failed.").WithLabelValues(),
 		lostLines:     counter("log_lines_lost_total", "Lines that the log could not take.").WithLabelValues(),
-		reloadOK:      gauge("reload_ok", "0 if the profiles or keys have changed and could not be loaded.").WithLabelValues(),
+		reloadOK:      gauge("reload_ok", "0 if the profiles, exercises or keys have changed and could not be loaded.").WithLabelValues(),
 		models:        gauge("model_info", "Always 1.", "profile", "version"),
 		panics:        counter("panics_total", "Panics that were caught.").WithLabelValues(),
 		scores:        histogram("score", "Scores of pairs.", []float64{.1, .2, .3, .4, .5, .6, .7, .8, .9, 1}, "profile", "method"),
@@ -77,6 +86,7 @@ func (m *Metrics) describeQueue(queue *admission.Queue, workers int) {
 	one := func() int { return 1 }
 	gauge("build_info", "Always 1.", prometheus.Labels{"version": version.String(), "go": runtime.Version()}, one)
 	gauge("workers", "Pieces of work that can run at once.", nil, func() int { return workers })
+	gauge("queue_extended_bytes", "Second readings that are under way, in bytes of prose that cost as much.", nil, queue.Extended)
 	for name, lane := range map[string]*admission.Budget{"interactive": &queue.Interactive, "bulk": &queue.Bulk} {
 		gauge("queue_depth_bytes", "Work that is waiting or under way, in bytes of prose that cost as much.", prometheus.Labels{"lane": name}, lane.Used)
 		gauge("queue_capacity_bytes", "The depth past which requests are refused.", prometheus.Labels{"lane": name}, func() int { return lane.Limit })
@@ -85,13 +95,27 @@ func (m *Metrics) describeQueue(queue *admission.Queue, workers int) {
 }
 
 // describeProfiles also starts their counters at 0, so that a rate over them sees their first increase.
-func (m *Metrics) describeProfiles(profiles []pipeline.ProfileInfo) {
+func (m *Metrics) describeProfiles(profiles []pipeline.ProfileInfo, readers pipeline.Model) {
 	m.models.Reset()
+	m.doubts.WithLabelValues(string(judge.NearCut))
+	for _, outcome := range llm.Outcomes {
+		m.llmCalls.WithLabelValues(outcome)
+	}
+	for _, kind := range []string{"prompt", "completion"} {
+		m.llmTokens.WithLabelValues(kind)
+	}
+	for _, overturned := range []string{"true", "false"} {
+		m.llmVerdicts.WithLabelValues("score", overturned)
+		m.llmVerdicts.WithLabelValues("assess", overturned)
+	}
 	for _, p := range profiles {
 		m.models.WithLabelValues(p.Name, p.Version).Set(1)
 		methods := []string{"dependency", "pas", "combined"}
 		if p.Encoder != "" {
 			methods = append(methods, "encoder")
+		}
+		if readers.LargeEncoder != "" {
+			methods = append(methods, "large_encoder")
 		}
 		for _, method := range methods {
 			m.scores.WithLabelValues(p.Name, method)
@@ -119,6 +143,29 @@ func (m *Metrics) ObserveStage(stage string, elapsed time.Duration) {
 	m.stages.WithLabelValues(stage).Observe(elapsed.Seconds())
 }
 
+// ObserveCall suits pipeline.LLMConfig's OnCall.
+func (m *Metrics) ObserveCall(call pipeline.LLMCall) {
+	m.llmCalls.WithLabelValues(call.Outcome).Inc()
+	m.llmTokens.WithLabelValues("prompt").Add(float64(max(call.PromptTokens, 0)))
+	m.llmTokens.WithLabelValues("completion").Add(float64(max(call.CompletionTokens, 0)))
+	if call.Elapsed > 0 {
+		m.llmSeconds.Observe(call.Elapsed.Seconds())
+	}
+}
+
+func (m *Metrics) countReasons(task, decidedBy string, reasons []pipeline.Reason) {
+	overturned, counted := false, map[string]bool{}
+	for _, r := range reasons {
+		if overturned = overturned || r.Code == string(judge.LLMOverturned); r.Doubt && !counted[r.Code] {
+			m.doubts.WithLabelValues(r.Code).Inc()
+			counted[r.Code] = true
+		}
+	}
+	if decidedBy == judge.ByLLM {
+		m.llmVerdicts.WithLabelValues(task, strconv.FormatBool(overturned)).Inc()
+	}
+}
+
 func (m *Metrics) timeStage(stage string) (stop func()) {
 	start := time.Now()
 	return func() { m.ObserveStage(stage, time.Since(start)) }
@@ -141,6 +188,10 @@ func (m *Metrics) countPair(r *pipeline.Result) {
 	if r.Encoder != nil {
 		count("encoder", r.Encoder.Paraphrase, r.Encoder.Score)
 	}
+	if r.LargeEncoder != nil {
+		count("large_encoder", r.LargeEncoder.Paraphrase, r.LargeEncoder.Score)
+	}
+	m.countReasons("score", r.DecidedBy, r.Reasons)
 	m.categories.WithLabelValues(profile, r.PAS.Category).Inc()
 	if r.Dependency.Paraphrase != r.PAS.Paraphrase {
 		m.disagreements.WithLabelValues(profile).Inc()
@@ -150,6 +201,7 @@ func (m *Metrics) countPair(r *pipeline.Result) {
 
 func (m *Metrics) countAssessment(a *pipeline.Assessment) {
 	m.assessments.WithLabelValues(a.Model.Profile, string(a.Verdict)).Inc()
+	m.countReasons("assess", a.DecidedBy, a.Reasons)
 	var conflicts []pipeline.Conflict
 	for _, reference := range a.References {
 		conflicts = append(conflicts, reference.Conflicts...)

@@ -13,6 +13,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/go-chi/chi/v5"
@@ -28,6 +29,8 @@ var wellFormedID = regexp.MustCompile(`^[A-Za-z0-9._:=+/-]{1,128}$`)
 type logEntry struct {
 	id   string
 	code code
+	// caused is set once a cause has been logged. A batch's items would each repeat it.
+	caused atomic.Bool
 }
 
 type logEntryKey struct{}
@@ -83,6 +86,13 @@ func (s *Server) setHeaders(next http.Handler) http.Handler {
 	})
 }
 
+// logCause logs an error of our own. No such error quotes a request.
+func (s *Server) logCause(ctx context.Context, err error) {
+	if entry := entryOf(ctx); !entry.caused.Swap(true) {
+		s.config.Log.Error().Str("request_id", entry.id).Str("cause", err.Error()).Msg("failed")
+	}
+}
+
 // recoverPanic, when deferred, turns a panic into an error. Only the runtime's own
 // messages are logged, as any other might quote a student.
 func (s *Server) recoverPanic(ctx context.Context, err *error) {
@@ -95,6 +105,7 @@ func (s *Server) recoverPanic(ctx context.Context, err *error) {
 		cause = fault.Error()
 	}
 	s.metrics.panics.Inc()
+	entryOf(ctx).caused.Store(true)
 	s.config.Log.Error().Str("request_id", entryOf(ctx).id).Str("cause", cause).Bytes("stack", debug.Stack()).Msg("panic")
 	*err = fmt.Errorf("panic: %s", cause)
 }

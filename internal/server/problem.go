@@ -1,11 +1,14 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
+
+	"github.com/paraphrased/paraphrased/internal/base/strict"
 
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
@@ -21,12 +24,15 @@ const (
 	invalidRequest   code = "invalid_request"
 	unknownProfile   code = "unknown_profile"
 	noEncoder        code = "no_encoder"
+	noLLM            code = "no_llm"
+	unknownExercise  code = "unknown_exercise"
+	unhealthy        code = "unhealthy"
 	requestTimeout   code = "request_timeout"
 	overloaded       code = "overloaded"
 	internal         code = "internal"
 	timeout          code = "timeout"
 	draining         code = "draining"
-	// clientGone is only ever seen in logs and metrics.
+	// clientGone reaches only a client that has closed its sending half, which a server cannot tell from one that has left.
 	clientGone code = "client_gone"
 )
 
@@ -39,6 +45,9 @@ var statuses = map[code]int{
 	invalidRequest:   http.StatusUnprocessableEntity,
 	unknownProfile:   http.StatusUnprocessableEntity,
 	noEncoder:        http.StatusUnprocessableEntity,
+	noLLM:            http.StatusUnprocessableEntity,
+	unknownExercise:  http.StatusUnprocessableEntity,
+	unhealthy:        http.StatusServiceUnavailable,
 	requestTimeout:   http.StatusRequestTimeout,
 	overloaded:       http.StatusTooManyRequests,
 	clientGone:       499, // nginx's convention
@@ -59,7 +68,7 @@ type problem struct {
 func (p *problem) Error() string { return p.Detail }
 
 func newProblem(c code, format string, args ...any) *problem {
-	return &problem{"about:blank", http.StatusText(statuses[c]), statuses[c], c, fmt.Sprintf(format, args...)}
+	return &problem{"about:blank", cmp.Or(http.StatusText(statuses[c]), "Client Closed Request"), statuses[c], c, fmt.Sprintf(format, args...)}
 }
 
 // problemOf says what the caller should be told of an error.
@@ -68,16 +77,22 @@ func problemOf(err error) *problem {
 		return p
 	}
 	switch {
-	case errors.Is(err, pipeline.ErrTooLong):
+	case errors.Is(err, strict.ErrSyntax):
+		return newProblem(invalidJSON, "%v", err)
+	case errors.Is(err, pipeline.ErrTooLong), errors.Is(err, strict.ErrTooLarge):
 		return newProblem(tooLarge, "%v", err)
-	case errors.Is(err, pipeline.ErrInvalid):
+	case errors.Is(err, pipeline.ErrNoLLM):
+		return newProblem(noLLM, "%v", err)
+	case errors.Is(err, pipeline.ErrUnknownExercise):
+		return newProblem(unknownExercise, "%v; /v1/exercises lists them", err)
+	case errors.Is(err, pipeline.ErrInvalid), errors.Is(err, strict.ErrInvalid):
 		return newProblem(invalidRequest, "%v", err)
 	case errors.Is(err, pipeline.ErrNoEncoder):
 		return newProblem(noEncoder, "%v", err)
 	case errors.Is(err, context.DeadlineExceeded):
 		return newProblem(timeout, "the request's deadline passed before this work was done")
 	case errors.Is(err, context.Canceled):
-		return newProblem(clientGone, "the client closed the connection")
+		return newProblem(clientGone, "the client closed the connection, or its sending half; keep both open until the answer has come")
 	}
 	return newProblem(internal, "the server failed; its log has the cause under this request's X-Request-Id")
 }

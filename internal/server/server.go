@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"net/http"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -25,14 +26,19 @@ type Scorer interface {
 	Prepare(ctx context.Context, exercise pipeline.Exercise, options pipeline.Options) (*pipeline.Grader, error)
 	ExerciseCost(exercise pipeline.Exercise, options pipeline.Options) (*pipeline.ExerciseCost, error)
 	Profiles() []pipeline.ProfileInfo
-	Encoder() string
+	Readers() pipeline.Model
+	Exercise(name string) (pipeline.Exercise, error)
+	Exercises() []pipeline.ExerciseInfo
+	Check(ctx context.Context, exercise pipeline.Exercise, options pipeline.Options) ([]pipeline.Problem, error)
+	Healthy() error
 }
 
 // state is what a reload replaces. It never changes once made.
 type state struct {
 	Scorer
-	profiles []pipeline.ProfileInfo
-	keys     [][sha256.Size]byte
+	profiles  []pipeline.ProfileInfo
+	keys      [][sha256.Size]byte
+	exercises func() reply
 }
 
 type stateKey struct{}
@@ -49,7 +55,9 @@ type Config struct {
 	Keys, CORSOrigins   []string
 	// Caches says whether the scorer keeps what it learns of examples.
 	Caches bool
-	Log    zerolog.Logger
+	// HideReferences keeps a named exercise's references out of every response.
+	HideReferences bool
+	Log            zerolog.Logger
 }
 
 // bodiesInFlight is how many of the largest bodies may be in memory at once.
@@ -65,6 +73,7 @@ type Server struct {
 	queue      *admission.Queue
 	bodies     admission.Budget
 	replyBytes atomic.Int64
+	batchBytes atomic.Int64
 	draining   atomic.Bool
 }
 
@@ -81,14 +90,15 @@ func New(scorer Scorer, metrics *Metrics, config Config) *Server {
 	return s
 }
 
-// Swap gives new requests other profiles and keys. Those under way keep the old.
+// Swap gives new requests other profiles, exercises and keys. Those under way keep the old.
 func (s *Server) Swap(scorer Scorer, keys []string) {
 	next := &state{Scorer: scorer, profiles: scorer.Profiles()}
+	next.exercises = sync.OnceValue(func() reply { return encode(map[string]any{"exercises": scorer.Exercises()}) })
 	for _, key := range keys {
 		next.keys = append(next.keys, sha256.Sum256([]byte(key)))
 	}
 	s.state.Store(next)
-	s.metrics.describeProfiles(next.profiles)
+	s.metrics.describeProfiles(next.profiles, scorer.Readers())
 	s.metrics.reloadOK.Set(1)
 }
 
@@ -109,9 +119,12 @@ func (s *Server) serve(handle handler) http.HandlerFunc {
 			defer s.recoverPanic(ctx, &err)
 			return handle(w, r.WithContext(ctx))
 		}()
-		if err != nil {
-			writeProblem(w, r, err)
+		if err == nil {
+			return
+		} else if problemOf(err).Code == internal {
+			s.logCause(ctx, err)
 		}
+		writeProblem(w, r, err)
 	}
 }
 
@@ -131,6 +144,8 @@ func (s *Server) routes() http.Handler {
 	guarded.Post("/v1/score/batch", s.serve(s.withBody(s.scoreBatch)))
 	guarded.Post("/v1/assess", s.serve(s.withBody(s.assess)))
 	guarded.Post("/v1/assess/batch", s.serve(s.withBody(s.assessBatch)))
+	guarded.Post("/v1/check", s.serve(s.withBody(s.check)))
+	guarded.Get("/v1/exercises", s.serve(s.exercises))
 	guarded.Get("/v1/info", s.serve(s.info))
 
 	router.Get("/healthz", s.serve(s.health))
@@ -139,6 +154,10 @@ func (s *Server) routes() http.Handler {
 	for path, page := range pages() {
 		router.Get(path, s.serve(page))
 	}
+	router.Get("/docs/", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Location", "../docs") // relative, for a server behind a proxy's prefix
+		w.WriteHeader(http.StatusMovedPermanently)
+	})
 
 	router.NotFound(s.serve(func(http.ResponseWriter, *http.Request) error {
 		return newProblem(notFound, "there is no such route; /docs lists them")

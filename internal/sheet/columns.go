@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/paraphrased/paraphrased/internal/evidence/exact"
 )
 
 // aliases are other names for the standard columns, some from public corpora.
@@ -62,27 +64,41 @@ var (
 type ExerciseColumns struct {
 	// Warnings name the columns that look like an exercise's, and are not read.
 	Warnings []string
+	// IsKey marks a teacher's key, in which a match that is not known is an error.
+	IsKey bool
 
 	table                                   *Table
 	question, reference, require, exactCase int
+	match, notes                            int
 }
 
 // NewExerciseColumns finds a table's question, references and their settings.
 func NewExerciseColumns(t *Table, o *Options) (c *ExerciseColumns, err error) {
 	c = &ExerciseColumns{table: t}
-	for name, place := range map[string]*int{"question": &c.question, "reference": &c.reference, "require": &c.require, "exact_case": &c.exactCase} {
+	for name, place := range map[string]*int{
+		"question": &c.question, "reference": &c.reference, "require": &c.require, "exact_case": &c.exactCase,
+		"match": &c.match, "marking_notes": &c.notes,
+	} {
 		var failed error
 		*place, failed = t.Column(o.names(name)...)
 		err = errors.Join(err, failed)
 	}
 	for i, name := range t.Columns {
 		read := i == c.question || i == c.reference || referenceColumn.MatchString(name)
-		idle := strings.HasSuffix(name, "_id") || c.question >= 0 && strings.Contains(name, "estion")
+		idle := strings.HasSuffix(name, "_id") || strings.HasSuffix(name, "_hint") || c.question >= 0 && strings.Contains(name, "estion")
 		if !read && !idle && nearColumn.MatchString(name) {
 			c.Warnings = append(c.Warnings, fmt.Sprintf("%s: the column %q is not read; if it should be, name it question, reference_2 or misconception", t.Name, t.Header[i]))
 		}
 	}
 	return c, err
+}
+
+// hintColumn names the one that has a reference's hint: hint, hint_2, misconception_hint and so on.
+func hintColumn(reference string) string {
+	if number, ok := strings.CutPrefix(reference, "reference"); ok {
+		return "hint" + number
+	}
+	return reference + "_hint"
 }
 
 // CellAt returns "" for the place -1.
@@ -95,7 +111,13 @@ func CellAt(cells []string, place int) string {
 
 // Read fills in a row's exercise.
 func (c *ExerciseColumns) Read(cells []string, row *Row) error {
-	row.Question = CellAt(cells, c.question)
+	row.Question, row.MarkingNotes = CellAt(cells, c.question), CellAt(cells, c.notes)
+	match := exact.Match(strings.ToLower(CellAt(cells, c.match)))
+	if !match.Valid() && c.IsKey {
+		return fmt.Errorf("match is %q, not meaning, unit or exact", cells[c.match])
+	} else if !match.Valid() {
+		match = "" // a file of answers may have long had such a column for its own ends
+	}
 	exactCase := labelName(CellAt(cells, c.exactCase))
 	if CellAt(cells, c.exactCase) != "" && exactCase != "yes" && exactCase != "no" {
 		return fmt.Errorf("exact_case is %q, not yes or no", cells[c.exactCase])
@@ -106,6 +128,9 @@ func (c *ExerciseColumns) Read(cells []string, row *Row) error {
 			continue
 		}
 		r := Reference{ID: name, Text: cells[i], Misconception: i != c.reference && name[0] == 'm', ExactCase: exactCase == "yes"}
+		if r.Match = match; strings.HasPrefix(name, "reference") || r.Misconception {
+			r.Hint = CellAt(cells, slices.Index(c.table.Columns, hintColumn(name)))
+		}
 		if row.References = append(row.References, r); !r.Misconception {
 			expectations++
 		}
@@ -135,7 +160,7 @@ func ParseNumber(text string) (number float64, ok bool) {
 
 func (r *Reader) startTable(f *file, all []records) error {
 	o := &r.options
-	t, err := findTable(f, all, o.wanted(), func(header []string) bool { return o.kindOf(header) != Either })
+	t, err := findTable(f, o.Source, all, o.wanted(), func(header []string) bool { return o.kindOf(header) != Either })
 	if err != nil {
 		return err
 	}

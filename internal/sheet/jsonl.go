@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/paraphrased/paraphrased/internal/evidence/exact"
+	"github.com/paraphrased/paraphrased/internal/exercise"
 	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
 )
 
@@ -56,6 +58,13 @@ func (o *object) text(column string) (text string) {
 	return text
 }
 
+// lenient decodes a field if it has the right shape. A file may have long had one of that name for its own ends.
+func (o *object) lenient(column string, into any) {
+	err := o.err
+	o.get(column, into, "")
+	o.err = err
+}
+
 // scalar returns a string, number or truth value as text.
 func (o *object) scalar(column string) string {
 	var value json.RawMessage
@@ -83,6 +92,8 @@ func (r *Reader) startJSON(text *lines, first string) {
 		label := ""
 		if r.options.Labelled {
 			label = o.scalar("label")
+			o.lenient("stated", &row.Stated)
+			o.lenient("contradicted", &row.Contradicted)
 		}
 		if row.Line = text.number; o.err != nil {
 			return Row{}, "", text.errorAt(row.Line, "%v", o.err)
@@ -103,7 +114,11 @@ func (o *object) row() (row Row) {
 	if use, err := strconv.ParseBool(o.scalar("encoder")); err == nil {
 		row.Encoder = &use
 	}
+	if when := o.scalar("llm"); when == "doubts" || when == "always" || when == "never" {
+		row.LLM = when
+	}
 	if o.reader.Kind == Pairs {
+		o.lenient("restatement", &row.Restatement)
 		row.TextA, row.TextB = o.text("text_a"), o.text("text_b")
 		row.Cells = []string{row.ID, row.TextA, row.TextB}
 		return row
@@ -113,19 +128,22 @@ func (o *object) row() (row Row) {
 	row.Cells = []string{row.ID, row.Question, row.Answer}
 	o.get("require", &row.Require, "a whole number")
 	o.get("history", &row.History, "a list of strings")
+	o.lenient("prompts", &row.Prompts)
+	o.lenient("marking_notes", &row.MarkingNotes)
 	o.get("examples", &row.Examples, "a list of objects with answer and label")
 	var references []struct {
-		ID, Text, Kind string
-		Wordings       []string
-		Points         *float64
-		ExactCase      bool `json:"exact_case"`
+		exercise.Reference
+		Points *float64 `json:"points"`
 	}
 	o.get("references", &references, "a list of objects with id, text and kind")
 	for i, r := range references {
 		if r.Kind != "" && r.Kind != "expectation" && r.Kind != "misconception" || strings.TrimSpace(r.Text) == "" {
 			o.err = cmp.Or(o.err, fmt.Errorf("references[%d] needs a text, and a kind of expectation or misconception", i))
 		}
-		reference := Reference{ID: r.ID, Text: r.Text, Wordings: r.Wordings, Misconception: r.Kind == "misconception", ExactCase: r.ExactCase}
+		reference := Reference{
+			ID: r.ID, Text: r.Text, Wordings: r.Wordings, Misconception: r.Kind == "misconception", ExactCase: r.ExactCase,
+			Match: exact.Match(r.Match), Hint: r.Hint,
+		}
 		if r.Points != nil && *r.Points <= 0 {
 			o.err = cmp.Or(o.err, fmt.Errorf("references[%d].points must be above 0", i))
 		} else if r.Points != nil {

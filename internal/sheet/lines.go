@@ -31,6 +31,10 @@ type Source struct {
 	Encoding string
 	// Sheet names one of a workbook's.
 	Sheet string
+	// SheetFlag is the flag that sets Sheet, for messages. By default it is --sheet.
+	SheetFlag string
+	// Prefer names the sheet to take if several fit.
+	Prefer string
 }
 
 // file is an open file, or standard input.

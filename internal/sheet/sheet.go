@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/evidence"
@@ -48,18 +49,22 @@ type Row struct {
 	Question, Answer string
 	References       []Reference
 	Require          int
-	History          []string
+	History, Prompts []string
+	MarkingNotes     string
 	Examples         []Example
 
 	Equivalents [][]string
-	// Format is empty, and Encoder nil, unless the row gives them.
-	Format  string
-	Encoder *bool
+	// These are empty unless the row gives them.
+	Format, LLM string
+	Encoder     *bool
+	Restatement bool
 
 	// Positive is the label: a paraphrase, or a correct answer. Verdict is the
 	// finer label of an answer, and is empty if that is only known to be wrong.
 	Positive bool
 	Verdict  judge.Verdict
+	// Stated and Contradicted are the IDs of references. They are nil unless the row labels its references.
+	Stated, Contradicted []string
 }
 
 // Reference is an expectation or a misconception.
@@ -77,7 +82,7 @@ func (row *Row) Texts() []string {
 	for _, reference := range row.References {
 		texts = append(append(texts, reference.Text), reference.Wordings...)
 	}
-	return append(texts, row.History...)
+	return slices.Concat(texts, row.History, row.Prompts)
 }
 
 // Exercise is the same for answers to one question. It includes a reference, since
@@ -195,6 +200,9 @@ var labelNames = wordlist.Groups(`yes 1 true y t paraphrase, no 0 false n f not_
 var decimalZeros = regexp.MustCompile(`([.,]0+)?(e\+0+)?$`)
 
 func labelName(label string) string {
+	if strings.HasPrefix(strings.TrimSpace(label), "-") {
+		return "" // -1 is not 1
+	}
 	return labelNames[decimalZeros.ReplaceAllString(ColumnKey(label), "")]
 }
 

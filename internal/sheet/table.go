@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -33,6 +34,8 @@ type Table struct {
 	Header []string
 	// Columns is the header, as ColumnKey gives it.
 	Columns []string
+	// WidestTitle counts the filled cells of the fullest row above the header.
+	WidestTitle int
 
 	source             records
 	headerNumber, rows int
@@ -80,7 +83,7 @@ func OpenTable(path string, s Source, wanted string, fits func(header []string) 
 	var t *Table
 	all, _, err := readings(f, s)
 	if err == nil {
-		t, err = findTable(f, all, wanted, fits)
+		t, err = findTable(f, s, all, wanted, fits)
 	}
 	if err != nil {
 		return nil, errors.Join(err, f.close())
@@ -88,12 +91,19 @@ func OpenTable(path string, s Source, wanted string, fits func(header []string) 
 	return t, nil
 }
 
-func findTable(f *file, all []records, wanted string, fits func(header []string) bool) (*Table, error) {
+func findTable(f *file, s Source, all []records, wanted string, fits func(header []string) bool) (*Table, error) {
 	var (
 		found  *Table
 		first  record
 		failed = fmt.Errorf("%s is empty", f.name)
 	)
+	preferred := func(source records) bool {
+		g, isSheet := source.(*grid)
+		return isSheet && g.sheet == s.Prefer
+	}
+	if i := slices.IndexFunc(all, preferred); i >= 0 {
+		all[0], all[i] = all[i], all[0]
+	}
 	for _, source := range all {
 		t := &Table{Name: f.name, source: source, close: f.close}
 		for range maxTitleRows {
@@ -112,12 +122,16 @@ func findTable(f *file, all []records, wanted string, fits func(header []string)
 				t.setHeader(r)
 				break
 			}
+			t.WidestTitle = max(t.WidestTitle, len(filled(r.cells)))
 		}
 		g, isSheet := source.(*grid)
 		switch {
 		case t.Header == nil:
+		case preferred(source):
+			return t, nil
 		case found != nil && isSheet:
-			return nil, fmt.Errorf("%s: the sheets %q and %q both have %s: choose one with --sheet", f.name, found.source.(*grid).sheet, g.sheet, wanted)
+			return nil, fmt.Errorf("%s: the sheets %q and %q both have %s: choose one with %s",
+				f.name, found.source.(*grid).sheet, g.sheet, wanted, cmp.Or(s.SheetFlag, "--sheet"))
 		case found == nil || t.headerNumber < found.headerNumber || t.headerNumber == found.headerNumber && len(t.Header) > len(found.Header):
 			found = t
 		}

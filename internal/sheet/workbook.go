@@ -2,9 +2,12 @@ package sheet
 
 import (
 	"cmp"
+	"encoding/xml"
 	"errors"
 	"fmt"
 	"io"
+	"math/big"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -67,7 +70,7 @@ func readWorkbook(f *file, wanted string) (grids []*grid, err error) {
 		visible, _ := book.GetSheetVisible(name) // the name is the workbook's own
 		if wanted == "" && visible || strings.EqualFold(name, wanted) {
 			g := &grid{name: f.name, sheet: name}
-			if err := cmp.Or(g.fill(book), g.repeatMerged(book)); err != nil {
+			if err := cmp.Or(g.fill(book), g.restoreDigits(book), g.repeatMerged(sheetXML(book, name))); err != nil {
 				return nil, fmt.Errorf("sheet %q: %w", name, err)
 			}
 			grids = append(grids, g)
@@ -79,32 +82,92 @@ func readWorkbook(f *file, wanted string) (grids []*grid, err error) {
 	return grids, nil
 }
 
-func (g *grid) fill(book *excelize.File) error {
+func (g *grid) eachRow(book *excelize.File, raw bool, visit func(cells []string) error) error {
 	rows, err := book.Rows(g.sheet)
 	if err != nil {
 		return err
 	}
 	defer rows.Close()
-	for count := 0; rows.Next(); {
-		cells, err := rows.Columns()
-		if err != nil {
+	for rows.Next() {
+		cells, err := rows.Columns(excelize.Options{RawCellValue: raw})
+		if err := cmp.Or(err, visit(cells)); err != nil {
 			return err
-		}
-		g.rows = append(g.rows, cells)
-		if count += 1 + len(cells); count > maxCells {
-			return fmt.Errorf("it has more than the limit of %d cells", maxCells)
 		}
 	}
 	return rows.Error()
 }
 
+func (g *grid) fill(book *excelize.File) error {
+	count := 0
+	return g.eachRow(book, false, func(cells []string) error {
+		for len(cells) > 0 && strings.TrimSpace(cells[len(cells)-1]) == "" {
+			cells = cells[:len(cells)-1]
+		}
+		g.rows = append(g.rows, slices.Clone(cells))
+		if count += 1 + len(cells); count > maxCells {
+			return fmt.Errorf("it has more than the limit of %d cells", maxCells)
+		}
+		return nil
+	})
+}
+
+var shortened = regexp.MustCompile(`^-?\d(\.\d+)?E\+1[1-8]$`)
+
+// restoreDigits undoes what a spreadsheet does to a long ID, which it shows as 2.026E+11.
+func (g *grid) restoreDigits(book *excelize.File) error {
+	if !slices.ContainsFunc(g.rows, func(cells []string) bool { return slices.ContainsFunc(cells, shortened.MatchString) }) {
+		return nil
+	}
+	rest := g.rows
+	return g.eachRow(book, true, func(stored []string) error {
+		if len(rest) == 0 {
+			return nil
+		}
+		for i, shown := range rest[0][:min(len(rest[0]), len(stored))] {
+			if number, _, err := big.ParseFloat(stored[i], 10, 128, big.ToNearestEven); shortened.MatchString(shown) && stored[i] != shown && err == nil {
+				rest[0][i] = number.Text('f', -1)
+			}
+		}
+		rest = rest[1:]
+		return nil
+	})
+}
+
+// sheetXML returns a sheet's part of the file, or nil. The library's own reader of merged cells fills in
+// every cell up to the last that has a format, which can take gigabytes.
+func sheetXML(book *excelize.File, name string) []byte {
+	part := func(path string) []byte {
+		content, _ := book.Pkg.Load(path)
+		bytes, _ := content.([]byte)
+		return bytes
+	}
+	var links struct {
+		Relationship []struct {
+			ID     string `xml:"Id,attr"`
+			Target string `xml:"Target,attr"`
+		}
+	}
+	if xml.Unmarshal(part("xl/_rels/workbook.xml.rels"), &links) != nil {
+		return nil
+	}
+	for _, sheet := range book.WorkBook.Sheets.Sheet {
+		for _, link := range links.Relationship {
+			if sheet.Name == name && sheet.ID == link.ID {
+				return part("xl/" + strings.TrimPrefix(link.Target, "/xl/"))
+			}
+		}
+	}
+	return nil
+}
+
+var mergedRange = regexp.MustCompile(`<(?:\w+:)?mergeCell\s+ref=["']([A-Z$\d]+):([A-Z$\d]+)`)
+
 // repeatMerged gives each row of a merged range the range's value, in its first column.
-func (g *grid) repeatMerged(book *excelize.File) error {
-	ranges, err := book.GetMergeCells(g.sheet, true)
+func (g *grid) repeatMerged(sheetXML []byte) error {
 	budget := maxCells
-	for _, merged := range ranges {
-		column, top, errStart := excelize.CellNameToCoordinates(merged.GetStartAxis())
-		_, bottom, errEnd := excelize.CellNameToCoordinates(merged.GetEndAxis())
+	for _, merged := range mergedRange.FindAllSubmatch(sheetXML, -1) {
+		column, top, errStart := excelize.CellNameToCoordinates(string(merged[1]))
+		_, bottom, errEnd := excelize.CellNameToCoordinates(string(merged[2]))
 		if err := cmp.Or(errStart, errEnd); err != nil {
 			return err
 		}
@@ -116,5 +179,5 @@ func (g *grid) repeatMerged(book *excelize.File) error {
 			budget -= column
 		}
 	}
-	return err
+	return nil
 }

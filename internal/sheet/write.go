@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
@@ -42,20 +43,61 @@ type Page struct {
 	Rows   [][]any
 	// Doubtful, if set, says which cells to highlight.
 	Doubtful func(row, column int) bool
-	// Choices, if any, are offered in the last column, which is for a person to fill in.
-	Choices []string
-	Prompt  string
-	// FrozenColumns stay in view, as the header always does.
-	FrozenColumns int
+	// Choices, if any, are offered in ChoiceColumn, which is for a person to fill in.
+	Choices      []string
+	ChoiceColumn int
+	Prompt       string
+	// FrozenColumns stay in view, as the header always does. HiddenColumns are the last ones.
+	FrozenColumns, HiddenColumns int
+	// Widest, unless 0, is the most characters that a column shows on a line.
+	Widest int
+	// Optional makes way for a person's own sheet of this name.
+	Optional bool
 }
 
-// Typed returns cells with each plain number as one. "007" and "1.50" stay as they were typed.
+// SaveCSV writes a page as a file, atomically.
+func (p Page) SaveCSV(path string) error {
+	return atomicfile.Stream(path, func(w io.Writer) error {
+		err := WriteCSV(w, p.Header)
+		for _, row := range p.Rows {
+			err = cmp.Or(err, WriteCSV(w, textsOf(row)))
+		}
+		return err
+	})
+}
+
+func textsOf(row []any) []string {
+	cells := make([]string, len(row))
+	for i, value := range row {
+		if number, ok := value.(float64); ok {
+			value = strconv.FormatFloat(number, 'f', -1, 64)
+		}
+		cells[i], _ = value.(string)
+	}
+	return cells
+}
+
+// CutToCell shortens a text that is too long for a cell, and says so at its end.
+func CutToCell(text string) string {
+	const note = " [cut: too long for a cell]"
+	if len(text) <= excelize.TotalCellChars {
+		return text
+	}
+	units := utf16.Encode([]rune(text)) // a spreadsheet counts these
+	if len(units) <= excelize.TotalCellChars {
+		return text
+	}
+	return string(utf16.Decode(units[:excelize.TotalCellChars-len(note)])) + note
+}
+
+// Typed returns cells with each plain number as one. "007" and "1.50" stay as they were typed, and so
+// does a long ID, which a spreadsheet would show as 2.026E+11.
 func Typed(cells []string) []any {
-	const exactDigits = 15
+	const exactDigits, shownInFull = 15, 1e11
 	values := make([]any, len(cells))
 	for i, cell := range cells {
 		number, err := strconv.ParseFloat(cell, 64)
-		if err == nil && len(cell) <= exactDigits && strings.Trim(cell, "-.0123456789") == "" && strconv.FormatFloat(number, 'f', -1, 64) == cell {
+		if err == nil && len(cell) <= exactDigits && math.Abs(number) < shownInFull && strings.Trim(cell, "-.0123456789") == "" && strconv.FormatFloat(number, 'f', -1, 64) == cell {
 			values[i] = number
 		} else if cell != "" {
 			values[i] = cell
@@ -64,32 +106,14 @@ func Typed(cells []string) []any {
 	return values
 }
 
-// WriteWorkbook writes an .xlsx file atomically.
-func WriteWorkbook(path string, pages ...Page) error {
-	book := excelize.NewFile()
-	defer book.Close()
-	for i, page := range pages {
-		var err error
-		if i == 0 {
-			err = book.SetSheetName(book.GetSheetName(0), page.Name)
-		} else {
-			_, err = book.NewSheet(page.Name)
-		}
-		if err := cmp.Or(err, page.offerChoices(book), page.write(book)); err != nil {
-			return fmt.Errorf("%s: %w", path, err)
-		}
-	}
-	return atomicfile.Stream(path, func(w io.Writer) error { return book.Write(w) })
-}
-
 func (p *Page) offerChoices(book *excelize.File) error {
 	if len(p.Choices) == 0 || len(p.Rows) == 0 {
 		return nil
 	}
-	column, err := excelize.ColumnNumberToName(len(p.Header))
+	column, err := excelize.ColumnNumberToName(p.ChoiceColumn + 1)
 	list := excelize.NewDataValidation(true) // it shows no error, since a number is welcome too
 	list.Sqref = fmt.Sprintf("%[1]s2:%[1]s%d", column, len(p.Rows)+1)
-	list.SetInput(p.Header[len(p.Header)-1], p.Prompt)
+	list.SetInput(p.Header[p.ChoiceColumn], p.Prompt)
 	return cmp.Or(err, list.SetDropList(p.Choices), book.AddDataValidation(p.Name, list))
 }
 
@@ -104,10 +128,10 @@ func (p *Page) widths() []float64 {
 				longest = max(longest, utf8.RuneCountInString(text))
 			}
 		}
-		widths[column] = float64(min(max(longest, narrowest), widest) + 3)
+		widths[column] = float64(min(max(longest, narrowest), cmp.Or(p.Widest, widest)) + 3)
 	}
 	if len(p.Choices) > 0 {
-		widths[len(widths)-1] = 16
+		widths[p.ChoiceColumn] = 16
 	}
 	return widths
 }
@@ -145,19 +169,22 @@ func (p *Page) write(book *excelize.File) (err error) {
 	}
 	pane := map[bool]string{true: "bottomRight", false: "bottomLeft"}[p.FrozenColumns > 0]
 	err = out.SetPanes(&excelize.Panes{Freeze: true, XSplit: p.FrozenColumns, YSplit: 1, TopLeftCell: corner, ActivePane: pane})
-	widths := p.widths()
+	widths, shown := p.widths(), len(p.Header)-p.HiddenColumns
 	for column, width := range widths {
 		err = cmp.Or(err, out.SetColWidth(column+1, column+1, width))
 	}
+	if p.HiddenColumns > 0 {
+		err = cmp.Or(err, out.SetColVisible(shown+1, len(p.Header), false))
+	}
 	cells := make([]any, len(p.Header))
 	for column, name := range p.Header {
-		cells[column] = excelize.Cell{StyleID: heading, Value: name}
+		cells[column] = excelize.Cell{StyleID: heading, Value: CutToCell(name)}
 	}
-	err = cmp.Or(err, out.SetRow("A1", cells, fitted(cells, widths)))
+	err = cmp.Or(err, out.SetRow("A1", cells, fitted(cells[:shown], widths)))
 	for i := 0; i < len(p.Rows) && err == nil; i++ {
 		for column, value := range p.Rows[i] {
-			if text, ok := value.(string); ok && utf8.RuneCountInString(text) > excelize.TotalCellChars {
-				return fmt.Errorf("row %d has a text that is longer than a cell's limit of %d", i+2, excelize.TotalCellChars)
+			if text, ok := value.(string); ok {
+				value = CutToCell(text)
 			}
 			cell := excelize.Cell{StyleID: plain, Value: value}
 			if p.Doubtful != nil && p.Doubtful(i, column) {
@@ -165,7 +192,7 @@ func (p *Page) write(book *excelize.File) (err error) {
 			}
 			cells[column] = cell
 		}
-		err = out.SetRow("A"+strconv.Itoa(i+2), cells, fitted(cells, widths))
+		err = out.SetRow("A"+strconv.Itoa(i+2), cells, fitted(cells[:shown], widths))
 	}
 	return cmp.Or(err, out.Flush())
 }

@@ -5,8 +5,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/evidence"
+	"github.com/paraphrased/paraphrased/internal/evidence/exact"
 	"github.com/paraphrased/paraphrased/internal/judge"
 )
 
@@ -38,8 +40,12 @@ const (
 type Assessment struct {
 	Verdict Verdict `json:"verdict"`
 	// Score is the probability that the answer is correct.
-	Score     float64 `json:"score"`
-	Uncertain bool    `json:"uncertain"`
+	Score float64 `json:"score"`
+	// Uncertain is set when one of Reasons is a doubt.
+	Uncertain bool     `json:"uncertain"`
+	Reasons   []Reason `json:"reasons,omitempty"`
+	// Feedback is for the student: the first hint that applies, or else words that give nothing away.
+	Feedback string `json:"feedback,omitempty"`
 	// BestReference is the ID of the reference behind the verdict, or nil.
 	BestReference *string           `json:"best_reference"`
 	References    []ReferenceResult `json:"references"`
@@ -51,7 +57,8 @@ type Assessment struct {
 	// Extra lists the answer's claims that no reference covers.
 	Extra []Span `json:"extra"`
 	// DecidedBy is "teacher" if an example has this very answer, and "examples" if the
-	// examples changed the verdict. The references' statuses are as they were read.
+	// examples changed the verdict; the references' statuses are then as they were read.
+	// It is "llm" if the language model gave the statuses.
 	DecidedBy   string       `json:"decided_by,omitempty"`
 	Corrections []Correction `json:"corrections,omitempty"`
 }
@@ -98,6 +105,8 @@ func (p *Pipeline) Assess(ctx context.Context, exercise Exercise, answer string,
 type Grader struct {
 	pipeline *Pipeline
 	mode     mode
+	options  Options
+	written  Exercise
 	exercise *evidence.Exercise
 	lesson   *lesson // nil with no examples
 	notices  []Notice
@@ -105,20 +114,26 @@ type Grader struct {
 
 // Prepare analyses an exercise and learns from its examples, once for any number of answers.
 func (p *Pipeline) Prepare(ctx context.Context, exercise Exercise, options Options) (*Grader, error) {
-	m, errOptions := p.mode(options)
-	references, err := p.references(exercise)
-	if err := cmp.Or(errOptions, err); err != nil {
+	m, references, err := p.modeFor(exercise, options)
+	if err != nil {
 		return nil, err
 	}
-	g := &Grader{pipeline: p, mode: m, notices: m.markupNotice("question", exercise.Question)}
+	exercise.Examples = slices.Clone(exercise.Examples) // the caller may go on to change them
+	if options.LLM == "" && strings.TrimSpace(exercise.MarkingNotes) != "" {
+		options.LLM = llmAlways
+	}
+	html := m.settings.ExerciseHTML
+	g := &Grader{pipeline: p, mode: m, options: options, written: exercise, notices: markupNotice("question", exercise.Question, html)}
 	for i, r := range references {
-		g.notices = append(g.notices, m.markupNotice(fmt.Sprintf("references[%d].text", i), r.Text)...)
+		if r.Match != exact.MatchExact { // its tags may be the answer
+			g.notices = append(g.notices, markupNotice(fmt.Sprintf("references[%d].text", i), r.Text, html)...)
+		}
 	}
 	if g.exercise, err = p.gatherer.Exercise(ctx, exercise.Question, references, exercise.Require, m.settings); err != nil {
 		return nil, err
 	}
 	if len(exercise.Examples) > 0 {
-		if g.lesson, err = g.learn(ctx, exercise, options); err != nil {
+		if g.lesson, err = g.learn(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -128,37 +143,45 @@ func (p *Pipeline) Prepare(ctx context.Context, exercise Exercise, options Optio
 // Assess judges an answer that follows the student's earlier turns, oldest first.
 // Each status is for the whole dialogue, and a later turn overrides an earlier one.
 func (g *Grader) Assess(ctx context.Context, answer string, history ...string) (*Assessment, error) {
-	if err := g.pipeline.checkTurns(answer, history); err != nil {
+	return g.AssessDialogue(ctx, answer, history, nil)
+}
+
+// AssessDialogue is Assess with the tutor's prompts, one after each turn of history. They give
+// a short reply its meaning, and earn nothing themselves.
+func (g *Grader) AssessDialogue(ctx context.Context, answer string, history, prompts []string) (*Assessment, error) {
+	d := evidence.Dialogue{History: history, Prompts: prompts, Answer: answer}
+	if err := g.pipeline.checkTurns(d); err != nil {
 		return nil, err
 	}
-	read, err := g.exercise.Read(ctx, history, answer)
+	read, err := g.exercise.Read(ctx, d)
 	if err != nil {
 		return nil, err
 	}
-	defer g.pipeline.gatherer.Stopwatch()("assess")
-	judged := g.apply(g.mode.answers.Assess(read), read, answer, history)
-	wrapped := slices.Concat(g.notices, g.mode.markupNotice("answer", answer))
-	result := &Assessment{
-		Verdict: Verdict(judged.Verdict), Score: tidy(judged.Score), Uncertain: judged.Uncertain || len(wrapped) > 0 && judged.DecidedBy != judge.ByTeacher,
-		Points: tidy(judged.Points), MaxPoints: tidy(judged.MaxPoints), DecidedBy: judged.DecidedBy,
-		Notices: append(notices("answer", read.Latest.Notices), wrapped...), Model: g.mode.model, Extra: []Span{},
+	lap := g.pipeline.gatherer.Stopwatch()
+	wrapped := g.notices
+	if slices.ContainsFunc(g.exercise.References, func(r evidence.Reference) bool { return r.Match != exact.MatchExact }) {
+		wrapped = slices.Concat(wrapped, markupNotice("answer", answer, g.mode.settings.HTML))
 	}
-	if judged.Best >= 0 {
-		result.BestReference = new(g.exercise.References[judged.Best].ID)
+	read.Wrapped, read.Notes = len(wrapped) > 0, strings.TrimSpace(g.written.MarkingNotes) != ""
+	if read.Marks, err = g.marks(ctx, read, d); err != nil {
+		return nil, err
 	}
-	r := report{g, read, len(history), nil}
-	for i, finding := range judged.Findings {
-		reference, err := r.reference(ctx, i, finding)
-		if err != nil {
-			return nil, err
-		}
-		result.References = append(result.References, reference)
+	judged, err := g.mode.large.Assess(ctx, g.mode.answers, read)
+	if err != nil {
+		return nil, err
 	}
-	for _, span := range read.Extra(r.evidence) {
-		result.Extra = append(result.Extra, r.inTurn(span).Span)
+	// Our own result is made in full first. It needs the worker, which a wait for the language model gives up.
+	r := report{Grader: g, answer: read, latest: len(history), wrapped: wrapped}
+	result, err := r.assessment(ctx, judged)
+	if err := cmp.Or(err, ctx.Err()); err != nil {
+		return nil, err
 	}
-	for _, reading := range read.Latest.Readings {
-		result.Corrections = addCorrections(result.Corrections, "answer", reading.Alignment.B, reading.Alignment.A)
+	lap(map[bool]string{false: "assess", true: "large_encoder"}[result.Model.LargeEncoder != ""])
+	if g.pipeline.llm == nil || g.options.LLM == llmNever || judged.DecidedBy == judge.ByTeacher || read.Whole.Attempt == evidence.NoAttempt {
+		return result, nil
 	}
-	return result, ctx.Err()
+	if g.consult(ctx, read, prompts, g.pipeline.wantsLLM(g.options.LLM, judged.Uncertain())); read.LLM == nil && !read.LLMFailed {
+		return result, nil
+	}
+	return r.assessment(context.WithoutCancel(ctx), g.mode.answers.Assess(read))
 }

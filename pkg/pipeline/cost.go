@@ -7,7 +7,8 @@ import (
 )
 
 // A cost estimates work before it is done, for callers that queue it. Its unit is
-// the work on one byte of prose by words alone. The estimates may change.
+// the work on one byte of prose by words alone. The estimates may change. They leave out the
+// large encoder, since it is not known beforehand what it will read.
 const (
 	// Any piece of work costs a little, however short its text.
 	baseCost = 32
@@ -15,6 +16,8 @@ const (
 	explainFactor = 4
 	// Aligning a text takes this fraction of the time that analysing it does.
 	alignShare = 4
+	// A restatement is read as a pair, each way, and then clause by clause.
+	restatementReadings = 5
 	// proseTokenBytes is the length of a token of prose, with its space.
 	proseTokenBytes = 5
 )
@@ -37,7 +40,7 @@ func (p *Pipeline) passCost(m *mode, size, budget int) int {
 	if m.model.Encoder == "" {
 		return 0
 	}
-	return min(3+size/(proseTokenBytes-1), budget) * p.encoder.TokenCost()
+	return min(3+size/(proseTokenBytes-1), budget) * p.encoders.Small.TokenCost()
 }
 
 func (m *mode) explained(cost int) int {
@@ -50,8 +53,11 @@ func (m *mode) explained(cost int) int {
 // ScoreCost estimates the work of Score. Its error is one that Score would give for the options.
 func (p *Pipeline) ScoreCost(textA, textB string, options Options) (int, error) {
 	m, err := p.mode(options)
-	both := size(textA) + size(textB)
-	return baseCost + m.explained(both) + p.passCost(&m, both, encoder.Budget), err
+	both, readings := size(textA)+size(textB), 1
+	if options.Restatement {
+		readings = restatementReadings
+	}
+	return baseCost + m.explained(both) + readings*p.passCost(&m, both, encoder.Budget), err
 }
 
 // ExerciseCost estimates the work on an exercise.
@@ -70,11 +76,7 @@ type ExerciseCost struct {
 // ExerciseCost checks an exercise as Prepare does, and estimates the work on it.
 func (p *Pipeline) ExerciseCost(exercise Exercise, options Options) (*ExerciseCost, error) {
 	const questionRead, fitting = 200, 8
-	m, err := p.mode(options)
-	if err != nil {
-		return nil, err
-	}
-	references, err := p.references(exercise)
+	m, references, err := p.modeFor(exercise, options)
 	if err != nil {
 		return nil, err
 	}
@@ -102,13 +104,17 @@ func (p *Pipeline) ExerciseCost(exercise Exercise, options Options) (*ExerciseCo
 	return c, nil
 }
 
-// Assess estimates the work of Grader.Assess.
+// Assess estimates the work of Grader.Assess. For AssessDialogue, count the prompts as history.
 func (c *ExerciseCost) Assess(answer string, history ...string) int {
-	const windowed, longAnswer = 3, 400 // windows overlap, and each repeats the reference
 	said, readings := size(answer), 1
 	for _, turn := range history {
 		said, readings = said+size(turn), 2
 	}
+	return c.reading(said, readings)
+}
+
+func (c *ExerciseCost) reading(said, readings int) int {
+	const windowed, longAnswer = 3, 400 // windows overlap, and each repeats the reference
 	read := said
 	if said > longAnswer {
 		read *= windowed
@@ -119,4 +125,16 @@ func (c *ExerciseCost) Assess(answer string, history ...string) int {
 			c.pipeline.passCost(&c.mode, c.question+read+wording, max(encoder.Budget/len(c.wordings), 256))
 	}
 	return readings * cost
+}
+
+// Check estimates the work of Pipeline.Check, which reads each wording and example as an answer.
+func (c *ExerciseCost) Check() int {
+	cost := c.Prepare
+	for _, example := range c.Examples {
+		cost += example
+	}
+	for _, wording := range c.wordings {
+		cost += c.reading(wording, 1)
+	}
+	return cost
 }

@@ -24,13 +24,14 @@ func (d digest) with(text string) digest { return sha256.Sum256(append(d[:], tex
 // lesson is what a teacher's examples teach. It never changes once made.
 type lesson struct {
 	model  *examples.Model
-	labels []judge.Verdict          // of the model's examples
+	places []int                    // of the model's examples, among the exercise's
 	marks  map[digest]judge.Verdict // by markKey
 }
 
 // lessonKeys returns the key of an exercise without its examples, and with them.
 func lessonKeys(m *mode, exercise Exercise, o Options) (bare, whole digest) {
-	bare = digestOf(m.model.Version, m.settings.HTML, o.Equivalents.digest, exercise.Question, exercise.References, exercise.Wordings, exercise.Require)
+	bare = digestOf(m.model.Version, m.settings.ExerciseHTML, o.Equivalents.digest, exercise.Equivalents,
+		exercise.Question, exercise.References, exercise.Wordings, exercise.Require)
 	whole = bare.with("lesson")
 	for _, e := range exercise.Examples {
 		whole = whole.with(string(e.Label) + " " + e.Answer)
@@ -41,9 +42,9 @@ func lessonKeys(m *mode, exercise Exercise, o Options) (bare, whole digest) {
 func priorKey(exercise digest, answer string) digest { return exercise.with("answer " + answer) }
 
 // markKey is the same for answers that differ only in spacing, and in case unless that matters.
-func (g *Grader) markKey(answer string) digest {
+func (g *Grader) markKey(answer string, html bool) digest {
 	var words []string
-	for _, sentence := range token.Sentences(markup.Read(answer, g.mode.settings.HTML).String()) {
+	for _, sentence := range token.Sentences(markup.Read(answer, html).String()) {
 		for _, t := range sentence.Tokens {
 			words = append(words, token.Plain(t.Text))
 		}
@@ -56,45 +57,52 @@ func (g *Grader) markKey(answer string) digest {
 }
 
 // learn reads those examples that are not in the cache. Of several marks for one answer, the last counts.
-func (g *Grader) learn(ctx context.Context, exercise Exercise, o Options) (*lesson, error) {
+func (g *Grader) learn(ctx context.Context) (*lesson, error) {
 	const priorBytes, bytesPerExample, bytesPerByte = 200, 300, 150
-	known := g.pipeline.gatherer.Cache
-	bare, whole := lessonKeys(&g.mode, exercise, o)
+	known, html := g.pipeline.gatherer.Cache, g.mode.settings.ExerciseHTML
+	bare, whole := lessonKeys(&g.mode, g.written, g.options)
 	if found, ok := known.Get(whole); ok {
 		return found.(*lesson), nil
 	}
 	l, size := &lesson{marks: map[digest]judge.Verdict{}}, 0
 	var marked []examples.Example
-	for _, e := range slices.Backward(exercise.Examples) {
-		key := g.markKey(e.Answer)
+	for place, e := range slices.Backward(g.written.Examples) {
+		key := g.markKey(e.Answer, html)
 		if _, repeated := l.marks[key]; repeated {
 			continue
 		}
 		prior, ok := known.Get(priorKey(bare, e.Answer))
 		if !ok {
-			answer, err := g.exercise.Read(ctx, nil, e.Answer)
+			answer, err := g.exercise.ForExamples().Read(ctx, evidence.Dialogue{Answer: e.Answer})
 			if err != nil {
 				return nil, err
 			}
-			prior = new(g.mode.answers.Assess(answer)).Prior()
+			prior = examples.Prior(g.mode.answers.Assess(answer).Score)
 			known.Put(priorKey(bare, e.Answer), prior, priorBytes)
 		}
-		text := markup.Read(e.Answer, g.mode.settings.HTML).String()
+		text := markup.Read(e.Answer, html).String()
 		marked = append(marked, examples.Example{Text: text, Correct: e.Label == Correct, LogOdds: prior.(float64)})
-		l.marks[key], l.labels, size = judge.Verdict(e.Label), append(l.labels, judge.Verdict(e.Label)), size+bytesPerExample+bytesPerByte*len(text)
+		l.marks[key], l.places, size = judge.Verdict(e.Label), append(l.places, place), size+bytesPerExample+bytesPerByte*len(text)
 	}
 	l.model = examples.Fit(marked, g.exercise.Texts())
 	known.Put(whole, l, size)
 	return l, ctx.Err()
 }
 
-// apply returns an assessment as the examples change it.
-func (g *Grader) apply(a judge.Assessment, read *evidence.Answer, answer string, history []string) judge.Assessment {
+// marks returns what the examples say of an answer, or nil if there are none.
+func (g *Grader) marks(ctx context.Context, read *evidence.Answer, d evidence.Dialogue) (marks *evidence.Marks, err error) {
 	if g.lesson == nil {
-		return a
+		return nil, nil
 	}
-	if label, marked := g.lesson.marks[g.markKey(answer)]; marked && len(history) == 0 {
-		return g.mode.answers.Marked(a, label)
+	if label, marked := g.lesson.marks[g.markKey(d.Answer, g.mode.settings.HTML)]; marked && len(d.History) == 0 {
+		return &evidence.Marks{Own: string(label)}, nil
 	}
-	return g.mode.answers.Learned(a, g.lesson.model.Read(read.Whole.Source.String()), g.lesson.labels)
+	marks = &evidence.Marks{Opinion: g.lesson.model.Read(read.Whole.Source.String())}
+	if marks.NearestWrong >= 0 {
+		marks.WrongLabel = string(g.written.Examples[g.lesson.places[marks.NearestWrong]].Label)
+	}
+	if marks.NearestCorrect >= 0 && marks.Shift > 0 {
+		marks.Disputed, err = read.Disputes(ctx, g.written.Examples[g.lesson.places[marks.NearestCorrect]].Answer)
+	}
+	return marks, err
 }

@@ -9,12 +9,15 @@ import (
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/evidence"
+	"github.com/paraphrased/paraphrased/internal/evidence/exact"
+	"github.com/paraphrased/paraphrased/internal/exercise"
 	"github.com/paraphrased/paraphrased/internal/judge"
+	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
 )
 
 // Limits of an exercise and a dialogue.
 const (
-	MaxExamples = 200
+	MaxExamples = exercise.MaxExamples
 	MaxHistory  = 20
 
 	maxPoints = 1e6
@@ -31,6 +34,15 @@ type Exercise struct {
 	Require int
 	// Examples are answers to this question that a teacher has marked.
 	Examples []Example
+
+	// Equivalents are groups of phrases that mean the same in this exercise.
+	Equivalents [][]string `json:",omitempty"`
+	// MarkingNotes are the teacher's guidance. Only a language model reads them.
+	MarkingNotes string `json:",omitempty"`
+	// Format, if set, is that of these texts. Options.Format is then only that of the dialogue.
+	Format string `json:",omitempty"`
+
+	digest string // of its file, if it has one
 }
 
 // Reference is something that an answer may state.
@@ -45,6 +57,10 @@ type Reference struct {
 	Points float64
 	// ExactCase makes letter case carry meaning: Tt is not tt.
 	ExactCase bool
+	// Match is "meaning", which is the default; "unit", to require the unit too; or "exact".
+	Match string `json:",omitempty"`
+	// Hint is for a student who has not stated an expectation, or has stated a misconception.
+	Hint string `json:",omitempty"`
 }
 
 // Example is an answer with a teacher's mark, which is a verdict or Incorrect.
@@ -70,6 +86,7 @@ func (p *Pipeline) references(exercise Exercise) (references []evidence.Referenc
 		r := evidence.Reference{
 			ID: id, Text: given.Text, Wordings: exercise.Wordings[id],
 			Misconception: given.Misconception, ExactCase: given.ExactCase, Points: given.Points,
+			Match: exact.Match(given.Match), Hint: given.Hint,
 		}
 		if err := p.checkReference(fmt.Sprintf("references[%d]", i), r); err != nil {
 			return nil, err
@@ -86,12 +103,37 @@ func (p *Pipeline) references(exercise Exercise) (references []evidence.Referenc
 	case exercise.Require < 0 || exercise.Require > expectations:
 		return nil, invalid("require is %d, and must be from 1 to the number of expectations, which is %d", exercise.Require, expectations)
 	}
-	return references, cmp.Or(p.checkLength("question", exercise.Question), p.checkExamples(exercise.Examples))
+	return references, cmp.Or(
+		p.checkLength("question", exercise.Question), p.checkLength("marking_notes", exercise.MarkingNotes), p.checkExamples(exercise.Examples))
+}
+
+// modeFor checks an exercise and a request's options, and returns how to judge by both.
+func (p *Pipeline) modeFor(exercise Exercise, options Options) (mode, []evidence.Reference, error) {
+	m, errOptions := p.mode(options)
+	references, errReferences := p.references(exercise)
+	phrases, err := NewEquivalents(exercise.Equivalents)
+	if err := cmp.Or(errOptions, errReferences, err); err != nil {
+		return m, nil, err
+	}
+	switch exercise.Format {
+	case "":
+	case "text", "html":
+		m.settings.ExerciseHTML = exercise.Format == "html"
+	default:
+		return m, nil, invalid("format must be text or html")
+	}
+	m.settings.Phrases, m.model.Exercise = append([]equivalents.Table{phrases.table}, m.settings.Phrases...), exercise.digest
+	return m, references, nil
 }
 
 func (p *Pipeline) checkReference(field string, r evidence.Reference) error {
 	if !(r.Points >= 0 && r.Points <= maxPoints) {
 		return invalid("%s.points must be above 0, and at most %.0f", field, maxPoints)
+	}
+	if !r.Match.Valid() {
+		return invalid("%s.match must be meaning, unit or exact", field)
+	} else if err := p.checkLength(field+".hint", r.Hint); err != nil {
+		return err
 	}
 	for i, text := range append([]string{r.Text}, r.Wordings...) {
 		name := field + ".text"
@@ -123,14 +165,20 @@ func (p *Pipeline) checkExamples(examples []Example) error {
 	return nil
 }
 
-func (p *Pipeline) checkTurns(answer string, history []string) error {
-	if len(history) > MaxHistory {
-		return requestError{ErrTooLong, fmt.Sprintf("history has %d turns, and the limit is %d", len(history), MaxHistory)}
+func (p *Pipeline) checkTurns(d evidence.Dialogue) error {
+	if len(d.History) > MaxHistory {
+		return requestError{ErrTooLong, fmt.Sprintf("history has %d turns, and the limit is %d", len(d.History), MaxHistory)}
+	} else if len(d.Prompts) > 0 && len(d.Prompts) != len(d.History) {
+		return invalid("prompts has %d turns and history has %d: give one prompt after each turn of history", len(d.Prompts), len(d.History))
 	}
-	for i, turn := range history {
-		if err := p.checkLength(fmt.Sprintf("history[%d]", i), turn); err != nil {
+	for i, turn := range d.History {
+		err := p.checkLength(fmt.Sprintf("history[%d]", i), turn)
+		if err == nil && len(d.Prompts) > 0 {
+			err = p.checkLength(fmt.Sprintf("prompts[%d]", i), d.Prompts[i])
+		}
+		if err != nil {
 			return err
 		}
 	}
-	return p.checkLength("answer", answer)
+	return p.checkLength("answer", d.Answer)
 }

@@ -146,7 +146,7 @@ func explainText(s *align.Side, d judge.Decision) textExplanation {
 		Entities: spans(s.Text, s.Entities), Matched: spans(s.Text, s.Matched()), Unmatched: spans(s.Text, s.Unmatched(nil)),
 		Reworded: []Span{},
 	}
-	if d.Reworded {
+	if d.InOtherWords {
 		e.Reworded, e.Unmatched = e.Unmatched, e.Reworded
 	}
 	for i := range e.Tokens {

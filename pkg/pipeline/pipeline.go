@@ -21,7 +21,9 @@ import (
 	"github.com/paraphrased/paraphrased/internal/embedded"
 	"github.com/paraphrased/paraphrased/internal/evidence"
 	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
+	"github.com/paraphrased/paraphrased/internal/llm"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
+	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/pkg/wordnet"
 )
 
@@ -36,10 +38,12 @@ const (
 
 // Errors that a request can cause. Test for them with errors.Is.
 var (
-	ErrUnknownProfile = errors.New("unknown profile")
-	ErrTooLong        = errors.New("too long")
-	ErrInvalid        = errors.New("invalid request")
-	ErrNoEncoder      = errors.New("no encoder")
+	ErrUnknownProfile  = errors.New("unknown profile")
+	ErrTooLong         = errors.New("too long")
+	ErrInvalid         = errors.New("invalid request")
+	ErrNoEncoder       = errors.New("no encoder")
+	ErrNoLLM           = errors.New("no language model")
+	ErrUnknownExercise = errors.New("unknown exercise")
 )
 
 // Config says what to load. The zero value uses only what is embedded.
@@ -54,13 +58,21 @@ type Config struct {
 	// Encoder is "hub", to download the encoder's base model once into the Hugging
 	// Face cache, or a folder that has it. If it is empty, verdicts go by words alone.
 	Encoder string
+	// LargeEncoder is as Encoder, which it needs, for the model that reads again what that one leaves in doubt.
+	LargeEncoder string
+	// LargeReads is "doubts", which is the default, or "all".
+	LargeReads string
+	// LLM is the language model to ask for a second opinion. Without its URL, no text leaves the process.
+	LLM LLMConfig
+	// ExerciseDir is a folder in which each NAME.json is an exercise.
+	ExerciseDir string
 	// Progress, if set, is told how a download goes.
 	Progress Progress
 	// MaxTextLength is the most code points that a text may have.
 	MaxTextLength int
 	// CacheBytes bounds the cache of analysed questions and references, and of what is
-	// learned from examples. A negative value turns it off. Students' answers and
-	// scored pairs are never cached.
+	// learned from examples. A quarter as much again holds the language model's replies, which
+	// quote students. A negative value turns both off. Answers and scored pairs are never cached.
 	CacheBytes int
 	// OnStage, if set, is told how long each stage of a request took. It is called
 	// from many goroutines. The set of stages may change.
@@ -72,20 +84,31 @@ type Progress func(file string, done, total int64)
 
 // Pipeline holds the models and profiles. It is safe for concurrent use.
 type Pipeline struct {
-	config   Config
-	gatherer *evidence.Gatherer
-	encoder  *encoder.Encoder // nil to go by words alone
+	config    Config
+	gatherer  *evidence.Gatherer
+	encoders  profile.Encoders
+	llm       *llm.Client // nil with none
+	exercises map[string]Exercise
 	// wordNet identifies a WordNet other than the embedded one.
 	wordNet  string
 	profiles map[string]*loadedProfile
 }
 
 // Load reads the models and profiles, and downloads the encoder if it is told to.
-func Load(config Config) (*Pipeline, error) {
+func Load(config Config) (*Pipeline, error) { return load(config, loadEncoders) }
+
+func load(config Config, encoders func(context.Context, Config) (profile.Encoders, error)) (p *Pipeline, err error) {
 	config.MaxTextLength = cmp.Or(config.MaxTextLength, DefaultMaxTextLength)
-	p := &Pipeline{
-		config:   config,
-		gatherer: &evidence.Gatherer{Cache: cache.New[any, any](cmp.Or(config.CacheBytes, DefaultCacheBytes)), OnStage: config.OnStage},
+	config.CacheBytes = cmp.Or(config.CacheBytes, DefaultCacheBytes)
+	switch {
+	case config.LargeEncoder != "" && config.Encoder == "":
+		return nil, errors.New("the large encoder needs the small one: add --encoder")
+	case config.LargeReads != "" && config.LargeReads != "doubts" && config.LargeReads != "all":
+		return nil, errors.New("the large encoder reads either doubts or all")
+	}
+	p = &Pipeline{config: config, gatherer: &evidence.Gatherer{Cache: cache.New[any, any](config.CacheBytes), OnStage: config.OnStage}}
+	if p.llm, err = config.LLM.client(config.CacheBytes / 4); err != nil {
+		return nil, err
 	}
 	loading, ctx := errgroup.WithContext(context.Background())
 	loading.Go(func() (err error) {
@@ -93,13 +116,11 @@ func Load(config Config) (*Pipeline, error) {
 		return err
 	})
 	loading.Go(func() (err error) {
-		if p.profiles, err = readProfiles(config); err != nil {
+		if err := p.readFiles(); err != nil {
 			return err
 		}
-		if config.Encoder != "" {
-			if p.encoder, err = encoder.Load(ctx, config.Encoder, config.Progress); err != nil {
-				return err
-			}
+		if p.encoders, err = encoders(ctx, config); err != nil {
+			return err
 		}
 		return p.loadAdapters()
 	})
@@ -108,6 +129,17 @@ func Load(config Config) (*Pipeline, error) {
 	}
 	p.setVersions()
 	return p, nil
+}
+
+func loadEncoders(ctx context.Context, config Config) (profile.Encoders, error) {
+	return profile.LoadEncoders(ctx, config.Encoder, config.LargeEncoder, config.Progress)
+}
+
+func (p *Pipeline) readFiles() (err error) {
+	if p.profiles, err = readProfiles(p.config); err == nil {
+		p.exercises, err = p.readExercises()
+	}
+	return err
 }
 
 func (p *Pipeline) openWordNet() (*wordnet.DB, error) {
@@ -134,12 +166,11 @@ func (p *Pipeline) openWordNet() (*wordnet.DB, error) {
 	return db, nil
 }
 
-// Reload returns a pipeline with the profiles as their files now are. It shares
+// Reload returns a pipeline with the profiles and exercises as their files now are. It shares
 // p's models, and p goes on working as it was.
 func (p *Pipeline) Reload() (*Pipeline, error) {
 	next := *p
-	var err error
-	if next.profiles, err = readProfiles(p.config); err != nil {
+	if err := next.readFiles(); err != nil {
 		return nil, err
 	}
 	if err := next.loadAdapters(); err != nil {
@@ -151,10 +182,27 @@ func (p *Pipeline) Reload() (*Pipeline, error) {
 
 // Encoder returns the name of the encoder that is loaded, or "".
 func (p *Pipeline) Encoder() string {
-	if p.encoder == nil {
+	if p.encoders.Small == nil {
 		return ""
 	}
-	return encoder.Name
+	return encoder.Small().Name
+}
+
+// Readers names the encoders and the language model that are loaded. Its other fields are empty.
+func (p *Pipeline) Readers() Model {
+	m := Model{Encoder: p.Encoder(), LLM: p.config.LLM.Model}
+	if p.encoders.Large != nil {
+		m.LargeEncoder = encoder.Large().Name
+	}
+	return m
+}
+
+// Healthy returns an error while an encoder's file is not as it was loaded. Requests that need it fail meanwhile.
+func (p *Pipeline) Healthy() (err error) {
+	for _, source := range []encoder.Source{p.encoders.Small, p.encoders.Large}[:p.encoders.Depth()] {
+		err = errors.Join(err, source.Check())
+	}
+	return err
 }
 
 // requestError is one of the exported errors, with a message that names the field.

@@ -10,8 +10,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/paraphrased/paraphrased/internal/cascade"
 	"github.com/paraphrased/paraphrased/internal/embedded"
 	"github.com/paraphrased/paraphrased/internal/evidence"
+	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/profile"
 )
@@ -27,7 +29,17 @@ type mode struct {
 	settings evidence.Settings
 	pairs    judge.Pairs
 	answers  judge.Answers
+	large    cascade.Large
 	model    Model
+}
+
+// ran returns what gave a result.
+func (m *mode) ran(large bool) Model {
+	model := m.model
+	if large {
+		model.LargeEncoder = encoder.Large().Name
+	}
+	return model
 }
 
 // profileFile leaves out hidden files, which are editors' backups and Kubernetes' bookkeeping.
@@ -72,17 +84,19 @@ func readProfiles(config Config) (map[string]*loadedProfile, error) {
 
 func (p *Pipeline) loadAdapters() error {
 	for name, loaded := range p.profiles {
-		settings, err := loaded.Settings(p.encoder)
+		settings, err := loaded.Settings(p.encoders.Small)
+		if err == nil && settings.PairEncoder != nil {
+			loaded.byEncoder = &mode{settings: settings}
+			loaded.byEncoder.pairs, loaded.byEncoder.answers = loaded.Judges(p.encoders.Depth())
+			loaded.byEncoder.large, err = loaded.Cascade(p.encoders.Large)
+			loaded.byEncoder.large.All = p.config.LargeReads == "all"
+		}
 		if err != nil {
 			return fmt.Errorf("profile %s: %w", name, err)
 		}
-		if settings.PairAdapter != nil {
-			loaded.byEncoder = &mode{settings: settings}
-			loaded.byEncoder.pairs, loaded.byEncoder.answers = loaded.Judges(true)
-		}
-		settings.PairAdapter, settings.AnswerAdapter = nil, nil
+		settings.PairEncoder, settings.AnswerEncoder = nil, nil
 		loaded.byWords = &mode{settings: settings}
-		loaded.byWords.pairs, loaded.byWords.answers = loaded.Judges(false)
+		loaded.byWords.pairs, loaded.byWords.answers = loaded.Judges(profile.Words)
 	}
 	return nil
 }
@@ -91,10 +105,12 @@ func (p *Pipeline) setVersions() {
 	for name, loaded := range p.profiles {
 		version := embedded.Digest(loaded.Digest, p.gatherer.Analyzer.Digest, p.wordNet, evidence.Revision)
 		loaded.byWords.model = Model{Profile: name, Version: version}
-		if e := loaded.Encoder; loaded.byEncoder != nil {
-			adapters := embedded.AdapterDigests()
-			version = embedded.Digest(version, e.Name, adapters[e.PairAdapter.Name], adapters[e.AnswerAdapter.Name])
-			loaded.byEncoder.model = Model{Profile: name, Version: version, Encoder: e.Name}
+		for _, e := range loaded.Sections(p.encoders.Depth()) {
+			version = embedded.Digest(version, e.Name, embedded.AdapterDigest(e.PairAdapter.Name), embedded.AdapterDigest(e.AnswerAdapter.Name))
+			if e == loaded.Large && loaded.byEncoder.large.All {
+				version = embedded.Digest(version, p.config.LargeReads)
+			}
+			loaded.byEncoder.model = Model{Profile: name, Version: version, Encoder: loaded.Encoder.Name}
 		}
 	}
 }
@@ -108,6 +124,8 @@ type ProfileInfo struct {
 	Stale bool `json:"stale"`
 	// Encoder is empty if the profile goes by words alone.
 	Encoder string `json:"encoder,omitempty"`
+	// LargeEncoder is empty unless the profile asks it.
+	LargeEncoder string `json:"large_encoder,omitempty"`
 }
 
 // Profiles lists the loaded profiles by name.
@@ -115,14 +133,15 @@ func (p *Pipeline) Profiles() []ProfileInfo {
 	var infos []ProfileInfo
 	for _, name := range slices.Sorted(maps.Keys(p.profiles)) {
 		loaded := p.profiles[name]
-		model := cmp.Or(loaded.byEncoder, loaded.byWords).model
-		infos = append(infos, ProfileInfo{name, model.Version, p.stale(loaded) != nil, model.Encoder})
+		m := cmp.Or(loaded.byEncoder, loaded.byWords)
+		model := m.ran(m.large.Reader != nil)
+		infos = append(infos, ProfileInfo{name, model.Version, p.stale(loaded) != nil, model.Encoder, model.LargeEncoder})
 	}
 	return infos
 }
 
 func (p *Pipeline) stale(loaded *loadedProfile) []string {
-	return loaded.Stale(p.gatherer.Analyzer.Digest, p.encoder != nil)
+	return loaded.Stale(p.gatherer.Analyzer.Digest, p.encoders.Depth())
 }
 
 // Warnings says, in words for an operator, which profiles should be fitted again and how.
@@ -132,7 +151,12 @@ func (p *Pipeline) Warnings() (warnings []string) {
 		if stale := p.stale(loaded); stale != nil {
 			warnings = append(warnings, fmt.Sprintf("profile %s was fitted with other models, for %[2]s; calibrate it again on %[2]s", name, strings.Join(stale, " and ")))
 		}
-		if p.encoder != nil && loaded.byEncoder == nil {
+		if p.encoders.Large != nil && loaded.byEncoder != nil && loaded.Large == nil {
+			warnings = append(warnings, fmt.Sprintf("profile %s has no judges for the large encoder, so it goes by the small one; "+
+				"refit it with: paraphrase calibrate ROWS --profile FILE --encoder %s --large-encoder %s --out FILE",
+				name, p.config.Encoder, p.config.LargeEncoder))
+		}
+		if p.encoders.Small != nil && loaded.byEncoder == nil {
 			warnings = append(warnings, fmt.Sprintf("profile %s has no judges for the encoder, so it goes by words alone; "+
 				"refit it with: paraphrase calibrate ROWS --profile FILE --encoder %s --out FILE", name, p.config.Encoder))
 		}

@@ -20,8 +20,9 @@ type Result struct {
 	// probability. Swapping the texts changes neither.
 	Paraphrase bool    `json:"paraphrase"`
 	Score      float64 `json:"score"`
-	// Uncertain tells a tutor to ask again instead of deciding.
+	// Uncertain tells a tutor to ask again instead of deciding. It is set when one of Reasons is a doubt.
 	Uncertain bool     `json:"uncertain"`
+	Reasons   []Reason `json:"reasons,omitempty"`
 	Coverage  Coverage `json:"coverage"`
 	// Verbatim is the share of B that is runs of words copied from A.
 	Verbatim  float64    `json:"verbatim"`
@@ -32,7 +33,16 @@ type Result struct {
 	PAS        PASResult        `json:"pas"`
 	// Encoder is nil if it did not run.
 	Encoder *EncoderResult `json:"encoder,omitempty"`
-	Model   Model          `json:"model"`
+	// LargeEncoder is nil likewise.
+	LargeEncoder *EncoderResult `json:"large_encoder,omitempty"`
+	Model        Model          `json:"model"`
+	// DecidedBy is "llm" if the language model gave the verdict.
+	DecidedBy string `json:"decided_by,omitempty"`
+
+	// These are set only for Options.Restatement. Restatement is the first that applies of unrelated, changed,
+	// incomplete, copied and own_words. LeftOut has the parts of the passage that the attempt lacks.
+	Restatement string `json:"restatement,omitempty"`
+	LeftOut     []Span `json:"left_out,omitzero"`
 
 	Corrections []Correction `json:"corrections,omitempty"`
 
@@ -100,13 +110,18 @@ type PASResult struct {
 	Category string `json:"category"`
 }
 
-// Model identifies what gave a result. One input and one Version always give one
-// result; with the encoder, on one kind of processor.
+// Model identifies what gave a result. One input and one Version give one result, on one kind of
+// processor, but for a language model and for a reader that there was no time to ask.
 type Model struct {
 	Profile string `json:"profile"`
 	Version string `json:"version"`
-	// Encoder is its name, if it ran.
+	// Encoder is its name, unless the result goes by words alone. A rule may have left it nothing to read.
 	Encoder string `json:"encoder,omitempty"`
+	// LargeEncoder and LLM are their names, if they gave an opinion.
+	LargeEncoder string `json:"large_encoder,omitempty"`
+	LLM          string `json:"llm,omitempty"`
+	// Exercise is the digest of a named exercise's file.
+	Exercise string `json:"exercise,omitempty"`
 }
 
 // Score compares two texts. It fails only for options that cannot be met, a text
@@ -120,29 +135,66 @@ func (p *Pipeline) Score(ctx context.Context, textA, textB string, options Optio
 	if err != nil {
 		return nil, err
 	}
-	defer p.gatherer.Stopwatch()("verdict")
+	lap := p.gatherer.Stopwatch()
+	wrapped := slices.Concat(markupNotice("text_a", textA, m.settings.HTML), markupNotice("text_b", textB, m.settings.HTML))
+	pair.Wrapped = len(wrapped) > 0
 	probability := m.settings.PAS.Probability(&pair.PAS)
-	decision := m.pairs.Decide(pair, probability)
-	a, b := inCallersOrder(pair, pair.Alignment.A, pair.Alignment.B)
-	wrapped := slices.Concat(m.markupNotice("text_a", textA), m.markupNotice("text_b", textB))
-	result := &Result{
-		Paraphrase: decision.Yes, Score: tidy(decision.Score), Uncertain: decision.Uncertain || len(wrapped) > 0,
-		Coverage: Coverage{coverage(a, decision), coverage(b, decision)}, Verbatim: tidy(evidence.Verbatim(a.Text, b.Text)),
-		Conflicts:   conflicts(pair.Alignment, decision.Conflicts, pair.Swapped),
-		Notices:     append(append(notices("text_a", evidence.Notices(a)), notices("text_b", evidence.Notices(b))...), wrapped...),
-		Corrections: addCorrections(addCorrections(nil, "text_a", a, b), "text_b", b, a),
-		Dependency:  m.dependencyResult(pair), PAS: newPASResult(pair, probability), Encoder: encoderResult(pair.Encoder), Model: m.model,
+	decision, err := m.large.Decide(ctx, m.pairs, pair, probability)
+	var restatement *evidence.Restatement
+	if err == nil && options.Restatement {
+		restatement, err = pair.Restatement(ctx, m.settings.AnswerEncoder)
 	}
+	if err != nil {
+		return nil, err
+	}
+	lap(map[bool]string{false: "verdict", true: "large_encoder"}[pair.Large != nil])
+	if p.wantsLLM(options.LLM, decision.Uncertain()) && !pair.PAS.Empty {
+		p.consultOnPair(ctx, pair)
+		decision = m.pairs.Decide(pair, probability)
+	}
+	result := m.pairResult(pair, decision, probability)
+	if result.Notices = append(result.Notices, wrapped...); pair.LLM != nil {
+		result.Model.LLM = p.llm.Model()
+	}
+	if restatement != nil {
+		verdict, leftOut := m.pairs.Restate(restatement, &decision)
+		passage, _ := inCallersOrder(pair, pair.A, pair.B)
+		result.Restatement, result.LeftOut = string(verdict), spans(passage, leftOut)
+	}
+	result.Uncertain, result.Reasons = decision.Uncertain(), pairReasons(pair, decision)
 	if options.Explain {
 		result.Explanation, err = explain(pair, decision)
 	}
 	return result, err
 }
 
+func (m *mode) pairResult(pair *evidence.Pair, d judge.Decision, pasProbability float64) *Result {
+	a, b := inCallersOrder(pair, pair.Alignment.A, pair.Alignment.B)
+	return &Result{
+		Paraphrase: d.Yes, Score: tidy(d.Score), DecidedBy: map[bool]string{true: judge.ByLLM}[d.ByLLM],
+		Coverage: Coverage{coverage(a, d), coverage(b, d)}, Verbatim: tidy(evidence.Verbatim(a.Text, b.Text)),
+		Conflicts:   conflicts(pair.Alignment, d.Conflicts, pair.Swapped),
+		Notices:     append(notices("text_a", evidence.Notices(a)), notices("text_b", evidence.Notices(b))...),
+		Corrections: addCorrections(addCorrections(nil, "text_a", a, b), "text_b", b, a),
+		Dependency:  m.dependencyResult(pair), PAS: newPASResult(pair, pasProbability),
+		Encoder: encoderResult(pair.Encoder), LargeEncoder: encoderResult(pair.Large), Model: m.ran(pair.Large != nil),
+	}
+}
+
+func pairReasons(pair *evidence.Pair, d judge.Decision) []Reason {
+	return each(d.Reasons, func(r judge.Reason) Reason {
+		reason := newReason(r)
+		if r.Conflict != nil && slices.Contains(d.Conflicts, *r.Conflict) {
+			reason.Detail = pairDetail(conflicts(pair.Alignment, []align.Conflict{*r.Conflict}, pair.Swapped)[0])
+		}
+		return reason
+	})
+}
+
 // coverage counts what is only reworded as stated, as far as the verdict is sure of that.
 func coverage(s *align.Side, d judge.Decision) float64 {
 	covered := s.Coverage(nil)
-	if d.Reworded {
+	if d.InOtherWords {
 		covered += (1 - covered) * d.Score
 	}
 	return tidy(covered)
@@ -167,8 +219,8 @@ func encoderResult(o *encoder.Opinion) *EncoderResult {
 	return &EncoderResult{o.Stated >= 0.5, tidy(o.Stated)}
 }
 
-func (m *mode) markupNotice(field, text string) []Notice {
-	if m.settings.HTML || !markup.Wrapped(text) {
+func markupNotice(field, text string, html bool) []Notice {
+	if html || !markup.Wrapped(text) {
 		return nil
 	}
 	return []Notice{{string(evidence.Markup), field}}

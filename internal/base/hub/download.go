@@ -8,23 +8,53 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"regexp"
+	"strconv"
 	"time"
 )
 
-const attempts = 4
+const (
+	// attempts is how many in a row may make no progress.
+	attempts = 5
+	// longestWait bounds what the hub can ask for.
+	longestWait = 10 * time.Minute
+)
 
 // refusal is an answer that a retry would only get again.
 type refusal struct{ error }
 
-// download moves a file into place only once it is whole and checked.
+// postponed is an answer that says when to come back.
+type postponed struct {
+	error
+	wait time.Duration
+}
+
+var rateLimit = regexp.MustCompile(`;\s*t=(\d{1,9})`)
+
+// RetryAfter returns how long an answer asks a client to wait, by Retry-After or by RateLimit.
+func RetryAfter(header http.Header) (wait time.Duration, asked bool) {
+	value := header.Get("Retry-After")
+	if found := rateLimit.FindStringSubmatch(header.Get("RateLimit")); value == "" && found != nil {
+		value = found[1]
+	}
+	if seconds, err := strconv.ParseUint(value, 10, 32); err == nil {
+		return time.Duration(seconds) * time.Second, true
+	} else if when, err := http.ParseTime(value); err == nil {
+		return max(0, time.Until(when)), true
+	}
+	return 0, false
+}
+
+// download moves a file into place only once it is whole and checked. If it fails, what has
+// arrived is kept for the next time.
 func (c Client) download(ctx context.Context, address string, f File, partial, path string) error {
-	file, err := os.OpenFile(partial, os.O_CREATE|os.O_RDWR, 0o644)
+	file, err := os.OpenFile(partial, os.O_CREATE|os.O_RDWR, shared)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(partial)
 	defer file.Close()
-	for attempt := 1; ; attempt++ {
+	var furthest int64
+	for failures := 1; ; failures++ {
 		err := c.resume(ctx, address, f, file)
 		if err == nil {
 			err = f.Check(io.NewSectionReader(file, 0, f.Size+1))
@@ -32,16 +62,23 @@ func (c Client) download(ctx context.Context, address string, f File, partial, p
 		if err == nil {
 			break
 		}
-		if _, final := errors.AsType[refusal](err); final || attempt == attempts {
-			return err
+		if size, _ := file.Seek(0, io.SeekEnd); size > furthest { // a failed seek counts as no progress
+			furthest, failures = size, 1
 		}
 		if errors.Is(err, ErrDamaged) {
 			if err := file.Truncate(0); err != nil {
 				return err
 			}
 		}
+		if _, final := errors.AsType[refusal](err); final || failures == attempts {
+			return err
+		}
+		wait := c.Backoff << (failures - 1)
+		if later, ok := errors.AsType[postponed](err); ok {
+			wait = max(wait, min(later.wait, longestWait))
+		}
 		select {
-		case <-time.After(c.Backoff << (attempt - 1)):
+		case <-time.After(wait):
 		case <-ctx.Done():
 			return ctx.Err()
 		}
@@ -50,6 +87,18 @@ func (c Client) download(ctx context.Context, address string, f File, partial, p
 		return err
 	}
 	return os.Rename(partial, path)
+}
+
+// keepTokenAtHome is stricter than net/http, which would send the token on to a subdomain or another port.
+func keepTokenAtHome(next *http.Request, before []*http.Request) error {
+	const most = 10
+	if home := before[0].URL; next.URL.Host != home.Host || next.URL.Scheme != home.Scheme {
+		next.Header.Del("Authorization")
+	}
+	if len(before) >= most {
+		return errors.New("it redirects without end")
+	}
+	return nil
 }
 
 // resume asks for what a file still lacks.
@@ -69,7 +118,10 @@ func (c Client) resume(ctx context.Context, address string, f File, file *os.Fil
 	if done > 0 {
 		request.Header.Set("Range", fmt.Sprintf("bytes=%d-", done))
 	}
-	response, err := http.DefaultClient.Do(request)
+	if c.Token != "" {
+		request.Header.Set("Authorization", "Bearer "+c.Token)
+	}
+	response, err := (&http.Client{CheckRedirect: keepTokenAtHome}).Do(request)
 	if err != nil {
 		return err
 	}
@@ -77,7 +129,10 @@ func (c Client) resume(ctx context.Context, address string, f File, file *os.Fil
 	switch status := response.StatusCode; {
 	case status == http.StatusOK:
 		done = 0
-	case status == http.StatusTooManyRequests || status >= http.StatusInternalServerError:
+	case status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable:
+		wait, _ := RetryAfter(response.Header)
+		return postponed{fmt.Errorf("it answered %s", response.Status), wait}
+	case status == http.StatusRequestTimeout || status >= http.StatusInternalServerError:
 		return fmt.Errorf("it answered %s", response.Status)
 	case status != http.StatusPartialContent:
 		return refusal{fmt.Errorf("it answered %s", response.Status)}

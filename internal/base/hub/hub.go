@@ -52,7 +52,9 @@ func (f File) Check(content io.Reader) error {
 // Client says where to download from, and to.
 type Client struct {
 	Endpoint, Cache string
-	Offline         bool
+	// Token, if set, goes to the hub's own host and to no other.
+	Token   string
+	Offline bool
 	// Progress, if set, is told how many bytes of a file have arrived.
 	Progress func(file string, done, total int64)
 	// Backoff is the wait before the first retry. Stall is how long the hub may stay silent.
@@ -64,19 +66,29 @@ func FromEnvironment() (Client, error) {
 	c := Client{
 		Endpoint: strings.TrimRight(cmp.Or(os.Getenv("HF_ENDPOINT"), "https://huggingface.co"), "/"),
 		Offline:  slices.Contains([]string{"1", "on", "yes", "true"}, strings.ToLower(os.Getenv("HF_HUB_OFFLINE"))),
-		Backoff:  time.Second, Stall: time.Minute,
+		Token:    strings.TrimSpace(os.Getenv("HF_TOKEN")), Backoff: time.Second, Stall: time.Minute,
 	}
 	for _, place := range [][2]string{
 		{"HF_HUB_CACHE", ""}, {"HF_HOME", "hub"}, {"XDG_CACHE_HOME", "huggingface/hub"},
 		{"HOME", ".cache/huggingface/hub"}, {"USERPROFILE", ".cache/huggingface/hub"},
 	} {
 		if root := os.Getenv(place[0]); root != "" {
+			if rest, atHome := strings.CutPrefix(root+"/", "~/"); atHome {
+				home, err := os.UserHomeDir()
+				if err != nil {
+					return c, fmt.Errorf("%s starts with ~: %w", place[0], err)
+				}
+				root = filepath.Join(home, rest)
+			}
 			c.Cache = filepath.Join(root, place[1])
 			return c, nil
 		}
 	}
 	return c, errors.New("there is no home folder to download into: set HF_HOME")
 }
+
+// shared is the mode of a lock and of a partial file, which a group that shares the cache must be able to open.
+const shared = 0o664
 
 // Fetch returns the folder that has a repository's files, downloading those that it
 // lacks. It checks what it downloads, and not what was there already.
@@ -94,15 +106,16 @@ func (c Client) Fetch(ctx context.Context, r Repository) (string, error) {
 		return "", fmt.Errorf("%s is not in %s, and HF_HUB_OFFLINE forbids a download", r.Name, c.Cache)
 	}
 	locks := filepath.Join(c.Cache, ".locks", name)
-	if err := cmp.Or(os.MkdirAll(dir, 0o755), os.MkdirAll(locks, 0o755)); err != nil {
+	if err := cmp.Or(os.MkdirAll(dir, 0o777), os.MkdirAll(locks, 0o777)); err != nil {
 		return "", fmt.Errorf("%w; set HF_HOME to a folder that can be written", err)
 	}
 	// Another process may be downloading. The system frees the lock if that one dies.
-	lock := flock.New(filepath.Join(locks, r.Revision+".lock"))
+	lock := flock.New(filepath.Join(locks, r.Revision+".lock"), flock.SetPermissions(shared))
 	defer lock.Close()
 	if _, err := lock.TryLockContext(ctx, 100*time.Millisecond); err != nil {
 		return "", err
 	}
+	_ = os.Chmod(lock.Path(), shared) // whatever the umask; it fails only for another user's, who has done this
 	for _, f := range r.Files {
 		if !missing(f) {
 			continue

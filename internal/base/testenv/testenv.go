@@ -126,3 +126,6 @@ func Gzip(text string) string {
 	err = errors.Join(err, packer.Close())
 	return Must(packed.String(), err)
 }
+
+// LargeEncoderVariable names the large encoder's folder. The tests that read it are slow.
+const LargeEncoderVariable = "PARAPHRASED_TEST_LARGE_ENCODER"

@@ -45,8 +45,8 @@ type Alignment struct {
 	// Replacements are different words in one place that may yet mean the same, as
 	// verbs and abstract nouns often do. They explain a rejection but do not force one.
 	Replacements []Conflict
-	// Evidence counts, by name, what was noticed but is no conflict by itself.
-	Evidence map[string]float64
+	// Counts has, by name, what was noticed but is no conflict by itself.
+	Counts map[string]float64
 	// Fired names the rules that applied.
 	Fired []string
 }

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/lexical/quantity"
+	"github.com/paraphrased/paraphrased/internal/lexical/unit"
 	"github.com/paraphrased/paraphrased/internal/lexical/wordsim"
 	"github.com/paraphrased/paraphrased/pkg/wordnet"
 )
@@ -207,7 +207,7 @@ func (t *Text) proposeBySense(i int, other *Text, add func(candidate)) {
 			rarity := min(float64(l.Rank+use.rank), 10)
 			switch {
 			case term.Key == rival.Key || !term.Word.SpeltAs(l.Synset, t.Tokens[term.Head].Text) ||
-				!rival.Word.SpeltAs(l.Synset, other.Tokens[rival.Head].Text) || quantity.RivalUnits(term.Key, rival.Key):
+				!rival.Word.SpeltAs(l.Synset, other.Tokens[rival.Head].Text) || unit.Rivals(term.Key, rival.Key):
 				continue
 			case l.Relation == wordsim.Synonym && editDistance(term.Key, rival.Key, 2) <= 2 && min(len(term.Key), len(rival.Key)) > 3:
 				c.relation, c.strength = Same, 1 // colour, color

@@ -1,7 +1,7 @@
 package align
 
 import (
-	"github.com/paraphrased/paraphrased/internal/lexical/quantity"
+	"github.com/paraphrased/paraphrased/internal/lexical/unit"
 	"github.com/paraphrased/paraphrased/internal/lexical/wordsim"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
@@ -136,7 +136,7 @@ func rivalry(a, b *Term) (kind ConflictKind, comparable bool) {
 	case a.amount != nil && b.amount != nil && a.amount.Equal(*b.amount):
 		return "", false
 	case a.Kind == Amount && b.amount != nil, b.Kind == Amount && a.amount != nil, a.Kind == Quantifier && b.Kind == Quantifier,
-		multiples[a.Key] && multiples[b.Key], quantity.RivalUnits(a.Key, b.Key):
+		multiples[a.Key] && multiples[b.Key], unit.Rivals(a.Key, b.Key):
 		return Quantity, true
 	case thing(a) && thing(b) && (named(a) && named(b) || !wordsim.Includes(a.Word, b.Word)):
 		return Substitution, true

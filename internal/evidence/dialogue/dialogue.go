@@ -28,6 +28,10 @@ var (
 	amendment = regexp.MustCompile(`(?i)^\s*(?:\S+\s+){0,2}?[^\s.,…]+[.,…]+\s*(actually,?\s+it(?:['’]?s|\s+is)\b)(?:\s+\S+){1,2}\s*$`)
 	// idiom follows a "no" that takes nothing back.
 	idiom = regexp.MustCompile(`(?i)^\s+(?:matter|longer|more|less|later|one|time)\b`)
+	// clause is a cue that can also be part of a statement, as in "he lied and that was wrong". It takes
+	// something back only where it opens a sentence or follows a pause.
+	clause = regexp.MustCompile(`(?i)^(?:that|i\s+(?:was|meant)|my|forget|ignore|disregard|take)\b`)
+	pause  = regexp.MustCompile(`(?i)(?:^|[,.;:!?…—(\n-]|\bbut)\s*$`)
 	// objection opens a later turn.
 	objection = regexp.MustCompile(`(?i)^\s*(?:wait\b|no,?\s+that(?:['’]?s|\s+is)\b|actually,?\s+no\b)`)
 	// disowned is a belief that is only reported, up to the "but" that rejects it.
@@ -81,7 +85,9 @@ func split(turn markup.Text, later bool) []markup.Text {
 	if !mayRetract.MatchString(text) {
 		return []markup.Text{turn}
 	}
-	cues := slices.DeleteFunc(retraction.FindAllStringIndex(text, -1), func(cue []int) bool { return idiom.MatchString(text[cue[1]:]) })
+	cues := slices.DeleteFunc(retraction.FindAllStringIndex(text, -1), func(cue []int) bool {
+		return idiom.MatchString(text[cue[1]:]) || clause.MatchString(text[cue[0]:]) && !pause.MatchString(text[:cue[0]])
+	})
 	if opening := objection.FindStringIndex(text); later && opening != nil && (len(cues) == 0 || cues[0][0] > opening[1]) {
 		cues = append([][]int{opening}, cues...)
 	}
@@ -110,8 +116,8 @@ func takeBack(kept [][]markup.Text) {
 		if ends := sentenceEnd.FindAllStringIndex(text, -1); ends != nil {
 			start = ends[len(ends)-1][1]
 		}
-		if clause := lastClause.FindStringSubmatchIndex(text[start:]); clause != nil {
-			start += clause[2]
+		if found := lastClause.FindStringSubmatchIndex(text[start:]); found != nil {
+			start += found[2]
 		}
 		if kept[i][last] = kept[i][last].Slice(0, utf8.RuneCountInString(text[:start])); start == 0 {
 			kept[i] = kept[i][:last]

@@ -22,6 +22,9 @@ func TestWhatAStudentStillStandsBy(t *testing.T) {
 		"The mean is 4, and that is actually no error.":  "The mean is 4, and that is actually no error",
 		"Venus... actually its Mercury":                  "Mercury",
 		"It melts. Actually it is because of the heat":   "It melts. Actually it is because of the heat",
+		"He copied in the test and that was wrong.":      "He copied in the test and that was wrong",
+		"We must not forget that ice floats":             "We must not forget that ice floats",
+		"It sinks. That was wrong, it floats":            "it floats",
 		"it expands|idk":                                 "it expands|idk",
 	} {
 		var turns []markup.Text

@@ -1,8 +1,9 @@
-// Package encoder asks a fine-tuned transformer what one text makes of another. The
+// Package encoder asks a fine-tuned transformer what one text makes of another. A
 // base model comes from the hub or a folder, and our adapters are built in.
 package encoder
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -20,76 +21,92 @@ import (
 	"github.com/paraphrased/paraphrased/internal/ml/unigram"
 )
 
-// Encoder is safe for concurrent use.
+// Reader is what the evidence needs of an encoder. Texts are given by sentence.
+type Reader interface {
+	// Compare judges a pair.
+	Compare(ctx context.Context, first, second []string) (Opinion, error)
+	// Read judges an answer against a reference in about budget tokens, and at least one pass.
+	Read(ctx context.Context, asked Context, answer, reference []string, budget int) (Reading, error)
+}
+
+// Source gives out the readers of one base model.
+type Source interface {
+	// Reader returns the model as a built-in adapter tunes it.
+	Reader(adapter string) (Reader, error)
+	// TokenCost is about how many bytes of prose this processor could score by words
+	// alone in the time that it takes over one token.
+	TokenCost() int
+	// Check returns an error while the model's file is not as it was loaded.
+	Check() error
+}
+
+// Encoder is a Source that is safe for concurrent use.
 type Encoder struct {
+	model     Model
 	tokenizer *unigram.Tokenizer
+	weights   *weights
 	base      *deberta.Base
 
 	mu       sync.Mutex
 	adapters map[string]*Adapter
 }
 
-// Load reads the base model from a source: Hub, or a folder.
-func Load(ctx context.Context, source string, progress Progress) (*Encoder, error) {
-	dir, err := locate(ctx, source, progress)
+// Load reads a base model from a source: Hub, or a folder.
+func Load(ctx context.Context, model Model, source string, progress Progress) (*Encoder, error) {
+	dir, err := model.locate(ctx, source, progress)
 	if err != nil {
-		return nil, fmt.Errorf("encoder: %w", err)
+		return nil, fmt.Errorf("%s: %w", model.role, err)
 	}
-	e, err := load(dir, deberta.Arithmetic{Kernels: kernel.Available()[0]})
+	e, err := load(model, dir, deberta.Arithmetic{Kernels: kernel.Available()[0]})
 	if err != nil {
-		return nil, fmt.Errorf("encoder: %w", err)
+		return nil, fmt.Errorf("%s: %w", model.role, err)
 	}
 	return e, nil
 }
 
-func load(dir string, arithmetic deberta.Arithmetic) (*Encoder, error) {
+func load(model Model, dir string, arithmetic deberta.Arithmetic) (*Encoder, error) {
 	var config deberta.Config
-	content, err := readChecked(dir, configFile)
+	content, err := model.readChecked(dir, model.config)
 	if err != nil {
 		return nil, err
 	}
 	if err := json.Unmarshal(content, &config); err != nil {
 		return nil, err
 	}
-	e := &Encoder{adapters: map[string]*Adapter{}}
+	e := &Encoder{model: model, adapters: map[string]*Adapter{}}
 	var loading errgroup.Group
 	loading.Go(func() error {
-		content, err := readChecked(dir, tokenizerFile)
+		content, err := model.readChecked(dir, model.tokenizer)
 		if err == nil {
 			e.tokenizer, err = unigram.Parse(content)
 		}
 		return err
 	})
-	loading.Go(func() error {
-		weights, err := openWeights(dir)
-		if err == nil {
-			e.base, err = deberta.NewBase(config, weights, arithmetic)
+	loading.Go(func() (err error) {
+		if e.weights, err = model.openWeights(dir); err == nil {
+			e.base, err = deberta.NewBase(config, e.weights.File, arithmetic)
 		}
 		return err
 	})
 	return e, loading.Wait()
 }
 
-// TokenCost is about how many bytes of prose this processor could score by words
-// alone in the time that it takes over one token.
+// TokenCost implements Source.
 func (e *Encoder) TokenCost() int {
 	switch e.base.Kernels.Name {
 	case "avx512-vnni":
-		return 18
+		return 18 * e.model.size
 	case "go":
-		return 1000
+		return 1000 * e.model.size
 	}
-	return 45
+	return 45 * e.model.size
 }
 
-// Adapter is the encoder, tuned for pairs or for answers.
-type Adapter struct {
-	tokenizer *unigram.Tokenizer
-	model     *deberta.Model
-}
+// Check implements Source.
+func (e *Encoder) Check() error { return e.weights.check() }
 
-// Adapter merges a built-in adapter into the base model, the first time that it is asked for.
-func (e *Encoder) Adapter(name string) (*Adapter, error) {
+// Reader merges a built-in adapter into the base model, the first time that it is asked for.
+func (e *Encoder) Reader(name string) (Reader, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.adapters[name] != nil {
@@ -97,15 +114,28 @@ func (e *Encoder) Adapter(name string) (*Adapter, error) {
 	}
 	content := embedded.Adapters[name]
 	file, err := safetensors.Open(strings.NewReader(content), int64(len(content)))
+	var model *deberta.Model
+	if err == nil {
+		model, err = e.base.Adapt(file)
+	}
+	if err == nil {
+		err = e.Check()
+	}
 	if err != nil {
 		return nil, fmt.Errorf("adapter %q: %w", name, err)
 	}
-	model, err := e.base.Adapt(file)
-	if err != nil {
-		return nil, fmt.Errorf("adapter %q: %w", name, err)
-	}
-	e.adapters[name] = &Adapter{e.tokenizer, model}
+	e.adapters[name] = &Adapter{Encode: e.tokenizer.Encode, Model: model, Check: e.Check, PairQuestion: e.model.pairQuestion}
 	return e.adapters[name], nil
+}
+
+// Adapter is a Reader: a transformer that is tuned for pairs, for answers or for both.
+type Adapter struct {
+	Encode func(text string) []int32
+	Model  *deberta.Model
+	// Check is called after each pass, which has read embeddings from the model's file.
+	Check func() error
+	// PairQuestion stands before a pair, for an adapter that must tell pairs from answers.
+	PairQuestion string
 }
 
 // Opinion is the probability of each thing that one text can do with another. For
@@ -116,8 +146,8 @@ type Opinion struct{ Contradicted, Stated, Partial, Absent float64 }
 var start, separator = []int32{1}, []int32{2}
 
 func (a *Adapter) pass(ctx context.Context, first, second []int32) (Opinion, error) {
-	logits, err := a.model.Logits(ctx, slices.Concat(start, first, separator, second, separator))
-	if err != nil {
+	logits, err := a.Model.Logits(ctx, slices.Concat(start, first, separator, second, separator))
+	if err := cmp.Or(a.Check(), err); err != nil {
 		return Opinion{}, err
 	}
 	odds := func(class int) float64 { return math.Exp(float64(logits[class])) }

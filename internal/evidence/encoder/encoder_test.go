@@ -3,6 +3,7 @@ package encoder
 import (
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
 	"github.com/paraphrased/paraphrased/internal/ml/deberta"
@@ -25,13 +27,13 @@ type example struct {
 }
 
 func adapter(t testing.TB, arithmetic deberta.Arithmetic) *Adapter {
-	return testenv.Must(testenv.Must(load(testenv.Encoder(t), arithmetic)).Adapter("pairs-open"))
+	return testenv.Must(testenv.Must(load(Small(), testenv.Encoder(t), arithmetic)).Reader("pairs-open")).(*Adapter)
 }
 
 var fastest = deberta.Arithmetic{Kernels: kernel.Available()[0]}
 
 func TestTokensMatchPythons(t *testing.T) {
-	tokenizer := adapter(t, fastest).tokenizer
+	tokenizer := adapter(t, fastest)
 	for _, e := range testenv.JSONLines[example]("testdata/odd-tokens.jsonl") {
 		if got := tokenizer.Encode(e.Text); !slices.Equal(got, e.IDs) {
 			t.Errorf("%+q gives %v, want %v", e.Text, got, e.IDs)
@@ -66,7 +68,7 @@ func TestLogitsMatchPyTorchs(t *testing.T) {
 	examples := testenv.JSONLines[example]("testdata/logits.jsonl")
 	float := adapter(t, deberta.Arithmetic{Kernels: fastest.Kernels, Float: true})
 	for _, e := range examples {
-		got := testenv.Must(float.model.Logits(t.Context(), e.IDs))
+		got := testenv.Must(float.Model.Logits(t.Context(), e.IDs))
 		if !slices.EqualFunc(got, e.Logits, func(a, b float32) bool { return math.Abs(float64(a-b)) < 2e-3 }) {
 			t.Errorf("in floating point, got %v, want %v", got, e.Logits)
 		}
@@ -76,7 +78,7 @@ func TestLogitsMatchPyTorchs(t *testing.T) {
 		quantized := adapter(t, deberta.Arithmetic{Kernels: kernels})
 		var mean, most float64
 		for _, e := range examples {
-			moved := math.Abs(probability(testenv.Must(quantized.model.Logits(t.Context(), e.IDs))) - probability(e.Logits))
+			moved := math.Abs(probability(testenv.Must(quantized.Model.Logits(t.Context(), e.IDs))) - probability(e.Logits))
 			mean, most = mean+moved/float64(len(examples)), max(most, moved)
 		}
 		t.Logf("%s: int8 moves a probability by %.4f on average, and %.3f at most", kernels.Name, mean, most)
@@ -91,8 +93,25 @@ func TestAMissingOrDamagedFileIsNamed(t *testing.T) {
 		"has no config.json; fill it with": t.TempDir(),
 		"config.json is damaged":           filepath.Dir(testenv.WriteFile(t, "config.json", "{}")),
 	} {
-		if _, err := Load(t.Context(), dir, nil); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Load(t.Context(), Small(), dir, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestWeightsThatChangeAreNoticedUntilTheyAreRestored(t *testing.T) {
+	const content = "weights"
+	path := testenv.WriteFile(t, "model", content)
+	pinned := file("model", int64(len(content)), fmt.Sprintf("%x", sha256.Sum256([]byte(content))))
+	w := weights{file: testenv.Must(os.Open(path)), pinned: pinned}
+	defer w.file.Close()
+	for i, now := range []string{content, "wei", "wEights", content} {
+		when := time.Unix(int64(i), 0)
+		if err := errors.Join(os.WriteFile(path, []byte(now), 0o600), os.Chtimes(path, when, when)); err != nil {
+			t.Fatal(err)
+		}
+		if err := w.check(); (err == nil) != (now == content) {
+			t.Errorf("as %q: %v", now, err)
 		}
 	}
 }
@@ -123,7 +142,7 @@ func TestWindowsAndPiecesLoseNoToken(t *testing.T) {
 			}
 		}
 		var read [2][]int32
-		for _, p := range matchPieces(first, second) {
+		for _, p := range matchPieces(first, second, passRoom) {
 			if len(p[0])+len(p[1]) > passRoom {
 				t.Fatal("a piece does not fit a pass")
 			}

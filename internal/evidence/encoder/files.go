@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"github.com/paraphrased/paraphrased/internal/base/atomicfile"
 	"github.com/paraphrased/paraphrased/internal/base/hub"
@@ -15,29 +16,14 @@ import (
 	"github.com/paraphrased/paraphrased/internal/ml/safetensors"
 )
 
-// Name is the base model's, on the hub.
-const Name = "cross-encoder/nli-deberta-v3-xsmall"
-
 // Hub is the source that stands for a download.
 const Hub = "hub"
-
-var (
-	configFile    = hub.File{Name: "config.json", Size: 1053, SHA256: "8d9f07bf7ba54a6fc3b1962483056f94c39dcf188db4cf61843e1c88f94b2342"}
-	tokenizerFile = hub.File{Name: "tokenizer.json", Size: 8656624, SHA256: "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964"}
-	weightsFile   = hub.File{Name: "model.safetensors", Size: 283353172, SHA256: "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9"}
-	// compactFile is what Pull makes of weightsFile.
-	compactFile = hub.File{Name: "model.f16.safetensors", Size: 141686696, SHA256: "ba47b73e8a059591506a72b9394e3c5bfb375fc4dc712397040f52fa9771157b"}
-
-	repository = hub.Repository{
-		Name: Name, Revision: "a150876415327c80daeff35ca6f68f5ed8cf5c24", Files: []hub.File{configFile, tokenizerFile, weightsFile},
-	}
-)
 
 // Progress is told how many bytes of a file have been downloaded. It may be nil.
 type Progress = func(file string, done, total int64)
 
 // locate returns the folder of a source, which is Hub or a folder.
-func locate(ctx context.Context, source string, progress Progress) (string, error) {
+func (m Model) locate(ctx context.Context, source string, progress Progress) (string, error) {
 	if source != Hub {
 		return source, nil
 	}
@@ -46,18 +32,19 @@ func locate(ctx context.Context, source string, progress Progress) (string, erro
 		return "", err
 	}
 	client.Progress = progress
-	return client.Fetch(ctx, repository)
+	files := []hub.File{m.config, m.tokenizer, m.weights}
+	return client.Fetch(ctx, hub.Repository{Name: m.Name, Revision: m.revision, Files: files})
 }
 
-func open(dir string, pinned hub.File) (*os.File, error) {
+func (m Model) open(dir string, pinned hub.File) (*os.File, error) {
 	file, err := os.Open(filepath.Join(dir, pinned.Name))
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s has no %s; fill it with: paraphrase encoder pull --out %[1]s", dir, pinned.Name)
+		return nil, fmt.Errorf("%s has no %s; fill it with: %s --out %[1]s", dir, pinned.Name, m.pull)
 	}
 	return file, err
 }
 
-func check(file *os.File, pinned hub.File) error {
+func verify(file *os.File, pinned hub.File) error {
 	err := pinned.Check(io.NewSectionReader(file, 0, pinned.Size+1))
 	if errors.Is(err, hub.ErrDamaged) {
 		return fmt.Errorf("%s is damaged, or is another model's: %w; delete it and download it again", file.Name(), err)
@@ -65,49 +52,75 @@ func check(file *os.File, pinned hub.File) error {
 	return err
 }
 
-func readChecked(dir string, pinned hub.File) ([]byte, error) {
-	file, err := open(dir, pinned)
+func (m Model) readChecked(dir string, pinned hub.File) ([]byte, error) {
+	file, err := m.open(dir, pinned)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	if err := check(file, pinned); err != nil {
+	if err := verify(file, pinned); err != nil {
 		return nil, err
 	}
 	return io.ReadAll(file)
 }
 
-// openWeights checks a folder's weights, and leaves their file open.
-func openWeights(dir string) (*safetensors.File, error) {
-	pinned := weightsFile
-	if _, err := os.Stat(filepath.Join(dir, compactFile.Name)); err == nil {
-		pinned = compactFile
-	}
-	file, err := open(dir, pinned)
+// weights is a model's file. It stays open, since each pass reads its embeddings from it.
+type weights struct {
+	*safetensors.File
+	file   *os.File
+	pinned hub.File
+
+	mu sync.Mutex
+	// fault is what verifying found, when the file was as seen describes it.
+	seen  fs.FileInfo
+	fault error
+}
+
+// check verifies the file again whenever its size or time has changed, so it passes once a
+// damaged file has been restored.
+func (w *weights) check() error {
+	now, err := w.file.Stat()
 	if err != nil {
+		return err
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.seen == nil || now.Size() != w.seen.Size() || !now.ModTime().Equal(w.seen.ModTime()) {
+		w.seen, w.fault = now, verify(w.file, w.pinned)
+	}
+	return w.fault
+}
+
+func (m Model) openWeights(dir string) (w *weights, err error) {
+	w = &weights{pinned: m.weights}
+	if _, err := os.Stat(filepath.Join(dir, m.compact.Name)); err == nil {
+		w.pinned = m.compact
+	}
+	if w.file, err = m.open(dir, w.pinned); err != nil {
 		return nil, err
 	}
-	if err := check(file, pinned); err != nil {
-		return nil, errors.Join(err, file.Close())
+	if err := w.check(); err != nil {
+		return nil, errors.Join(err, w.file.Close())
 	}
-	return safetensors.Open(file, pinned.Size)
+	w.File, err = safetensors.Open(w.file, w.pinned.Size)
+	return w, err
 }
 
 // Pull writes a folder that has half the size of the hub's files, and gives the same results.
-func Pull(ctx context.Context, source, out string, progress Progress) error {
+func Pull(ctx context.Context, m Model, source, out string, progress Progress) error {
 	if err := os.MkdirAll(out, 0o755); err != nil {
 		return err
 	}
-	dir, err := locate(ctx, source, progress)
+	dir, err := m.locate(ctx, source, progress)
 	if err != nil {
 		return err
 	}
-	weights, err := openWeights(dir)
+	weights, err := m.openWeights(dir)
 	if err != nil {
 		return err
 	}
-	for _, pinned := range []hub.File{configFile, tokenizerFile} {
-		content, err := readChecked(dir, pinned)
+	for _, pinned := range []hub.File{m.config, m.tokenizer} {
+		content, err := m.readChecked(dir, pinned)
 		if err == nil {
 			err = atomicfile.Write(filepath.Join(out, pinned.Name), content)
 		}
@@ -118,5 +131,5 @@ func Pull(ctx context.Context, source, out string, progress Progress) error {
 	if err := atomicfile.Write(filepath.Join(out, "LICENSE"), []byte(embedded.BaseModelLicence)); err != nil {
 		return err
 	}
-	return atomicfile.Stream(filepath.Join(out, compactFile.Name), weights.WriteHalf)
+	return atomicfile.Stream(filepath.Join(out, m.compact.Name), weights.WriteHalf)
 }

@@ -26,20 +26,31 @@ const (
 // Text is a text's tokens, by sentence.
 type Text [][]int32
 
-// Tokenize reads a text that is split into sentences.
-func (a *Adapter) Tokenize(sentences ...string) Text {
+func (a *Adapter) tokenize(sentences []string) Text {
 	text := make(Text, len(sentences))
 	for i, sentence := range sentences {
-		text[i] = a.tokenizer.Encode(sentence)
+		text[i] = a.Encode(sentence)
 	}
 	return text
 }
 
-// Question returns the tokens that go before an answer.
-func (a *Adapter) Question(question string) []int32 {
-	words := strings.Fields(question)
-	ids := a.tokenizer.Encode(strings.Join(words[max(0, len(words)-questionWords):], " "))
-	return ids[max(0, len(ids)-questionSize):]
+// Context is what an answer responds to.
+type Context struct {
+	Question string
+	// Prompt is the tutor's last turn, if there is one, and Before the student's turn before that.
+	Before, Prompt string
+}
+
+// String lays a context out as finetune/batches.py does.
+func (c Context) String() string {
+	end := func(text string) string {
+		words := strings.Fields(text)
+		return strings.Join(words[max(0, len(words)-questionWords):], " ")
+	}
+	if c.Prompt == "" {
+		return end(c.Question)
+	}
+	return end(c.Question) + " " + end(c.Before) + " Tutor: " + end(c.Prompt) + " Student:"
 }
 
 // without returns the sentences that another text lacks.
@@ -109,20 +120,22 @@ func best[T any](items []T, n int, score func(T) float64) []T {
 
 // Compare judges a pair. A long one is cut into pieces that are about the same
 // things, and is as good as its worst piece.
-func (a *Adapter) Compare(ctx context.Context, first, second Text) (Opinion, error) {
+func (a *Adapter) Compare(ctx context.Context, textA, textB []string) (Opinion, error) {
+	first, second, question := a.tokenize(textA), a.tokenize(textB), a.Encode(a.PairQuestion)
 	x, y := first.whole(), second.whole()
 	// Much that is word for word the same would drown a small change.
 	if onlyFirst, onlySecond := first.without(second), second.without(first); len(x.ids)+len(y.ids) > shortAnswer && min(len(onlyFirst), len(onlySecond)) > 0 {
 		first, second = onlyFirst, onlySecond
 		x, y = first.whole(), second.whole()
 	}
-	if len(x.ids)+len(y.ids) <= passRoom {
-		return a.pass(ctx, x.ids, y.ids)
+	room := passRoom - len(question)
+	if len(x.ids)+len(y.ids) <= room {
+		return a.pass(ctx, slices.Concat(question, x.ids), y.ids)
 	}
-	pieces := slices.DeleteFunc(matchPieces(first, second), func(p [2][]int32) bool { return slices.Equal(p[0], p[1]) })
+	pieces := slices.DeleteFunc(matchPieces(first, second, room), func(p [2][]int32) bool { return slices.Equal(p[0], p[1]) })
 	worst := Opinion{Stated: 1}
 	for _, p := range best(pieces, Budget/deberta.MaxTokens, func(p [2][]int32) float64 { return -shared(p[0], p[1]) - shared(p[1], p[0]) }) {
-		opinion, err := a.pass(ctx, p[0], p[1])
+		opinion, err := a.pass(ctx, slices.Concat(question, p[0]), p[1])
 		if err != nil {
 			return Opinion{}, err
 		}
@@ -135,7 +148,7 @@ func (a *Adapter) Compare(ctx context.Context, first, second Text) (Opinion, err
 
 // matchPieces gives each sentence of second to the piece of first that shares most
 // of its tokens, or else to the one in the same place. No token is left out.
-func matchPieces(first, second Text) (pairs [][2][]int32) {
+func matchPieces(first, second Text, room int) (pairs [][2][]int32) {
 	pieces := first.windows(pieceSize, false)
 	if len(pieces) == 0 {
 		pieces = []window{{}}
@@ -157,7 +170,7 @@ func matchPieces(first, second Text) (pairs [][2][]int32) {
 		if len(partners[j]) == 0 {
 			pairs = append(pairs, [2][]int32{piece.ids, nil})
 		}
-		for ids := range slices.Chunk(partners[j], passRoom-len(piece.ids)) {
+		for ids := range slices.Chunk(partners[j], room-len(piece.ids)) {
 			pairs = append(pairs, [2][]int32{piece.ids, ids})
 		}
 	}
@@ -172,7 +185,9 @@ type Reading struct {
 
 // Read judges an answer against a reference in about budget tokens, and at least one
 // pass. If that is too few for every window, it takes those most like the reference.
-func (a *Adapter) Read(ctx context.Context, question []int32, answer, reference Text, budget int) (Reading, error) {
+func (a *Adapter) Read(ctx context.Context, asked Context, said, expected []string, budget int) (Reading, error) {
+	question, answer, reference := a.Encode(asked.String()), a.tokenize(said), a.tokenize(expected)
+	question = question[max(0, len(question)-questionSize):]
 	whole, pieces := answer.whole(), []window{reference.whole()}
 	fits := len(question)+len(whole.ids)+len(pieces[0].ids) <= passRoom
 	if fits && len(whole.ids) <= shortAnswer {

@@ -1,5 +1,5 @@
-// Package exact decides what needs no model and what models get wrong: numbers,
-// symbols, letter case, lists and guesses. Each rule has a name, and the first that
+// Package exact decides what needs no model and what models get wrong: maths,
+// signs, names, letter case, lists and guesses. Each rule has a name, and the first that
 // applies gives the ruling.
 package exact
 
@@ -13,38 +13,67 @@ import (
 // Outcome is what a rule makes of an answer, or of a pair.
 type Outcome int
 
-// The outcomes. Under the first two, the models decide.
+// The outcomes. Under the first three, the models decide.
 const (
 	Undecided Outcome = iota
 	// Ambiguous makes the models' verdict uncertain.
 	Ambiguous
+	// Replaced is the reference with one word changed. Words alone cannot tell if that is a rewording.
+	Replaced
 	Stated
+	// Probable is stated as far as the rule can tell, and uncertain.
+	Probable
 	Contradicted
 	Incomplete
+	Absent
 	// Unproven is not stated as far as the rule can tell, and uncertain.
 	Unproven
-	// Reworded is Unproven by words alone. The encoder may know better.
-	Reworded
+)
+
+// Remark says what a rule found, where its outcome and conflicts do not. It is the code of a reason.
+type Remark string
+
+// The remarks.
+const (
+	Hedged    Remark = "hedged"
+	NotExact  Remark = "not_exact"
+	NoUnit    Remark = "unit_missing"
+	OtherForm Remark = "other_form"
+	Rounded   Remark = "rounded"
+	OtherTerm Remark = "other_term"
 )
 
 // Ruling is an outcome with its reason.
 type Ruling struct {
 	Outcome   Outcome
 	Rule      string
+	Remark    Remark
 	Conflicts []align.Conflict
 }
 
-// Case is an answer, which is side B, against a reference. A pair needs only its Alignment.
+// Decides reports whether a ruling leaves the models nothing to decide.
+func (r Ruling) Decides() bool { return r.Outcome >= Stated }
+
+func (r Ruling) because(remark Remark) Ruling {
+	r.Remark = remark
+	return r
+}
+
+// Case is an answer, which is side B, against a reference. A pair needs only its Alignment and formulas.
 type Case struct {
 	*align.Alignment
-	Question *align.Text
+	Question             *align.Text
+	InA, InB, InQuestion []Formula
 	// Given marks the reference's terms that the question has, and Echoed the answer's.
 	Given, Echoed []bool
 	// Accepted marks the answer's terms that some expectation has.
 	Accepted  []bool
 	ExactCase bool
-	// OneOfSeveral is set if the answer is meant to hold more than this reference.
-	OneOfSeveral bool
+	Match     Match
+	// AmongOthers is set if the answer is meant to hold more than this reference.
+	AmongOthers bool
+	// Prompted is set if Question is a tutor's prompt.
+	Prompted bool
 }
 
 type rule struct {
@@ -55,17 +84,22 @@ type rule struct {
 // testdata has examples on which each rule must fire, and must not.
 var (
 	answerRules = []rule{
+		{"exact_match", (*Case).compareExactly},
 		{"letter_case", (*Case).compareCase},
+		{"unit", (*Case).findMissingUnit},
+		{"range", (*Case).compareRange},
+		{"notation", (*Case).compareNotation},
 		{"same_text", (*Case).compareSpelling},
 		{"yes_or_no", (*Case).compareYesOrNo},
 		{"none", (*Case).compareNone},
-		{"range", (*Case).compareRange},
-		{"symbols", (*Case).compareSymbols},
-		{"formula", (*Case).compareFormulas},
+		{"signs", (*Case).compareSigns},
+		{"arrows", (*Case).compareStages},
 		{"code", (*Case).compareCodes},
+		{"word_form", (*Case).compareWordForms},
 		{"guesses", (*Case).findGuesses},
 		{"listed_guesses", (*Case).findListedGuesses},
 		{"exclusion", (*Case).findExclusion},
+		{"name", (*Case).compareNames},
 		{"list_order", (*Case).compareOrder},
 		{"list_items", (*Case).compareItems},
 		{"value", (*Case).compareValues},
@@ -74,18 +108,31 @@ var (
 		{"replaced_word", (*Case).findReplacedWord},
 	}
 	pairRules = []rule{
+		{"notation", (*Case).compareNotationOfPair},
 		{"same_text", (*Case).compareSpelling},
-		{"symbols", (*Case).compareSymbols},
+		{"signs", (*Case).compareSigns},
+		{"arrows", (*Case).compareStages},
 		{"sequence", (*Case).compareSequences},
 		{"lone_difference", (*Case).findLoneDifference},
 	}
 )
 
+// Rules names the rules for answers, and those for pairs, in their order.
+func Rules() (answers, pairs []string) {
+	for _, r := range answerRules {
+		answers = append(answers, r.name)
+	}
+	for _, r := range pairRules {
+		pairs = append(pairs, r.name)
+	}
+	return answers, pairs
+}
+
 // Answer rules on an answer.
 func Answer(c Case) Ruling { return c.first(answerRules) }
 
 // Pair rules on two texts. Stated means that they are paraphrases.
-func Pair(x *align.Alignment) Ruling { return (&Case{Alignment: x}).first(pairRules) }
+func Pair(c Case) Ruling { return c.first(pairRules) }
 
 func (c *Case) first(rules []rule) Ruling {
 	if len(c.A.Tokens) == 0 || len(c.B.Tokens) == 0 {
@@ -123,10 +170,16 @@ func hasWord(t *align.Text, words map[string]bool) bool {
 // sure is the strength from which a rule takes two terms for one.
 const sure = 0.85
 
+// light is the most that a term weighs without being content.
+const light = 0.4
+
+// marked is false for every term of a pair, which has no question.
+func marked(marks []bool, term int) bool { return marks != nil && marks[term] }
+
 // contentOf returns the terms that carry weight, other than those that are known.
 func contentOf(s *align.Side, known []bool) (terms []int) {
 	for i := range s.Terms {
-		if s.Terms[i].Weight > 0.4 && !known[i] {
+		if s.Terms[i].Weight > light && !marked(known, i) {
 			terms = append(terms, i)
 		}
 	}

@@ -1,6 +1,7 @@
 package exact
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -16,7 +17,7 @@ func prepare(t *testing.T, text string) *align.Text {
 }
 
 var outcomes = map[string]Outcome{
-	"ambiguous": Ambiguous, "stated": Stated, "contradicted": Contradicted, "incomplete": Incomplete, "unproven": Unproven, "reworded": Reworded,
+	"ambiguous": Ambiguous, "stated": Stated, "contradicted": Contradicted, "incomplete": Incomplete, "unproven": Unproven, "replaced": Replaced, "absent": Absent, "probable": Probable,
 }
 
 // checkRules runs a file of examples. An outcome of "no" means that the rule must not be the one that decides.
@@ -46,13 +47,18 @@ func TestAnswerRules(t *testing.T) {
 	checkRules(t, "testdata/answers.tsv", answerRules, func(row map[string]string) Case {
 		asked, exactCase := strings.CutSuffix(row["question"], " [exact_case]")
 		question, reference, answer := prepare(t, asked), prepare(t, row["reference"]), prepare(t, row["answer"])
-		x := align.Align(reference, answer, equivalents.Find(reference.Text, answer.Text), question)
+		var match Match
+		if setting := regexp.MustCompile(`\[(unit|exact)\]$`).FindStringSubmatch(row["question"]); setting != nil {
+			match = Match(setting[1])
+		}
+		inA, inB := Formulas(reference), Formulas(answer)
+		x := align.Align(reference, answer, WithEqualValues(equivalents.Find(reference.Text, answer.Text), inA, inB), question)
 		given := align.Lexical(reference, question).A.Said()
 		if !slices.Contains(given, false) {
 			clear(given) // it picks one of the question's options, or says yes or no
 		}
 		return Case{
-			Alignment: x, Question: question, ExactCase: exactCase,
+			Alignment: x, Question: question, ExactCase: exactCase, Match: match, InA: inA, InB: inB, InQuestion: Formulas(question),
 			Given: given, Echoed: align.Lexical(answer, question).A.Said(), Accepted: x.B.Said(),
 		}
 	})
@@ -60,7 +66,9 @@ func TestAnswerRules(t *testing.T) {
 
 func TestPairRules(t *testing.T) {
 	checkRules(t, "testdata/pairs.tsv", pairRules, func(row map[string]string) Case {
-		return Case{Alignment: align.Align(prepare(t, row["text_a"]), prepare(t, row["text_b"]), nil, nil)}
+		a, b := prepare(t, row["text_a"]), prepare(t, row["text_b"])
+		inA, inB := Formulas(a), Formulas(b)
+		return Case{Alignment: align.Align(a, b, WithEqualValues(nil, inA, inB), nil), InA: inA, InB: inB}
 	})
 }
 

@@ -22,7 +22,7 @@ func (c *Case) findGuesses() Ruling {
 		return Ruling{}
 	}
 	for i, token := range c.B.Tokens {
-		if !guessJoints[token.Norm] || token.Norm == "/" && hasOperator(atomsOf(c.A.Text)) {
+		if !guessJoints[token.Norm] || token.Norm == "/" && hasArithmetic(c.InA) {
 			continue
 		}
 		for _, guesses := range c.aroundJoint(i) {
@@ -30,7 +30,7 @@ func (c *Case) findGuesses() Ruling {
 				if outcome := c.weighGuess(order[0], order[1]); outcome != Undecided {
 					span := run(c.B.Terms[guesses[0]].Start, c.B.Terms[guesses[1]].End)
 					conflict := align.Conflict{Kind: align.Substitution, A: c.A.Terms[c.B.Matches[order[0]].Partner].Range, B: span}
-					return Ruling{Outcome: outcome, Conflicts: []align.Conflict{conflict}}
+					return Ruling{Outcome: outcome, Remark: Hedged, Conflicts: []align.Conflict{conflict}}
 				}
 			}
 		}
@@ -77,9 +77,9 @@ func (c *Case) weighGuess(right, other int) Outcome {
 	switch {
 	case a.Key == b.Key || c.B.Matches[other].Strength >= 0.6 || a.Resembles(b):
 		return Undecided
-	case a.Opposes(b) || a.Amount() != nil && b.Amount() != nil && len(usesOf(atomsOf(c.B.Text))) < terse, c.Echoed[other] && c.Echoed[right]:
+	case a.Opposes(b) || a.Amount() != nil && b.Amount() != nil && len(c.InB) < terse, c.Echoed[other] && c.Echoed[right]:
 		return Contradicted
-	case len(said) > terse || c.OneOfSeveral:
+	case len(said) > terse || c.AmongOthers:
 		return Undecided
 	case ofAKind(a, b):
 		return Contradicted
@@ -96,7 +96,7 @@ func (c *Case) findListedGuesses() Ruling {
 		said = bare
 	}
 	right := slices.IndexFunc(said, func(it item) bool { return it.stated(c.B) && !c.Given[max(0, c.B.Matches[it.terms[0]].Partner)] })
-	if len(wanted) != 1 || right < 0 || c.OneOfSeveral || c.B.Negations() > 0 || asksFor(c.Question, 1) > 1 || hasWord(c.B.Text, subordinators) {
+	if len(wanted) != 1 || right < 0 || c.AmongOthers || c.B.Negations() > 0 || asksFor(c.Question, 1) > 1 || hasWord(c.B.Text, subordinators) {
 		return Ruling{}
 	}
 	guess, options, unrelated := said[right].head(c.B), 0, 0
@@ -114,7 +114,7 @@ func (c *Case) findListedGuesses() Ruling {
 			unrelated++
 		}
 	}
-	ruling := contradiction(align.Substitution, wanted[0].Range, run(said[0].Start, said[len(said)-1].End))
+	ruling := contradiction(align.Substitution, wanted[0].Range, run(said[0].Start, said[len(said)-1].End)).because(Hedged)
 	switch {
 	case options > 0:
 		return ruling

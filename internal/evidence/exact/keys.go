@@ -50,11 +50,11 @@ func Variants(key string, question *align.Text) (variants []string) {
 
 // isOtherName is false for a remark, for the unit of "5 (cm)", and for the country of "Paris (France)".
 func isOtherName(inside, outside string) bool {
-	const longestName = 4
+	const longestOther = 4
 	capitalised := func(text string) bool {
 		return len(text) > 1 && unicode.IsUpper(rune(text[0])) && text[1:] == strings.ToLower(text[1:])
 	}
-	return asideLead.MatchString(inside) || max(len(strings.Fields(inside)), len(strings.Fields(outside))) <= longestName &&
+	return asideLead.MatchString(inside) || max(len(strings.Fields(inside)), len(strings.Fields(outside))) <= longestOther &&
 		!noAnswer.MatchString(inside) && !capitalised(inside) && startsWithLetter(outside)
 }
 

@@ -8,6 +8,8 @@ import (
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/internal/lexical/wordsim"
+	"github.com/paraphrased/paraphrased/internal/nlp/lexicon"
+	"github.com/paraphrased/paraphrased/internal/nlp/token"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
@@ -43,7 +45,7 @@ func itemsOf(s *align.Side, known []bool) (items []item) {
 		switch {
 		case number || listJoints[token.Norm] && (term < 0 || s.Terms[term].Amount() == nil):
 			open = false
-		case term < 0 || s.Terms[term].Start != i || s.Terms[term].Weight <= 0.4 || known != nil && known[term] || sequenceWords[token.Norm]:
+		case term < 0 || s.Terms[term].Start != i || s.Terms[term].Weight <= light || known != nil && known[term] || sequenceWords[token.Norm]:
 		case open:
 			last := &items[len(items)-1]
 			last.End, last.terms = s.Terms[term].End, append(last.terms, term)
@@ -117,8 +119,14 @@ func (c *Case) ruleOnOrder(items []item) Ruling {
 	return Ruling{}
 }
 
-// asksForOrder is false for "in order to" and "in any order".
+// blank is a gap that an answer fills in.
+var blank = regexp.MustCompile(`_{2,}|\.{4,}|…{2,}|\[ *(?i:blank ?\d?)? *\]`)
+
+// asksForOrder is true of several blanks. It is false for "in order to" and "in any order".
 func (c *Case) asksForOrder() bool {
+	if len(blank.FindAllString(c.Question.Source.String(), 2)) == 2 {
+		return true
+	}
 	for i, token := range c.Question.Tokens {
 		if orderWords[token.Lemma] && word(c.Question, i+1) != "to" && word(c.Question, i-1) != "any" && word(c.Question, i-1) != "what" ||
 			token.Lemma == "order" && word(c.Question, i-1) == "what" || token.Tag == "JJS" && word(c.Question, i+1) == "to" {
@@ -129,9 +137,6 @@ func (c *Case) asksForOrder() bool {
 }
 
 func (c *Case) compareOrder() Ruling {
-	if bare := bareItems(c.A); len(bare) > 2 && bare[0].head(c.A).Amount() != nil && areOfAKind(c.A, bare) && !hasWord(c.Question, choosing) {
-		return c.ruleOnOrder(bare) // what a program prints
-	}
 	if !c.asksForOrder() || hasWord(c.A.Text, map[string]bool{"+": true}) || hasWord(c.B.Text, map[string]bool{"<": true}) {
 		return Ruling{}
 	}
@@ -173,35 +178,47 @@ func ofAKind(a, b *align.Term) bool {
 		a.Kind == align.Noun && b.Kind == align.Noun && a.Word.Concrete() && b.Word.Concrete() && wordsim.Lin.Similarity(a.Word, b.Word) >= alike
 }
 
-// isPlainList is false for a sentence, whose commas and "and" join more than items.
-func isPlainList(t *align.Text) bool {
-	return t.Negations() == 0 && !slices.ContainsFunc(t.Tokens, func(t syntax.Token) bool {
-		return t.Tag == "MD" || t.Tag == "WDT" || t.Tag == "PRP" && t.Norm != "i" || subordinators[t.Norm]
-	})
+var subordinators = wordlist.Set("because so when if but while as like which such eg e.g. ( :")
+
+// closedList returns a text's items if it is a list that is meant item for item, and otherwise nil. Such a
+// list is things, joined by commas and "and". Any other word among them or after them makes it a sentence,
+// or leaves it open. Two things with only a comma between them are one, as in "Paris, France".
+func closedList(s *align.Side, known []bool) []item {
+	items := itemsOf(s, known)
+	if bare := bareItems(s); len(items) == 1 && len(bare) > 2 && areOfAKind(s, bare) {
+		return bare
+	} else if len(items) == 0 || s.Negations() > 0 {
+		return nil
+	}
+	joined := len(items) != 2
+	for i, t := range s.Tokens {
+		term := s.TermAt(i)
+		within := slices.IndexFunc(items, func(it item) bool { return it.Start <= i && i < it.End })
+		switch {
+		case choiceJoints[t.Norm] || term >= 0 && s.Terms[term].Kind == align.Quantifier || t.Lemma == "etc" || t.Norm == "etc.":
+			return nil
+		case i < items[0].Start || term >= 0 && marked(known, term) || t.Tag == "DT" || t.Norm == "of":
+		case within >= 0 && term >= 0 && (len(items[within].terms) == 1 || !lexicon.IsVerb(t.Tag)):
+		case listJoints[t.Norm] || !token.IsWord(t.Norm) && t.Norm != "(" || t.Tag == "CD" && within < 0:
+			joined = joined || t.Norm != "," && i < items[len(items)-1].Start
+		default:
+			return nil
+		}
+	}
+	if !joined {
+		return nil
+	}
+	return items
 }
 
-var (
-	subordinators = wordlist.Set("because so when if but while as like which such eg e.g. ( :")
-	passive       = wordlist.Set("by")
-	// openLists mark a list that is not meant to be matched item for item.
-	openLists = wordlist.Set("or / either some etc etc. include example")
-)
-
-// compareItems rules where the reference is a list, and the answer is one too.
+// compareItems rules where the reference is a closed list, or one thing, and the answer is a list.
 func (c *Case) compareItems() Ruling {
-	wanted, said := itemsOf(c.A, c.Given), itemsOf(c.B, c.Echoed)
-	// The factors of 10 include 10, though the question has said it.
-	if len(wanted) > 1 && isAllValues(c.A.Text) && isAllValues(c.B.Text) {
-		wanted, said = itemsOf(c.A, nil), itemsOf(c.B, nil)
-	}
-	if bare := bareItems(c.A); len(bare) > 2 && isAllValues(c.A.Text) {
-		wanted = bare
-	}
+	wanted, said := closedList(c.A, c.Given), itemsOf(c.B, c.Echoed)
 	oneWordEach := len(wanted) > 2 && !slices.ContainsFunc(wanted, func(it item) bool { return len(it.terms) > 1 })
 	if bare := bareItems(c.B); oneWordEach && len(bare) > 1 && !slices.Contains(c.Echoed, true) {
 		said = bare
 	}
-	if len(wanted) == 0 || len(said) == 0 || c.OneOfSeveral || !isPlainList(c.A.Text) || hasWord(c.A.Text, openLists) || c.B.Negations() > 0 {
+	if len(wanted) == 0 || len(said) == 0 || c.AmongOthers || c.B.Negations() > 0 {
 		return Ruling{}
 	}
 	missing := slices.DeleteFunc(slices.Clone(wanted), func(it item) bool { return it.stated(c.A) })
@@ -209,45 +226,38 @@ func (c *Case) compareItems() Ruling {
 		return it.touched(c.B) || slices.ContainsFunc(it.terms, func(j int) bool { return c.Accepted[j] })
 	})
 	clean := !slices.ContainsFunc(said, func(it item) bool { return !it.stated(c.B) })
-	lacksOne := slices.ContainsFunc(missing, func(it item) bool { return !it.touched(c.A) })
-	nominal := !slices.ContainsFunc(wanted, func(it item) bool { return len(it.terms) > 1 && c.hasVerb(it) })
+	lacksOne := len(wanted) > 1 && slices.ContainsFunc(missing, func(it item) bool { return !it.touched(c.A) })
+	closed, needed := closedList(c.B, c.Echoed) != nil, asksFor(c.Question, len(wanted))
 	switch {
-	case !nominal:
-	case len(missing) == 0 && clean && len(wanted) > 1 && len(c.Conflicts) == 0 && !hasWord(c.A.Text, passive) && !slices.ContainsFunc(wanted, c.isCompoundOf(said)):
+	case len(missing) == 0 && clean && len(wanted) > 1 && len(c.Conflicts) == 0 && !hasWord(c.B.Text, choiceJoints) &&
+		!slices.ContainsFunc(wanted, c.isCompoundOf(said)):
 		return Ruling{Outcome: Stated}
-	case lacksOne && clean && len(wanted) > 1 && len(wanted)-len(missing) < asksFor(c.Question, len(wanted)) && c.allOfAKind(wanted):
+	case lacksOne && clean && len(wanted)-len(missing) < needed:
 		return Ruling{Outcome: Incomplete}
-	case lacksOne && len(extra) > 0 && len(wanted) > 1 && len(said) > len(extra) && isPlainList(c.B.Text) && c.allOfAKind(wanted) && asksFor(c.Question, len(wanted)) >= len(wanted):
-		if rival := extra[0].head(c.B); c.Disputed(c.B, extra[0].terms[0]) && !strings.ContainsAny(rival.Key, "0123456789") && rival.Kind != align.Name {
+	case lacksOne && closed && len(extra) > 0 && len(said) > len(extra) && needed >= len(wanted):
+		if rival := extra[0].head(c.B); c.Disputed(c.B, extra[0].terms[0]) && !isCode(rival) && rival.Kind != align.Name {
 			return Ruling{Outcome: Unproven, Conflicts: c.Conflicts}
 		}
-		return Ruling{Outcome: Reworded}
-	case len(missing) == 0 && isPlainList(c.B.Text) && asksFor(c.Question, 0) == 0 && !c.placesAName(said):
-		for _, it := range extra {
-			if j := slices.IndexFunc(wanted, func(w item) bool { return ofAKind(w.head(c.A), it.head(c.B)) }); j >= 0 && len(it.terms) <= len(wanted[j].terms) {
-				conflict := align.Conflict{Kind: align.Substitution, A: run(wanted[0].Start, wanted[len(wanted)-1].End), B: it.Range}
-				return Ruling{Outcome: Incomplete, Conflicts: []align.Conflict{conflict}}
-			}
-		}
-		if oneWordEach && len(extra) > 0 && len(extra[0].terms) == 1 && extra[0].head(c.B).Kind == wanted[0].head(c.A).Kind {
-			return Ruling{Outcome: Unproven}
-		}
+		return Ruling{Outcome: Replaced}
+	case len(missing) == 0 && closed && asksFor(c.Question, 0) == 0:
+		return c.ruleOnExtra(wanted, extra, oneWordEach)
 	}
 	return Ruling{}
 }
 
-func isAllValues(t *align.Text) bool {
-	return !slices.ContainsFunc(t.Terms, func(term align.Term) bool { return term.Amount() == nil })
-}
-
-// placesAName finds "London, England".
-func (c *Case) placesAName(said []item) bool {
-	return len(said) == 2 && word(c.B.Text, said[0].End) == "," && said[1].Start == said[0].End+1 && said[0].head(c.B).Word.Proper && c.B.Matches[said[0].terms[0]].Strength > 0 &&
-		len(contentOf(c.A, c.Given)) == len(said[0].terms) && !wordsim.Siblings(said[0].head(c.B).Word, said[1].head(c.B).Word)
-}
-
-func (c *Case) hasVerb(it item) bool {
-	return slices.ContainsFunc(c.A.Tokens[it.Start:it.End], func(t syntax.Token) bool { return strings.HasPrefix(t.Tag, "VB") })
+// ruleOnExtra is for a list that has every item, and perhaps more of the same kind.
+func (c *Case) ruleOnExtra(wanted, extra []item, oneWordEach bool) Ruling {
+	for _, it := range extra {
+		j := slices.IndexFunc(wanted, func(w item) bool { return ofAKind(w.head(c.A), it.head(c.B)) })
+		if j >= 0 && len(it.terms) <= len(wanted[j].terms) {
+			conflict := align.Conflict{Kind: align.Substitution, A: run(wanted[0].Start, wanted[len(wanted)-1].End), B: it.Range}
+			return Ruling{Outcome: Incomplete, Remark: Hedged, Conflicts: []align.Conflict{conflict}}
+		}
+	}
+	if oneWordEach && len(extra) > 0 && len(extra[0].terms) == 1 && extra[0].head(c.B).Kind == wanted[0].head(c.A).Kind {
+		return Ruling{Outcome: Unproven, Remark: Hedged}
+	}
+	return Ruling{}
 }
 
 // isCompoundOf finds an item whose words the answer has shared out among several of its own.
@@ -257,11 +267,6 @@ func (c *Case) isCompoundOf(said []item) func(item) bool {
 			return !slices.ContainsFunc(it.terms, func(i int) bool { return !slices.Contains(other.terms, c.A.Matches[i].Partner) })
 		}) && len(it.terms) > 1
 	}
-}
-
-// allOfAKind is false for "Paris, France", whose second part only places the first.
-func (c *Case) allOfAKind(items []item) bool {
-	return len(items) > 2 || hasWord(c.A.Text, map[string]bool{"and": true, "&": true, "+": true}) || items[0].head(c.A).Amount() != nil
 }
 
 var (

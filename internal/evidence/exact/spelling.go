@@ -58,8 +58,8 @@ func squashed(t *align.Text) string {
 func startsWithLetter(text string) bool { return strings.IndexFunc(text, unicode.IsLetter) == 0 }
 
 func (c *Case) compareSpelling() Ruling {
-	const longestName = 8
-	short := max(len(c.A.Tokens), len(c.B.Tokens)) <= longestName && c.A.Negations() == c.B.Negations()
+	const longest = 8
+	short := max(len(c.A.Tokens), len(c.B.Tokens)) <= longest && c.A.Negations() == c.B.Negations()
 	if Identical(c.A.Text, c.B.Text) || short && squashed(c.A.Text) != "" && squashed(c.A.Text) == squashed(c.B.Text) && sameValues(c.A.Text, c.B.Text) {
 		return Ruling{Outcome: Stated}
 	}

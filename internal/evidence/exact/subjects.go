@@ -67,15 +67,15 @@ func (c *Case) topic() (keys []string) {
 
 // findReplacedWord finds an answer that is the reference with one essential word changed.
 func (c *Case) findReplacedWord() Ruling {
-	unmatched := func(s *align.Side, known []bool) (terms []int) {
+	changed := func(s *align.Side, known []bool) (terms []int) {
 		for i, term := range s.Terms {
-			if !known[i] && s.Matches[i].Strength == 0 && (term.Weight > 0.4 || term.IsMain() && term.Kind != align.Pronoun) {
+			if !known[i] && s.Matches[i].Strength == 0 && (term.Weight > light || term.IsMain() && term.Kind != align.Pronoun) {
 				terms = append(terms, i)
 			}
 		}
 		return terms
 	}
-	lacking, added := unmatched(c.A, c.Given), unmatched(c.B, c.Echoed)
+	lacking, added := changed(c.A, c.Given), changed(c.B, c.Echoed)
 	if len(lacking) != 1 || len(added) != 1 || len(c.A.Terms) < 2 {
 		return Ruling{}
 	}
@@ -83,7 +83,7 @@ func (c *Case) findReplacedWord() Ruling {
 	if word(c.A.Text, a.Start-1) != word(c.B.Text, b.Start-1) || c.A.Coverage(nil) < 0.45 || b.IsUnknown() {
 		return Ruling{}
 	}
-	return Ruling{Outcome: Reworded, Conflicts: []align.Conflict{{Kind: align.Substitution, A: a.Range, B: b.Range}}}
+	return Ruling{Outcome: Replaced, Conflicts: []align.Conflict{{Kind: align.Substitution, A: a.Range, B: b.Range}}}
 }
 
 // findLoneSwap finds an answer that is the reference, word for word, with two of its terms exchanged.

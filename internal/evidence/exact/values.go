@@ -36,14 +36,13 @@ func (c *Case) compareValues() Ruling {
 		}
 		return c.ruleOnRival(i, rivals, onlyValues && len(values) == 1)
 	}
-	const fewWords = 2
 	plain := len(rivals) == 0 && len(c.Conflicts) == 0 && c.A.Negations() == c.B.Negations() && !isBounded(c.B.Text)
 	switch {
 	case len(values) == 0:
 		return Ruling{}
 	case outcome == Ambiguous:
 		return Ruling{Outcome: Ambiguous}
-	case onlyValues && plain && len(said) <= len(values)+fewWords && len(values) == 1 && !c.OneOfSeveral:
+	case onlyValues && plain && len(said) == 1 && len(values) == 1 && !c.AmongOthers:
 		return Ruling{Outcome: Stated}
 	}
 	return Ruling{}
@@ -70,9 +69,9 @@ func (c *Case) ruleOnRival(i int, rivals []int, alone bool) Ruling {
 		replaced := slices.Contains(c.Conflicts, found) && term.Kind == align.Amount && rival.Kind == align.Amount
 		switch {
 		case term.Amount().Rounds(*rival.Amount()):
-			return Ruling{Outcome: Ambiguous}
-		case isBounded(c.A.Text) || hasWord(c.A.Text, approximations) || hasOperator(atomsOf(c.B.Text)):
-		case alone && len(rivals) == 1 && len(c.B.Terms) <= 5 && !c.OneOfSeveral, replaced && c.othersAgree(i):
+			return Ruling{Outcome: Ambiguous, Remark: Rounded}
+		case isBounded(c.A.Text) || hasWord(c.A.Text, approximations) || hasArithmetic(c.InB):
+		case alone && len(rivals) == 1 && len(c.B.Terms) <= 5 && !c.AmongOthers, replaced && c.othersAgree(i):
 			return Ruling{Outcome: Contradicted, Conflicts: []align.Conflict{found}}
 		}
 	}
@@ -137,7 +136,7 @@ func (c *Case) accepted() func(quantity.Quantity) bool {
 		}
 	case plusMinus.MatchString(text):
 		margin := last.Number
-		if last.Dimension == "ratio" && first.Dimension != "ratio" {
+		if last.Dimension == quantity.Ratio && first.Dimension != quantity.Ratio {
 			margin = math.Abs(first.Number) * last.Value
 		} else if first.Dimension == "" {
 			first = last.WithNumber(first.Number)
@@ -200,5 +199,3 @@ func areCodes(a, b *align.Term) bool {
 	return a.Kind == align.Label && b.Kind == align.Label || a.Kind == align.Name && b.Kind == align.Name && strings.ContainsAny(a.Key+b.Key, "0123456789") ||
 		isCode(a) && isCode(b)
 }
-
-func isCode(t *align.Term) bool { return t.Amount() == nil && strings.ContainsAny(t.Key, "0123456789") }

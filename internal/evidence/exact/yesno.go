@@ -43,8 +43,8 @@ func polarity(t *align.Text) (found string, bare bool) {
 
 var opposite = map[string]string{"yes": "no", "no": "yes"}
 
-// isClosed reports whether a question can be answered by yes or no.
-func isClosed(question *align.Text) bool {
+// IsClosed reports whether a question can be answered by yes or no.
+func IsClosed(question *align.Text) bool {
 	if len(question.Sentences) == 0 {
 		return false
 	}
@@ -83,15 +83,17 @@ func (c *Case) compareYesOrNo() Ruling {
 	wanted, wantedBare := polarity(c.A.Text)
 	said, saidBare := polarity(c.B.Text)
 	wantedBare = wantedBare || wanted != "" && !slices.ContainsFunc(contentOf(c.A, c.restated()), func(i int) bool { return polarities[c.A.Terms[i].Key] == "" })
-	if said == "" && isClosed(c.Question) && isElliptic(c.B.Text) {
+	if said == "" && IsClosed(c.Question) && isElliptic(c.B.Text) {
 		said, saidBare = stance(c.B.Text, c.Question, c.Echoed), true
 	}
 	switch {
+	case c.Prompted && (wanted != "" || !IsClosed(c.Question)):
+		return Ruling{} // a key's "yes" is for the exercise's question, and a nod at a statement is no answer
 	case wanted == "" && saidBare:
 		wanted, wantedBare = stance(c.A.Text, c.Question, c.restated()), true
 	case wanted != "" && said == "" && len(c.B.Tokens) == 1:
 		said = initials[word(c.B.Text, 0)]
-	case wanted != "" && said == "" && isClosed(c.Question):
+	case wanted != "" && said == "" && IsClosed(c.Question):
 		said = stance(c.B.Text, c.Question, c.Echoed)
 	}
 	switch {

@@ -18,6 +18,13 @@ const (
 	likenessVariance   = 12
 )
 
+// Prior returns the log-odds that examples start from, for a judge's score. They are
+// bounded, so that a few marks can outweigh a judge that is sure and wrong.
+func Prior(score float64) float64 {
+	bound := math.Sqrt(strictnessVariance + likenessVariance)
+	return min(max(ensemble.Logit(score), -bound), bound)
+}
+
 // Example is a marked answer.
 type Example struct {
 	Text    string
@@ -122,18 +129,20 @@ type Opinion struct {
 	Shift float64
 	// LikeCorrect and LikeWrong are its likeness, from 0 to 1, to the nearest example of each class.
 	LikeCorrect, LikeWrong float64
-	// NearestWrong is that example, or -1.
-	NearestWrong int
+	// NearestCorrect and NearestWrong are those examples, or -1.
+	NearestCorrect, NearestWrong int
+	// Likeness has that to each example.
+	Likeness []float64
 }
 
 // Read compares an answer with the examples.
 func (m *Model) Read(answer string) Opinion {
-	o := Opinion{Shift: m.strictness, NearestWrong: -1}
-	for i, likeness := range m.index.cosines(answer) {
+	o := Opinion{Shift: m.strictness, NearestCorrect: -1, NearestWrong: -1, Likeness: m.index.cosines(answer)}
+	for i, likeness := range o.Likeness {
 		o.Shift += likenessVariance * likeness * m.weights[i]
-		if m.correct[i] {
-			o.LikeCorrect = max(o.LikeCorrect, likeness)
-		} else if likeness > o.LikeWrong {
+		if m.correct[i] && likeness > o.LikeCorrect {
+			o.LikeCorrect, o.NearestCorrect = likeness, i
+		} else if !m.correct[i] && likeness > o.LikeWrong {
 			o.LikeWrong, o.NearestWrong = likeness, i
 		}
 	}

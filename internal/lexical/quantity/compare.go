@@ -1,6 +1,10 @@
 package quantity
 
-import "math"
+import (
+	"math"
+
+	"github.com/paraphrased/paraphrased/internal/lexical/unit"
+)
 
 // Agreement is how one quantity stands to another.
 type Agreement int
@@ -32,29 +36,24 @@ const exact = 1e-9
 
 func near(a, b, tolerance float64) bool { return math.Abs(a-b) <= tolerance*math.Abs(a+b)/2 }
 
+// InCalendar reports whether a quantity is a date, a time of day or a place in an order, and so no measure.
+func (q Quantity) InCalendar() bool {
+	return q.Dimension != "" && !q.Unit.Given() && q.Dimension != proportion
+}
+
+// IsClock reports whether a quantity is a time of day.
+func (q Quantity) IsClock() bool { return q.Dimension == clock }
+
 func (q Quantity) sameAmount(other Quantity) bool {
-	const converted = 2e-3
 	switch both := q.Dimension + other.Dimension; {
-	case q.Dimension == "" || other.Dimension == "":
-		return near(q.Number, other.Number, exact) || both == ratio && near(q.Value, other.Value, exact)
+	case q.Dimension == "" || other.Dimension == "" || q.Unit.Given() && other.Unit.Given():
+		return unit.Same(q.Number, q.Unit, other.Number, other.Unit)
 	case both == clock+clock && (q.eitherHalf || other.eitherHalf):
 		return math.Mod(q.Value-other.Value, halfDay) == 0
 	case both == rank+century || both == century+rank:
 		return q.Number == other.Number
-	case q.coin.dimension == other.Dimension:
-		return near(q.Number*q.coin.factor, other.Value, exact)
-	case other.coin.dimension == q.Dimension:
-		return other.sameAmount(q)
-	case q.Dimension != other.Dimension:
-		return false
-	case q.Dimension == clock || q.Dimension == year:
-		return q.Value == other.Value
 	}
-	// A conversion other than by a power of ten is rounded by whoever makes it.
-	if scale := math.Log10(q.Value / q.Number * other.Number / other.Value); math.Abs(scale-math.Round(scale)) > exact {
-		return near(q.Value, other.Value, converted)
-	}
-	return near(q.Value, other.Value, exact)
+	return q.Dimension == other.Dimension && near(q.Value, other.Value, exact)
 }
 
 // Rounds reports whether one of two different numbers is the other with fewer decimals.
@@ -83,10 +82,6 @@ func (q Quantity) Within(low, high Quantity) bool {
 
 // WithNumber returns another amount of q's unit.
 func (q Quantity) WithNumber(number float64) Quantity {
-	factor := q.factor
-	if factor == 0 {
-		factor = 1
-	}
-	q.Number, q.Value = number, q.Value+(number-q.Number)*factor
+	q.Number, q.Value = number, q.Value+q.Unit.Value(number)-q.Unit.Value(q.Number)
 	return q
 }

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/paraphrased/paraphrased/internal/lexical/unit"
 	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
@@ -21,9 +22,10 @@ type Quantity struct {
 	// Dimension is empty for a bare number.
 	Dimension string
 
-	factor     float64 // of the unit
-	coin       unit    // what else the unit's name may stand for
-	eitherHalf bool    // a time with no a.m. or p.m.
+	// Unit is the zero one for a bare number, a date or a time.
+	Unit unit.Unit
+
+	eitherHalf bool // a time with no a.m. or p.m.
 	day        day
 }
 
@@ -92,7 +94,7 @@ var openers = sync.OnceValue(func() map[string]bool {
 	return words
 })
 
-const rank = "rank"
+const rank, proportion = "rank", "proportion"
 
 func (r *reader) rank() (Quantity, bool) {
 	n := r.ordinal(r.peek(1) == "" || r.peek(1) == ".")
@@ -108,11 +110,11 @@ func (r *reader) proportion() (Quantity, bool) {
 		return Quantity{}, false
 	}
 	n := float64(whole(first)) / float64(whole(second))
-	return Quantity{Number: n, Value: n, Dimension: "proportion"}, true
+	return Quantity{Number: n, Value: n, Dimension: proportion}, true
 }
 
 func (r *reader) measure() (Quantity, bool) {
-	currency, isMoney := currencies[r.peek(0)]
+	money, isMoney := currency(r.peek(0))
 	if isMoney {
 		r.at++
 	}
@@ -122,25 +124,24 @@ func (r *reader) measure() (Quantity, bool) {
 	}
 	number, ok := r.number()
 	if half := r.andAHalf(); half > 0 {
-		number = r.scaled(number + half)
+		number = r.scaled(number + math.Copysign(half, number))
 	}
 	number *= sign * r.thousands()
 	if !ok || math.IsInf(number, 0) || math.IsNaN(number) {
 		return Quantity{}, false
 	}
 	if isMoney {
-		return Quantity{Number: number, Value: number, Dimension: currency}, true
+		return measured(number, money), true
 	}
 	number = r.outOf(number)
-	coin := coins[strings.TrimSuffix(r.peek(0), "s")]
-	u := r.units()
-	if coin.dimension == sterling {
-		if pence := r.smallerUnit(coin); pence > 0 {
-			u, number = coin, number+pence
+	u := r.unit()
+	number += sign * r.andAHalf()
+	for _, reading := range u.Readings() { // "two pounds and ten pence" is no weight
+		if rest := r.smallerUnit(reading); rest > 0 {
+			return measured(number+sign*rest, reading), true
 		}
 	}
-	number += sign*r.andAHalf() + sign*r.smallerUnit(u)
-	return Quantity{Number: number, Value: number*u.factor + u.offset, Dimension: u.dimension, factor: u.factor, coin: coin}, true
+	return measured(number, u), true
 }
 
 // thousands reads the k of "4.7k ohms" and "$20k". By itself it may be kelvins.
@@ -148,8 +149,7 @@ func (r *reader) thousands() float64 {
 	if r.peek(0) != "k" || r.at == 0 {
 		return 1
 	}
-	next := reader{r.tokens, r.at + 1}
-	if _, hasUnit := next.unit(); !hasUnit && currencies[r.tokens[0].Norm] == "" {
+	if _, isMoney := currency(r.tokens[0].Norm); !isMoney && !r.hasUnitAt(1) {
 		return 1
 	}
 	r.at++
@@ -172,17 +172,18 @@ func (r *reader) outOf(part float64) float64 {
 }
 
 // smallerUnit reads the rest of "4 dollars and 50 cents" and "1 h 30 min", in the first unit.
-func (r *reader) smallerUnit(first unit) float64 {
+func (r *reader) smallerUnit(first unit.Unit) float64 {
 	start := r.at
-	isMoney := first.factor == 1 && slices.Contains([]string{"dollars", "euros"}, first.dimension)
+	isMoney := first.IsMoney() && first.Value(1) == 1
 	if isMoney && len(r.peek(0)) == 2 && whole(r.peek(0)) > 0 && (r.peek(1) == "" || r.peek(1) == ".") {
 		r.at++
 		return float64(whole(r.peek(-1))) / 100 // "2 euros 50"
 	}
 	r.accept("and")
-	if number, ok := r.number(); ok && first.dimension != "" && first.offset == 0 {
-		if u := r.units(); u.dimension == first.dimension && u.factor < first.factor && number > 0 && number*u.factor < first.factor {
-			return number * u.factor / first.factor
+	if number, ok := r.number(); ok && !first.IsBare() && first.Value(0) == 0 {
+		u := r.unit()
+		if part := u.Value(number) / first.Value(1); u.Dimension == first.Dimension && part < min(1, number) && part > 0 {
+			return part
 		}
 	}
 	r.at = start
@@ -280,7 +281,7 @@ func (r *reader) afterDigits(value float64) float64 {
 	value += r.decimalComma()
 	if part, ok := digits(r.peek(0)); ok && part > 0 && part < 1 && strings.ContainsAny(r.peek(0), "/⁄") {
 		r.at++
-		return value + part
+		return value + math.Copysign(part, value)
 	}
 	start := r.at
 	if r.peek(-1) == "10" && r.peek(0) == "^" {
@@ -309,8 +310,7 @@ func (r *reader) decimalComma() float64 {
 	if r.peek(0) != "," || len(decimals) > 2 || whole(decimals) == 0 || r.tokens[r.at-1].End != r.tokens[r.at+1].Start-1 {
 		return 0
 	}
-	next := reader{r.tokens, r.at + 2}
-	if _, hasUnit := next.unit(); !hasUnit {
+	if !r.hasUnitAt(2) {
 		return 0
 	}
 	r.at += 2

@@ -35,7 +35,9 @@ func TestEqual(t *testing.T) {
 		"31 BC = 31 B.C.E", "31 BC ≠ AD 31", "18th century = 1700s", "18th century ≠ 1800s",
 		"two and a half million = 2,500,000", "$0.40 = 40c", "2.2k ohms = 2200 Ω", "$20k = 20,000 dollars", "10^4 = 10000", "300 K ≠ 300000",
 		"noon = 12 pm", "midnight ≠ midday", "3,5 kg = 3500 g", "4 euros 20 = €4.20", "10 Mbps = 10 megabits per second", "10 Mbps ≠ 10 MBps",
-		"two pounds and ten pence = £2.10", "1st ≠ 2nd", "1 km ≠ 1001 m",
+		"two pounds and ten pence = £2.10", "1st ≠ 2nd", "-2 1/2 = -2.5", "60 W = 60 J/s", "60 W ≠ 60 J",
+		"20 Hz = twenty cycles per second", "3 m s^-2 = 3 m/s^2", "5 ms^-1 = 18 km/h", "2 kWh = 7.2 MJ", "3 N m = 3 Nm", "3 Nm ≠ 3 nm",
+		"2 C/s = 2 A", "4 J/(kg K) = 4 J/kg/K", "1 dm3 = 1 litre", "1 km ≠ 1001 m",
 	} {
 		a, b, equal := strings.Cut(comparison, " = ")
 		if !equal {

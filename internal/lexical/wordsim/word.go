@@ -225,6 +225,18 @@ func (w *Word) Narrows(l Link) bool {
 	return l.Relation == Hypernym && len(w.db.Related(l.Synset, wordnet.Hyponym)) <= 2
 }
 
+// IsName reports whether WordNet writes a word's commonest sense with a capital.
+func (w *Word) IsName() bool { return len(w.Senses) > 0 && isNameIn(w.db, w.Senses[0], w.Lemma) }
+
+// Defines reports whether a word's commoner senses are defined with another.
+func (w *Word) Defines(other *Word) bool {
+	const commonSenses, shortest = 3, 4
+	return len(other.Lemma) >= shortest && slices.ContainsFunc(w.Senses[:min(len(w.Senses), commonSenses)], func(s wordnet.Synset) bool {
+		definition, _, _ := strings.Cut(w.db.Gloss(s), `"`)
+		return strings.Contains(" "+definition, " "+other.Lemma)
+	})
+}
+
 // Frequency returns how often the word was met in WordNet's tagged corpus.
 func (w *Word) Frequency() int { return w.db.TagCount(w.Lemma, w.POS) }
 

@@ -40,7 +40,7 @@ type loader struct {
 func (l *loader) read(file *safetensors.File, name string, shape ...int) []float32 {
 	values, err := file.Read(name, shape...)
 	l.err = cmp.Or(l.err, err)
-	if file == l.weights {
+	if file == l.weights && !file.IsHalf(name) {
 		safetensors.RoundToHalf(values)
 	}
 	return values

@@ -84,6 +84,9 @@ func (f *File) add(name string, raw json.RawMessage) error {
 // Shape returns nil if there is no such tensor.
 func (f *File) Shape(name string) []int { return f.entries[name].Shape }
 
+// IsHalf reports whether a tensor is stored in 16 bits.
+func (f *File) IsHalf(name string) bool { return f.entries[name].Type == "F16" }
+
 // Read returns a whole tensor, which must have the given shape.
 func (f *File) Read(name string, shape ...int) ([]float32, error) {
 	e, ok := f.entries[name]

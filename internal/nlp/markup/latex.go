@@ -16,6 +16,7 @@ var latexSymbols = map[string]string{
 	"Delta": "Δ", "theta": "θ", "lambda": "λ", "mu": "μ", "rho": "ρ", "sigma": "σ", "Sigma": "Σ", "phi": "φ",
 	"omega": "ω", "Omega": "Ω", "sin": "sin", "cos": "cos", "tan": "tan", "log": "log", "ln": "ln",
 	"left": "", "right": "", "displaystyle": "", "quad": " ", ",": " ", ";": " ", " ": " ", "!": "", "%": "%", "$": "$",
+	"{": "{", "}": "}", "cup": "∪", "in": "∈", "ldots": "…", "dots": "…", "exp": "exp", "qquad": " ", ":": " ",
 }
 
 var latexStyles = strings.Fields("text textbf textit mathrm mathbf mathit operatorname boxed ce")
@@ -31,6 +32,9 @@ func readLaTeX(chars []char, inFormula bool, depth int) (out []char) {
 		} else if text, length := command(chars, inFormula, depth); length > 0 {
 			if len(out) > 0 && unicode.IsDigit(out[len(out)-1].r) && chars[0].r == '\\' && strings.Contains(text, "/") {
 				text = " " + text // a mixed number
+			}
+			if len(chars) > length && isAlphanumeric(chars[length]) && strings.ContainsAny(text, "/√^") {
+				text += " " // or what follows would join its last operand
 			}
 			out, chars = appendFor(out, text, chars[0].from, chars[length-1].to), chars[length:]
 		} else {
@@ -97,6 +101,13 @@ func command(chars []char, inFormula bool, depth int) (text string, length int) 
 		case name == "frac" || name == "dfrac" || name == "tfrac":
 			text = grouped(argument())
 			text += "/" + grouped(argument())
+		case name == "sqrt" && startsWith(chars[length:], "[3]"):
+			length += len("[3]")
+			text = "∛" + grouped(argument())
+		case name == "overline" || name == "bar" || name == "dot": // repeating digits
+			for _, r := range argument() {
+				text += string(r) + map[bool]string{true: "\u0307", false: "\u0305"}[name == "dot"]
+			}
 		case name == "sqrt":
 			text = "√" + grouped(argument())
 		case slices.Contains(latexStyles, name):

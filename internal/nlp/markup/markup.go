@@ -1,5 +1,6 @@
 // Package markup turns HTML, simple LaTeX and superscripts into plain text, and
 // remembers where each character came from, so that spans index the text as sent.
+// It drops what a reader cannot see, or sees struck out.
 package markup
 
 import (
@@ -27,6 +28,10 @@ func Read(source string, isHTML bool) Text {
 		t.chars = readHTML(source)
 	} else {
 		t.chars = appendText(make([]char, 0, len(t.source)), source, 0)
+	}
+	t.chars = clean(t.chars)
+	if strings.Contains(source, canvasLabel) {
+		t.chars = readCanvasFormulas(t.chars)
 	}
 	if slices.ContainsFunc(t.chars, func(c char) bool { return c.r == '\\' || c.r == '$' || c.r == '^' }) {
 		t.chars = readLaTeX(t.chars, false, 0)
@@ -152,10 +157,12 @@ func raised(text string) string {
 	return "^" + grouped(text)
 }
 
-// grouped puts brackets around an operand that has operators of its own.
+var singleOperand = regexp.MustCompile(`^-?([\d.]+|\pL|\pL{4,}|\([^()]*\))?$`)
+
+// grouped puts brackets around an operand that has several parts.
 func grouped(text string) string {
-	if strings.ContainsAny(strings.TrimPrefix(text, "-"), "+-*/× ") {
-		return "(" + text + ")"
+	if singleOperand.MatchString(text) {
+		return text
 	}
-	return text
+	return "(" + text + ")"
 }

@@ -61,3 +61,30 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestOnlyWhatAReaderSeesIsRead(t *testing.T) {
+	for source, want := range map[string]string{
+		"n\u200bo\u00adt it\ufe0f": "not it", "N\u041e\u0422 n\u03bft": "NOT not", "ρgh and сор": "ρgh and сор",
+		"5\u03364\u0336 56": "56", "x =\u0338 y": "x =\u0338 y", "lead ~~tin~~ ore": "lead ore", "~~x": "~~x",
+		`a<span style="DISPLAY: none"><span>b</span>c</span> d`:                          "a d",
+		`<p hidden>b</p><i style="font-size:0px">c</i><i style="font-size:0.9em">d</i>`:  "d",
+		`<u style="color:#fff">b</u><p style="background:navy"><u style="color:white">c`: "c",
+		`<b style="text-decoration: underline line-through">b</b><br>c`:                  "c",
+		`<b style="background-color:white;opacity:0.8">b</b><b style="opacity:0">c</b>`:  "b",
+	} {
+		if got := strings.Join(strings.Fields(markup.Read(source, true).String()), " "); got != want {
+			t.Errorf("%+q reads as %+q, want %+q", source, got, want)
+		}
+	}
+}
+
+func TestCanvasFormulas(t *testing.T) {
+	for source, want := range map[string]string{
+		`so [LaTeX: x=\frac{1}{2a}] (/equation_images/x%253D(1)?scale=1).`: "so x=1/(2a).", `LaTeX: \sqrt[3]{8}`: "∛8",
+		`<img alt="LaTeX: x=7">`: "x=7", `<img data-equation-content="a&lt;b" alt="c">`: "a<b", `<img alt="x=7">`: "",
+	} {
+		if got := markup.Read(source, true).String(); got != want {
+			t.Errorf("%s reads as %s, want %s", source, got, want)
+		}
+	}
+}

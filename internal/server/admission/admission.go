@@ -5,6 +5,7 @@ package admission
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/semaphore"
 )
@@ -49,7 +50,9 @@ func (b *Budget) Used() int {
 type Queue struct {
 	Interactive, Bulk Budget
 
-	size             int
+	size int
+	// extended is the work that was added to pieces after they were admitted.
+	extended         atomic.Int64
 	workers, bulkers *semaphore.Weighted
 }
 
@@ -71,22 +74,26 @@ type Ticket struct {
 	cost  int
 }
 
+// bulkSharers is how many bulk requests have room, however costly each is. They take turns piece by
+// piece. Their memory is bounded where bodies are read and replies are made.
+const bulkSharers = 8
+
 // Admit returns a ticket for a cost, or false if its lane is full.
 func (q *Queue) Admit(cost int) (Ticket, bool) {
 	t := Ticket{q, &q.Interactive, cost}
 	if cost >= BulkFrom {
-		t.lane = &q.Bulk
+		t.lane, t.cost = &q.Bulk, min(cost, max(q.Bulk.Limit/bulkSharers, BulkFrom))
 	}
-	return t, t.lane.Take(cost)
+	return t, t.lane.Take(t.cost)
 }
 
 // Close gives up the place.
 func (t Ticket) Close() { t.lane.Return(t.cost) }
 
-// Run waits for a worker and does a piece of work, unless ctx ends first. Cost is
-// that of this piece.
-func (t Ticket) Run(ctx context.Context, cost int, work func()) error {
-	q := t.queue
+// Run waits for a worker and does a piece of work, unless ctx ends first. Cost is that of this piece.
+func (t Ticket) Run(ctx context.Context, cost int, work func(*Seat)) error {
+	q, s := t.queue, &Seat{queue: t.queue}
+	defer s.Leave()
 	if t.lane == &q.Bulk {
 		// Pieces that are bulky by themselves go one at a time, and so leave a worker free.
 		share := int64(1)
@@ -96,12 +103,44 @@ func (t Ticket) Run(ctx context.Context, cost int, work func()) error {
 		if err := q.bulkers.Acquire(ctx, share); err != nil {
 			return err
 		}
-		defer q.bulkers.Release(share)
+		s.bulkShare = share
 	}
 	if err := q.workers.Acquire(ctx, 1); err != nil {
 		return err
 	}
-	defer q.workers.Release(1)
-	work()
+	s.working = true
+	work(s)
 	return nil
 }
+
+// Seat is a piece's hold on a worker. Only that piece's goroutine may use it.
+type Seat struct {
+	queue     *Queue
+	working   bool
+	bulkShare int64
+	extended  int
+}
+
+// Extend adds to a piece's work, if a worker gets through that in room, with its share of the small requests that wait.
+func (s *Seat) Extend(cost, room int) bool {
+	q := s.queue
+	if cost+(q.Interactive.Used()+int(q.extended.Load()))/q.size > room {
+		return false
+	}
+	s.extended += cost
+	q.extended.Add(int64(cost))
+	return true
+}
+
+// Leave frees the worker, which Run does in any case.
+func (s *Seat) Leave() {
+	if s.working {
+		s.queue.workers.Release(1)
+	}
+	s.queue.bulkers.Release(s.bulkShare)
+	s.queue.extended.Add(-int64(s.extended))
+	*s = Seat{queue: s.queue}
+}
+
+// Extended returns the work that is under way beyond what was admitted.
+func (q *Queue) Extended() int { return int(q.extended.Load()) }

@@ -33,15 +33,15 @@ func TestBulkWorkDoesNotStarveASinglePair(t *testing.T) {
 		single, _ := q.Admit(10)
 		done := make(chan string)
 		for range 20 {
-			go func() { _ = bulk.Run(t.Context(), 10, func() { done <- "bulk" }) }()
+			go func() { _ = bulk.Run(t.Context(), 10, func(*admission.Seat) { done <- "bulk" }) }()
 		}
 		synctest.Wait()
-		go func() { _ = single.Run(t.Context(), 10, func() { done <- "single" }) }()
+		go func() { _ = single.Run(t.Context(), 10, func(*admission.Seat) { done <- "single" }) }()
 		synctest.Wait()
 
 		gone, cancel := context.WithCancel(t.Context())
 		cancel()
-		if err := single.Run(gone, 10, func() { t.Error("work ran for a client that had gone") }); !errors.Is(err, context.Canceled) {
+		if err := single.Run(gone, 10, func(*admission.Seat) { t.Error("work ran for a client that had gone") }); !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v, want the context's error", err)
 		}
 		var order []string

@@ -1,16 +1,15 @@
-// Package class grades a class's sheet as Forms, Canvas or Moodle exports it, and
-// writes a workbook in which the teacher reviews the marks.
+// Package class grades a class's sheet as a quiz tool exports it, and writes a workbook in which the
+// teacher reviews the marks.
 package class
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
-	"github.com/paraphrased/paraphrased/internal/nlp/markup"
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 )
@@ -19,20 +18,23 @@ import (
 type Class struct {
 	Header []string
 	Rows   [][]string
-	// Numbers has each row's number as a spreadsheet shows it.
+	// Numbers has each student's first row, as a spreadsheet shows it.
 	Numbers []int
 	// Columns are those that are graded, from left to right.
 	Columns   []*Column
 	Questions []*Question
 	Warnings  []string
 	// Leftovers are a teacher's marks on answers that the sheet no longer has.
-	Leftovers []Mark
+	Leftovers []ReviewRow
+
+	// aboutStudent is how many columns stand before the first that belongs to a question.
+	aboutStudent int
 }
 
 // Column is the answers under one header.
 type Column struct {
 	Title string
-	// Answers has one for each row. Moodle can give each student another question.
+	// Answers has one for each row, or nil. A quiz can give each student another question.
 	Answers []*Answer
 }
 
@@ -41,11 +43,14 @@ type Question struct {
 	Exercise sheet.Row
 	// Title tells it from the other questions.
 	Title string
-	// Points is the whole question's, or 0 if the key gives none.
-	Points  float64
-	Answers []*Answer
+	// Points is the whole question's, or 0 if the key gives none. Step, unless 0, rounds those that we give.
+	Points, Step float64
+	Answers      []*Answer
 
-	column string // its header, if that is not the question
+	keyed  bool     // it is a row of the key, and not made of the sheet's own right answer
+	column string   // its header, if that is not the question
+	seenIn []string // the titles of the columns that have it
+	closed *closedQuestion
 	byText map[string]*Answer
 }
 
@@ -57,10 +62,21 @@ type Answer struct {
 	// Mark is what the teacher typed for it, if anything.
 	Mark string
 	Result
+
+	// recheck says why the teacher should look at their mark again.
+	recheck string
+	opinion secondOpinion
 }
 
-// sameness is equal for texts that differ only in spacing and, unless it matters, case.
+// sameness is equal for texts that differ only in spacing, in what a workbook cannot hold and,
+// unless it matters, in case.
 func (q *Question) sameness(text string) string {
+	text = strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && !unicode.IsSpace(r) || r >= unicode.ReplacementChar && r <= 0xFFFF {
+			return -1
+		}
+		return r
+	}, sheet.CutToCell(text))
 	text = strings.Join(strings.Fields(token.Plain(text)), " ")
 	if q.Exercise.References[0].ExactCase {
 		return text
@@ -78,42 +94,68 @@ func (q *Question) answer(text string) *Answer {
 	return q.byText[key]
 }
 
-var (
-	canvasHeader   = regexp.MustCompile(`^\d+:\s`)
-	questionNumber = regexp.MustCompile(`^(?:q(?:uestion)? ?)?\d+[.):] `)
-	responseColumn = regexp.MustCompile(`^response_(\d+)$`)
-)
+// InKey reports whether a question is a row of the key, and is graded by it.
+func (q *Question) InKey() bool { return q.keyed && len(q.Answers) > 0 }
 
-// plain returns a header as the teacher would type its question.
-func plain(header string) string {
-	if number := canvasHeader.FindString(header); number != "" {
-		header = markup.Read(header[len(number):], true).String()
-	}
-	return strings.Join(strings.Fields(token.Plain(header)), " ")
+// MaxPoints is the key's, or else one for each required idea.
+func (q *Question) MaxPoints() float64 {
+	return cmp.Or(q.Points, float64(max(q.Exercise.Require, 1)))
 }
 
-// folded also leaves out what differs between a key and a form: case, a number in front, and marks at the end.
-func folded(header string) string {
-	return strings.TrimRight(questionNumber.ReplaceAllString(strings.ToLower(plain(header)), ""), " ?.:*")
+// RightAnswer lists the expectations.
+func (q *Question) RightAnswer() string {
+	var texts []string
+	for _, r := range q.Exercise.References {
+		if !r.Misconception {
+			texts = append(texts, r.Text)
+		}
+	}
+	return strings.Join(texts, "\n")
+}
+
+// Answers returns each distinct answer to each question.
+func (c *Class) Answers() (all []*Answer) {
+	for _, q := range c.Questions {
+		all = append(all, q.Answers...)
+	}
+	return all
+}
+
+// add gives a question a title that no other has.
+func (c *Class) add(q *Question) {
+	title := cmp.Or(spaced(q.Exercise.Question), q.column)
+	taken := func(other *Question) bool { return other.Title == q.Title }
+	q.byText, q.Title = map[string]*Answer{}, title
+	difference := q.Exercise.References[0].Text
+	if q.keyed {
+		difference = cmp.Or(q.column, difference)
+	}
+	for n := 1; slices.ContainsFunc(c.Questions, taken); n++ {
+		if q.Title = fmt.Sprintf("%s (%s)", title, spaced(difference)); n > 1 {
+			q.Title += fmt.Sprint(" ", n)
+		}
+	}
+	c.Questions = append(c.Questions, q)
+}
+
+// warn adds a warning, unless it is there already.
+func (c *Class) warn(format string, args ...any) {
+	if warning := fmt.Sprintf(format, args...); !slices.Contains(c.Warnings, warning) {
+		c.Warnings = append(c.Warnings, warning)
+	}
 }
 
 // Read reads a class's sheet, and its key if keyPath is not empty.
-func Read(path, keyPath string, source, keySource sheet.Source) (*Class, error) {
-	c := &Class{}
+func Read(path, keyPath string, source, keySource sheet.Source) (c *Class, err error) {
+	c = &Class{}
 	wanted := "Moodle's columns Response N and Right answer N (for another layout, add --key)"
 	if keyPath != "" {
-		if err := c.readKey(keyPath, keySource); err != nil {
+		if c, err = ReadKey(keyPath, keySource); err != nil {
 			return nil, err
 		}
 		wanted = fmt.Sprintf("the key's questions, such as %q", c.Questions[0].Title)
 	}
-	t, err := sheet.OpenTable(path, source, wanted, func(header []string) bool {
-		isMoodle := slices.ContainsFunc(header, func(name string) bool {
-			n := responseColumn.FindStringSubmatch(sheet.ColumnKey(name))
-			return n != nil && (sheet.HasColumns("right_answer_"+n[1])(header) || keyPath != "")
-		})
-		return isMoodle || slices.ContainsFunc(c.Questions, func(q *Question) bool { return len(q.placesIn(header)) > 0 })
-	})
+	t, err := sheet.OpenTable(path, source, wanted, c.isHeader)
 	if err != nil {
 		return nil, err
 	}
@@ -129,142 +171,15 @@ func Read(path, keyPath string, source, keySource sheet.Source) (*Class, error) 
 	if len(c.Rows) == 0 {
 		return nil, fmt.Errorf("%s has a header but no students", t.Name)
 	}
-	if err := c.findAnswers(t.Columns); err != nil {
+	slots, err := c.slots(t.WidestTitle)
+	if err == nil {
+		err = c.assign(slots)
+	}
+	if err == nil && len(c.Columns) == 0 {
+		err = errors.New("no column has a right answer; add --key")
+	}
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", t.Name, err)
 	}
 	return c, nil
-}
-
-func (c *Class) readKey(path string, source sheet.Source) error {
-	t, err := sheet.OpenTable(path, source, "the columns question and reference", func(header []string) bool {
-		return sheet.HasColumns("reference")(header) && (sheet.HasColumns("question")(header) || sheet.HasColumns("column")(header))
-	})
-	if err != nil {
-		return err
-	}
-	defer t.Close()
-	exercise, err := sheet.NewExerciseColumns(t, &sheet.Options{})
-	points, errPoints := t.Column("points", "marks")
-	column, errColumn := t.Column("column")
-	if err := cmp.Or(err, errPoints, errColumn); err != nil {
-		return err
-	}
-	c.Warnings = exercise.Warnings
-	err = t.EachRow(func(cells []string, _ int) error {
-		q := &Question{column: sheet.CellAt(cells, column)}
-		if err := exercise.Read(cells, &q.Exercise); err != nil {
-			return err
-		}
-		if text := sheet.CellAt(cells, points); text != "" {
-			if q.Points, _ = sheet.ParseNumber(text); q.Points <= 0 {
-				return fmt.Errorf("points is %q, not a number above 0", text)
-			}
-		}
-		if q.Exercise.Question+q.column == "" {
-			return errors.New("the row needs a question, or a column")
-		}
-		c.add(q)
-		return nil
-	})
-	if err == nil && len(c.Questions) == 0 {
-		err = fmt.Errorf("%s has a header but no questions", t.Name)
-	}
-	return err
-}
-
-func (c *Class) add(q *Question) {
-	q.byText, q.Title = map[string]*Answer{}, cmp.Or(plain(q.Exercise.Question), q.column)
-	taken := func(other *Question) bool { return other.Title == q.Title }
-	if slices.ContainsFunc(c.Questions, taken) {
-		q.Title += " (" + cmp.Or(q.column, q.Exercise.References[0].Text) + ")"
-	}
-	c.Questions = append(c.Questions, q)
-}
-
-// placesIn returns the headers that are a question's own, or else those that are nearly so.
-func (q *Question) placesIn(header []string) (places []int) {
-	name := cmp.Or(q.column, q.Exercise.Question)
-	for _, form := range [...]func(string) string{plain, folded} {
-		for i := range header {
-			if form(header[i]) == form(name) {
-				places = append(places, i)
-			}
-		}
-		if len(places) > 0 {
-			break
-		}
-	}
-	return places
-}
-
-func (c *Class) findAnswers(columns []string) error {
-	keyed, byPlace := c.Questions, map[int]*Question{}
-	for _, q := range keyed {
-		places := q.placesIn(c.Header)
-		switch {
-		case len(places) > 1:
-			return fmt.Errorf("%d columns are headed %q: rename them, and name each in the key's column", len(places), plain(c.Header[places[0]]))
-		case len(places) == 1 && byPlace[places[0]] != nil:
-			return fmt.Errorf("two rows of the key are for the column %q", plain(c.Header[places[0]]))
-		case len(places) == 1:
-			byPlace[places[0]] = q
-		}
-	}
-	for place, name := range columns {
-		moodle := responseColumn.FindStringSubmatch(name)
-		column := &Column{Title: plain(c.Header[place])}
-		for _, cells := range c.Rows {
-			q, text := byPlace[place], cells[place]
-			if moodle != nil && q == nil {
-				q = c.moodleQuestion(keyed, column.Title, moodleCell(cells, columns, "question_"+moodle[1]), moodleCell(cells, columns, "right_answer_"+moodle[1]))
-			}
-			if moodle != nil && text == "-" {
-				text = ""
-			}
-			column.Answers = append(column.Answers, nil)
-			if q != nil {
-				column.Answers[len(column.Answers)-1] = q.answer(text)
-			}
-		}
-		if slices.ContainsFunc(column.Answers, func(a *Answer) bool { return a != nil }) {
-			c.Columns = append(c.Columns, column)
-		} else if moodle != nil {
-			c.Warnings = append(c.Warnings, fmt.Sprintf("%s has no right answer, so it is not graded; give it one with --key", column.Title))
-		}
-	}
-	if i := slices.IndexFunc(keyed, func(q *Question) bool { return len(q.Answers) == 0 }); i >= 0 {
-		return fmt.Errorf("there is no column for the key's question %q; if its header differs, put that under column in the key", keyed[i].Title)
-	}
-	if len(c.Columns) == 0 {
-		return errors.New("no column has a right answer; add --key")
-	}
-	return nil
-}
-
-func moodleCell(cells, columns []string, name string) string {
-	if text := sheet.CellAt(cells, slices.Index(columns, name)); text != "-" {
-		return text
-	}
-	return ""
-}
-
-// moodleQuestion returns the key's question if it has this one, and otherwise one
-// made of the sheet's own right answer. It returns nil if there is neither.
-func (c *Class) moodleQuestion(keyed []*Question, column, question, rightAnswer string) *Question {
-	for _, q := range c.Questions {
-		if q.column == column && q.Exercise.Question == question && q.Exercise.References[0].Text == rightAnswer {
-			return q
-		}
-	}
-	for _, q := range keyed {
-		if q.column == "" && question != "" && folded(q.Exercise.Question) == folded(question) {
-			return q
-		}
-	}
-	if rightAnswer == "" {
-		return nil
-	}
-	q := &Question{Exercise: sheet.Row{Question: question, References: []sheet.Reference{{ID: "reference", Text: rightAnswer}}}, column: column}
-	c.add(q)
-	return q
 }

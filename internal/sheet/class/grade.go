@@ -22,15 +22,17 @@ import (
 type Result struct {
 	*pipeline.Assessment
 	Err error
+
+	ask func(context.Context) error // set while it wants a second opinion
 }
 
 // Exercise converts a row's.
 func Exercise(row *sheet.Row) pipeline.Exercise {
-	exercise := pipeline.Exercise{Question: row.Question, Require: row.Require, Wordings: map[string][]string{}}
+	exercise := pipeline.Exercise{Question: row.Question, Require: row.Require, MarkingNotes: row.MarkingNotes, Wordings: map[string][]string{}}
 	for i, r := range row.References {
 		id := cmp.Or(r.ID, strconv.Itoa(i+1))
 		exercise.References = append(exercise.References,
-			pipeline.Reference{ID: id, Text: r.Text, Misconception: r.Misconception, Points: r.Points, ExactCase: r.ExactCase})
+			pipeline.Reference{ID: id, Text: r.Text, Misconception: r.Misconception, Points: r.Points, ExactCase: r.ExactCase, Match: string(r.Match), Hint: r.Hint})
 		if len(r.Wordings) > 0 {
 			exercise.Wordings[id] = r.Wordings
 		}
@@ -41,47 +43,55 @@ func Exercise(row *sheet.Row) pipeline.Exercise {
 	return exercise
 }
 
-// Answers returns each distinct answer to each question.
-func (c *Class) Answers() (all []*Answer) {
-	for _, q := range c.Questions {
-		all = append(all, q.Answers...)
-	}
-	return all
-}
-
-// Grade assesses each distinct answer once, on every core, and calls step after each.
+// Grade assesses each distinct answer once, on every core, and calls step after each. It sends nothing
+// to a language model: Consult does.
 func (c *Class) Grade(ctx context.Context, p *pipeline.Pipeline, options pipeline.Options, step func()) error {
 	graders, err := parallel.Try(len(c.Questions), func(i int) (*pipeline.Grader, error) {
-		q := c.Questions[i]
-		marked := slices.DeleteFunc(slices.Clone(q.Answers), func(a *Answer) bool { return a.Mark == "" || !gradable(a.Text) })
-		return q.prepare(ctx, p, options, marked[:min(len(marked), pipeline.MaxExamples)])
+		return c.Questions[i].prepare(ctx, p, options, c.Questions[i].examples())
 	})
 	if err != nil {
 		return err
 	}
 	answers := c.Answers()
-	_, err = parallel.Try(len(answers), func(i int) (struct{}, error) {
+	_, err = parallel.Try(len(answers), func(i int) (none struct{}, err error) {
 		defer step()
 		a := answers[i]
-		grader, err := graders[slices.Index(c.Questions, a.Question)], error(nil)
-		text := a.Text
-		if a.Mark != "" { // its mark sticks, even where the examples had no room for it
-			if !gradable(text) {
-				text = ""
-			}
-			grader, err = a.Question.prepare(ctx, p, options, []*Answer{{Text: text, Mark: a.Mark}})
+		switch a.Result = (Result{}); {
+		case a.Mark != "":
+			return none, a.assessMarked(ctx, p, options)
+		case a.leftToMoodle():
+			a.Err = ErrLeftToMoodle
+			return none, nil
 		}
-		if err == nil {
-			a.Assessment, err = grader.Assess(ctx, text)
-		}
+		err = a.assess(ctx, graders[slices.Index(c.Questions, a.Question)], a.Question.opinionKey(p), false)
 		if errors.Is(err, pipeline.ErrTooLong) {
 			a.Err, err = err, nil
-		} else if err == nil {
-			a.scalePoints()
 		}
-		return struct{}{}, err
+		return none, err
 	})
 	return err
+}
+
+// assessMarked makes a mark stick, even where the examples had no room for it.
+func (a *Answer) assessMarked(ctx context.Context, p *pipeline.Pipeline, options pipeline.Options) error {
+	text := a.Text
+	if !gradable(text) {
+		text = ""
+	}
+	grader, err := a.Question.prepare(ctx, p, options, []*Answer{{Text: text, Mark: a.Mark}})
+	if err != nil {
+		return err
+	}
+	if a.Assessment, err = grader.Assess(ctx, text); err == nil {
+		a.scalePoints()
+	}
+	return err
+}
+
+// examples returns as many marked answers as an exercise takes.
+func (q *Question) examples() []*Answer {
+	marked := slices.DeleteFunc(slices.Clone(q.Answers), func(a *Answer) bool { return a.Mark == "" || !gradable(a.Text) })
+	return marked[:min(len(marked), pipeline.MaxExamples)]
 }
 
 func gradable(text string) bool { return utf8.RuneCountInString(text) <= pipeline.DefaultMaxTextLength }
@@ -101,14 +111,19 @@ func (q *Question) prepare(ctx context.Context, p *pipeline.Pipeline, options pi
 
 // scalePoints turns the rubric's points into the key's. A teacher's number stands as it is.
 func (a *Answer) scalePoints() {
-	most := a.Question.MaxPoints()
-	points := a.Points / a.MaxPoints * most
-	if label, typed, err := a.Question.label(a.Mark); err == nil && typed >= 0 {
-		points = typed
-	} else if err == nil {
-		points = map[judge.Verdict]float64{judge.Correct: most, judge.Partial: most / 2}[label]
+	q, share := a.Question, a.Points/a.MaxPoints
+	label, typed, err := q.label(a.Mark)
+	if err == nil {
+		share = map[judge.Verdict]float64{judge.Correct: 1, judge.Partial: 0.5}[label]
 	}
-	a.Points, a.MaxPoints = round(points), most
+	points := share * q.MaxPoints()
+	switch {
+	case err == nil && typed >= 0:
+		points = typed
+	case q.Step > 0 && share < 1: // a half step goes down, so that half an answer never earns a whole mark
+		points = min(max(0, math.Ceil(round(points/q.Step)-0.5))*q.Step, q.MaxPoints())
+	}
+	a.Points, a.MaxPoints = round(points), q.MaxPoints()
 }
 
 func round(points float64) float64 { return math.Round(points*1e4) / 1e4 }

@@ -3,67 +3,101 @@ package class
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 )
 
-// Mark is what a teacher typed in the Review sheet.
-type Mark struct{ Question, Answer, Teacher string }
+// ReviewRow is a row of a Review sheet. Teacher is empty if it has no mark.
+type ReviewRow struct {
+	Question, Answer, Teacher string
 
-const reviewSheet = "Review"
+	id rowID
+	// outOf is what the question was worth then, or 0 if that is not known.
+	outOf   float64
+	opinion secondOpinion
+}
 
-// ReadMarks reads a workbook that Write made, or its Review sheet saved as CSV.
-func ReadMarks(path string) (marks []Mark, err error) {
-	columns := []string{"question", "answer", "teacher"}
-	t, err := sheet.OpenTable(path, sheet.Source{}, "the columns question, answer and teacher", sheet.HasColumns(columns...))
+// Review is the rows of one file.
+type Review []ReviewRow
+
+// Marked counts the rows that have a mark.
+func (r Review) Marked() int { return count(r, func(row ReviewRow) bool { return row.Teacher != "" }) }
+
+// ReadReview reads a workbook that Write made, or its Review sheet saved as CSV.
+func ReadReview(path string) (review Review, err error) {
+	const wanted = "the columns question, answer and teacher"
+	t, err := sheet.OpenTable(path, sheet.Source{Prefer: reviewSheet}, wanted, sheet.HasColumns("question", "answer", "teacher"))
 	if err != nil {
 		return nil, err
 	}
 	defer t.Close()
 	err = t.EachRow(func(cells []string, _ int) error {
-		cell := func(i int) string { return cells[slices.Index(t.Columns, columns[i])] }
-		if cell(2) != "" {
-			marks = append(marks, Mark{cell(0), cell(1), cell(2)})
+		cell := func(name string) string { return sheet.CellAt(cells, slices.Index(t.Columns, name)) }
+		row := ReviewRow{Question: cell("question"), Answer: cell("answer"), Teacher: cell("teacher")}
+		row.id, row.outOf = parseID(cell("id"))
+		row.opinion = parseOpinion(cell("second_opinion"))
+		if row.outOf == 0 && cell("verdict") == string(judge.Correct) {
+			row.outOf, _ = sheet.ParseNumber(cell("points"))
 		}
+		review = append(review, row)
 		return nil
 	})
-	return marks, err
+	review.realignIDs()
+	return review, err
 }
 
-// Keep gives answers the teacher's marks. Of two for one answer, the later counts.
-func (c *Class) Keep(marks []Mark) error {
-	for _, m := range marks {
-		var a *Answer
-		if i := slices.IndexFunc(c.Questions, func(q *Question) bool { return q.Title == plain(m.Question) }); i >= 0 {
-			a = c.Questions[i].byText[c.Questions[i].sameness(m.Answer)]
-		}
-		if a == nil {
-			if !slices.Contains(c.Leftovers, m) {
-				c.Leftovers = append(c.Leftovers, m)
+// Keep gives answers the teacher's marks, and their second opinions. Of two marks for one answer, the later counts.
+func (c *Class) Keep(reviews ...Review) error {
+	for _, review := range reviews {
+		for i, a := range c.answersTo(review) {
+			row := review[i]
+			if a != nil && row.opinion.reply != "" {
+				a.opinion = row.opinion
 			}
-			continue
-		}
-		if a.Mark != "" && a.Mark != m.Teacher {
-			c.Warnings = append(c.Warnings, fmt.Sprintf("%q has the marks %q and %q for %q; the second counts", m.Question, a.Mark, m.Teacher, m.Answer))
-		}
-		a.Mark = m.Teacher
-		if _, _, err := a.Question.label(m.Teacher); err != nil {
-			return fmt.Errorf("the mark for %q on %q: %w", m.Answer, m.Question, err)
+			switch {
+			case row.Teacher == "":
+			case a != nil:
+				if err := c.keep(a, row, review.outOf(row)); err != nil {
+					return err
+				}
+			case !slices.Contains(c.Leftovers, row):
+				c.Leftovers = append(c.Leftovers, row)
+			}
 		}
 	}
-	if len(c.Leftovers) > 0 {
-		c.Warnings = append(c.Warnings, fmt.Sprintf("%d marks are for answers that this sheet does not have; they are kept at the end of Review", len(c.Leftovers)))
+	if len(c.Leftovers) > 0 && c.Rows != nil {
+		c.warn("%d marks are for answers that this sheet does not have, or has under several questions; "+
+			"they are kept at the end of Review", len(c.Leftovers))
 	}
 	return nil
 }
 
-// MaxPoints is the key's, or else one for each required idea.
-func (q *Question) MaxPoints() float64 {
-	if q.Points > 0 {
-		return q.Points
+// outOf returns what a row's question was worth. In a workbook with no IDs, a correct answer's points show it.
+func (r Review) outOf(row ReviewRow) float64 {
+	i := slices.IndexFunc(r, func(other ReviewRow) bool { return other.Question == row.Question && other.outOf > 0 })
+	if row.outOf > 0 || i < 0 {
+		return row.outOf
 	}
-	return float64(max(q.Exercise.Require, 1))
+	return r[i].outOf
+}
+
+func (c *Class) keep(a *Answer, row ReviewRow, wasOutOf float64) error {
+	q := a.Question
+	_, points, err := q.label(row.Teacher)
+	if err != nil {
+		return fmt.Errorf("the mark for %.80q on %q: %w", row.Answer, row.Question, err)
+	}
+	if a.Mark != "" && a.Mark != row.Teacher {
+		c.warn("%q has the marks %q and %q for %.80q; the second counts", row.Question, a.Mark, row.Teacher, row.Answer)
+	}
+	if a.Mark, a.recheck = row.Teacher, ""; points > 0 && wasOutOf > 0 && wasOutOf != q.MaxPoints() {
+		a.recheck = fmt.Sprintf("You typed %s when the question had %g points, and it now has %g.", a.Mark, wasOutOf, q.MaxPoints())
+		c.warn("%q had %g points when you marked it, and now has %g. The numbers that you typed stand as they are, "+
+			"so a full mark may now be partial: retype them, or type correct", q.Title, wasOutOf, q.MaxPoints())
+	}
+	return nil
 }
 
 // label reads a mark. A number is points; for a label they are -1.
@@ -71,7 +105,8 @@ func (q *Question) label(mark string) (label judge.Verdict, points float64, err 
 	points, isNumber := sheet.ParseNumber(mark)
 	switch {
 	case !isNumber:
-		if label, err = sheet.ParseLabel(mark); err != nil {
+		_, errNumber := strconv.ParseFloat(mark, 64)
+		if label, err = sheet.ParseLabel(mark); err != nil || errNumber == nil {
 			err = fmt.Errorf("%.64q is neither points from 0 to %g, nor incorrect, nor one of %v", mark, q.MaxPoints(), judge.Verdicts)
 		}
 		return label, -1, err

@@ -17,10 +17,10 @@ func (c *Class) ReviewOrder() []*Answer {
 	for i, q := range c.Questions {
 		for j, a := range q.Answers {
 			switch worth[a] = parts[i][j]; {
+			case a.Err != nil || a.recheck != "":
+				worth[a] = math.Inf(1)
 			case a.Mark != "":
 				worth[a] = -1
-			case a.Err != nil:
-				worth[a] = math.Inf(1)
 			}
 		}
 	}

@@ -178,3 +178,9 @@ func (b Binary) Errors() int { return b.FalsePositives + b.FalseNegatives }
 
 // ErrorsFlagged is the share of the wrong verdicts that were uncertain.
 func (s *Scored) ErrorsFlagged() float64 { return 1 - share(s.Certain.Errors(), s.All.Errors()) }
+
+// WithDoubtsRight returns All as it would be if every uncertain verdict were right. That is the ceiling for a second reader.
+func (s *Scored) WithDoubtsRight() Binary {
+	positives, negatives := s.All.TruePositives+s.All.FalseNegatives, s.All.TrueNegatives+s.All.FalsePositives
+	return Binary{positives - s.Certain.FalseNegatives, s.Certain.FalsePositives, s.Certain.FalseNegatives, negatives - s.Certain.FalsePositives}
+}

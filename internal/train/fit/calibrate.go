@@ -1,6 +1,7 @@
 package fit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,11 +10,9 @@ import (
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/embedded"
-	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
 	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/internal/sheet"
-	"github.com/paraphrased/paraphrased/internal/train/learn"
 )
 
 // Calibration needs this many rows, and of each class.
@@ -80,7 +79,7 @@ func calibrateAnswers(base profile.Profile, answers []*Answer) *profile.Profile 
 type Calibration struct {
 	Reader
 	// Base is the profile as it was, and Start is Base with any new settings. Start
-	// has judges for the encoder if, and only if, Reader has an encoder.
+	// has judges for an encoder if, and only if, Reader has that encoder.
 	Base, Start *profile.Profile
 	// Step is called CalibrationSteps times.
 	Step func()
@@ -89,6 +88,16 @@ type Calibration struct {
 // CalibrationSteps are two readings of the rows, the folds, and the final fit.
 const CalibrationSteps = 2 + Folds + 1
 
+// task is how one kind of row is read, measured and learned from.
+type task[T Item] struct {
+	read     func(context.Context, *profile.Profile, []sheet.Row) ([]T, error)
+	reread   func(context.Context, *profile.Profile, []T) error
+	before   func(*profile.Profile, profile.Depth, []T)
+	fitWords func(profile.Profile, []T) *profile.Profile
+	fitSmall func(*profile.Encoder, []T)
+	fitLarge func(*profile.Profile, []T)
+}
+
 // fitted is the profile from all the rows, and one from all but each fold.
 type fitted[T Item] struct {
 	items []T
@@ -96,32 +105,33 @@ type fitted[T Item] struct {
 	folds [Folds]*profile.Profile
 }
 
-// crossValidate shows add each fold with the profile that has not seen it.
-func (f *fitted[T]) crossValidate(withEncoder bool, add func(*profile.Profile, bool, []T)) {
+func (f *fitted[T]) profiles() []*profile.Profile { return append(f.folds[:], f.final) }
+
+// crossValidate shows add each fold of some items, with the profile that has not seen it.
+func (f *fitted[T]) crossValidate(items []T, depth profile.Depth, add func(*profile.Profile, profile.Depth, []T)) {
 	for fold, p := range f.folds {
-		_, heldOut := Split(f.items, fold)
-		add(p, withEncoder, heldOut)
+		_, heldOut := Split(items, fold)
+		add(p, depth, heldOut)
 	}
 }
 
 // Pairs returns the fitted profile. It adds Base's results to before, and
 // cross-validated results to after.
 func (c Calibration) Pairs(ctx context.Context, rows []sheet.Row, before, after *PairFigures) (*profile.Profile, error) {
-	f, err := calibrate(ctx, c, rows, c.Reader.Pairs, before.Add, CalibratePairs,
-		func(e *profile.Encoder, pairs []*Pair) { EncoderCombined(&e.Combined, pairs) })
+	f, err := calibrate(ctx, c, rows, task[*Pair]{
+		c.Reader.Pairs, c.RereadPairs, before.Add, CalibratePairs,
+		func(e *profile.Encoder, pairs []*Pair) { EncoderCombined(&e.Combined, pairs) }, LargeCombined,
+	})
 	if err != nil {
 		return nil, err
 	}
-	f.crossValidate(c.Encoder != nil, after.Add)
+	f.crossValidate(f.items, c.Depth(), after.Add)
 	f.final.Models.Pairs = c.Analyzer.Digest
-	if c.Encoder != nil {
-		f.final.Encoder.PairAdapter = profile.CurrentAdapter(f.final.Encoder.PairAdapter.Name)
+	for _, e := range f.final.Sections(c.Depth()) {
+		e.PairAdapter = profile.CurrentAdapter(e.PairAdapter.Name)
 	}
 	return f.final, nil
 }
-
-// MostForeign is the share of answers to other questions that a calibrated profile may accept.
-const MostForeign = 0.05
 
 // Answers is Pairs for answers. No question is in two folds.
 func (c Calibration) Answers(ctx context.Context, rows []sheet.Row, before, after *AnswerFigures) (*profile.Profile, error) {
@@ -130,50 +140,44 @@ func (c Calibration) Answers(ctx context.Context, rows []sheet.Row, before, afte
 		return nil, errors.New("all the answers are to one question: calibration needs two or more, to test on questions that it has not seen; " +
 			"for one question, send the marks as examples")
 	}
-	rows = slices.Concat(rows, Foreign(rows, min(max(len(rows), fewestForeign), mostForeign)))
-	f, err := calibrate(ctx, c, rows, c.Reader.Answers, before.Add, calibrateAnswers,
-		func(e *profile.Encoder, answers []*Answer) { EncoderAssess(&e.Assess, answers) })
+	foreign := min(max(len(rows), fewestForeign), mostForeign)
+	f, err := calibrate(ctx, c, slices.Concat(rows, Foreign(rows, foreign, 0)), task[*Answer]{
+		c.Reader.Answers, c.RereadAnswers, before.Add, calibrateAnswers,
+		func(e *profile.Encoder, answers []*Answer) { EncoderAssess(&e.Assess, answers) }, LargeAssess,
+	})
 	if err != nil {
 		return nil, err
 	}
-	rejectForeign(f, false, func(p *profile.Profile) *judge.Test { return &p.Assess.Stated })
-	f.final.Models.Answers = c.Analyzer.Digest
-	if c.Encoder != nil {
-		rejectForeign(f, true, func(p *profile.Profile) *judge.Test { return &p.Encoder.Assess.Stated })
-		f.final.Encoder.AnswerAdapter = profile.CurrentAdapter(f.final.Encoder.AnswerAdapter.Name)
+	// The cut is chosen on one new draw of foreign answers, and reported on another.
+	tuning, errTuning := c.heldOutForeign(ctx, f, foreign, 1)
+	checking, err := c.heldOutForeign(ctx, f, foreign/2, 2)
+	if err := cmp.Or(errTuning, err); err != nil {
+		return nil, err
 	}
-	f.crossValidate(c.Encoder != nil, after.Add)
+	for depth := range c.Depth() + 1 {
+		rejectForeign(f, tuning, depth)
+	}
+	f.final.Models.Answers = c.Analyzer.Digest
+	for _, e := range f.final.Sections(c.Depth()) {
+		e.AnswerAdapter = profile.CurrentAdapter(e.AnswerAdapter.Name)
+	}
+	own := slices.DeleteFunc(f.items, func(a *Answer) bool { return a.Foreign })
+	f.crossValidate(slices.Concat(own, checking), c.Depth(), after.Add)
 	return f.final, nil
 }
 
-// rejectForeign raises the cut for a stated reference until few enough foreign
-// answers pass it. It aims under MostForeign, as the share is itself an estimate.
-func rejectForeign(f *fitted[*Answer], withEncoder bool, stated func(*profile.Profile) *judge.Test) {
-	const margin, step, highest = 0.6, 0.02, 0.95
-	for from := stated(f.final).From; from <= highest; from = learn.Round(from + step) {
-		for _, p := range append(f.folds[:], f.final) {
-			stated(p).From = from
-		}
-		var figures AnswerFigures
-		f.crossValidate(withEncoder, figures.Add)
-		if float64(figures.Foreign.FalsePositives) <= margin*MostForeign*float64(figures.Foreign.Count()) {
-			return
-		}
-	}
-}
-
-func calibrate[T Item](ctx context.Context, c Calibration, rows []sheet.Row,
-	read func(context.Context, *profile.Profile, []sheet.Row) ([]T, error), before func(*profile.Profile, bool, []T),
-	fitWords func(profile.Profile, []T) *profile.Profile, fitEncoder func(*profile.Encoder, []T),
-) (f *fitted[T], err error) {
+func calibrate[T Item](ctx context.Context, c Calibration, rows []sheet.Row, t task[T]) (f *fitted[T], err error) {
 	f = &fitted[T]{}
-	if f.items, err = read(ctx, c.Base, rows); err != nil {
+	if f.items, err = t.read(ctx, c.Base, rows); err == nil {
+		err = t.reread(ctx, c.Base, f.items)
+	}
+	if err != nil {
 		return nil, err
 	}
-	before(c.Base, c.Encoder != nil, f.items)
+	t.before(c.Base, c.Depth(), f.items)
 	c.Step()
 	if !reflect.DeepEqual(c.Base, c.Start) {
-		if f.items, err = read(ctx, c.Start, rows); err != nil {
+		if f.items, err = t.read(ctx, c.Start, rows); err != nil {
 			return nil, err
 		}
 	}
@@ -183,21 +187,36 @@ func calibrate[T Item](ctx context.Context, c Calibration, rows []sheet.Row,
 		if len(rest) == 0 {
 			return nil, errors.New("every row is the same pair")
 		}
-		f.folds[fold] = fitWords(*c.Start, rest)
+		f.folds[fold] = t.fitWords(*c.Start, rest)
 		for _, item := range heldOut {
 			item.example().Unseen = f.folds[fold]
 		}
 		c.Step()
 	}
 	defer c.Step()
-	f.final = fitWords(*c.Start, f.items)
-	for fold, p := range append(f.folds[:], f.final) {
-		if rest, _ := Split(f.items, fold); c.Encoder != nil { // no item is in the fold after the last
+	f.final = t.fitWords(*c.Start, f.items)
+	return f, fitEncoders(ctx, c, f, t)
+}
+
+// fitEncoders fits each profile's judges for the small encoder, has the large one read what those doubt, and then fits its judges.
+func fitEncoders[T Item](ctx context.Context, c Calibration, f *fitted[T], t task[T]) error {
+	for fold, p := range f.profiles() {
+		rest, heldOut := Split(f.items, fold) // no item is in the fold after the last
+		if c.Depth() >= profile.Small {
 			p.Encoder = new(*c.Start.Encoder)
-			fitEncoder(p.Encoder, rest)
+			t.fitSmall(p.Encoder, rest)
+		}
+		if err := t.reread(ctx, p, heldOut); err != nil {
+			return err
 		}
 	}
-	return f, nil
+	for fold, p := range f.profiles() {
+		if rest, _ := Split(f.items, fold); c.Depth() == profile.Large {
+			p.Large = new(*c.Start.Large)
+			t.fitLarge(p, rest)
+		}
+	}
+	return nil
 }
 
 // AddEncoder gives a profile judges for the encoder to start from, if it has none. They
@@ -218,4 +237,16 @@ func AddEncoder(p *profile.Profile) error {
 		p.Encoder.Combined.Model = &ensemble.Model{Weights: map[string]float64{"encoder_stated": 0.7}}
 	}
 	return nil
+}
+
+// AddLarge is AddEncoder for the large encoder, whose judges have seen no closed corpus.
+func AddLarge(p *profile.Profile) error {
+	if p.Large != nil {
+		return nil
+	}
+	standard, err := profile.Open("")
+	if err == nil {
+		p.Large = cmp.Or(standard.Large, UnfittedLarge())
+	}
+	return err
 }

@@ -1,6 +1,8 @@
 package fit
 
 import (
+	"slices"
+
 	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/internal/sheet"
@@ -14,14 +16,14 @@ type PairFigures struct {
 }
 
 // Add judges pairs with a profile, whose settings they were gathered under.
-func (f *PairFigures) Add(p *profile.Profile, withEncoder bool, pairs []*Pair) {
-	j, _ := p.Judges(withEncoder)
+func (f *PairFigures) Add(p *profile.Profile, depth profile.Depth, pairs []*Pair) {
+	j, _ := p.Judges(depth)
 	for _, pair := range pairs {
 		probability := p.PAS.Probability(&pair.PAS)
 		decision := j.Decide(pair.Pair, probability)
 		f.Dependency.Add(p.Dependency.Paraphrase(&pair.Dependency), pair.Positive)
 		f.PAS.Add(probability >= 0.5, pair.Positive)
-		f.Combined.Add(decision.Score, decision.Yes, decision.Uncertain, pair.Positive)
+		f.Combined.Add(decision.Score, decision.Yes, decision.Uncertain(), pair.Positive)
 		if j.Encoder != nil {
 			f.Encoder.Add(pair.Encoder.Stated >= 0.5, pair.Positive)
 		}
@@ -34,21 +36,37 @@ type AnswerFigures struct {
 	Correct eval.Scored
 	// Verdicts has the answers whose label is the name of a verdict.
 	Verdicts eval.Confusion
+	// Misconceptions is that verdict against the rest.
+	Misconceptions eval.Binary
 	// Foreign has the answers to other questions, which the rest leave out.
 	Foreign eval.Binary
+	// Stated has each reference of the rows that label them. Contradicted has their expectations.
+	Stated, Contradicted eval.Binary
 	// Scores are in the order of adding.
 	Scores []float64
 }
 
 // Add judges answers with a profile.
-func (f *AnswerFigures) Add(p *profile.Profile, withEncoder bool, answers []*Answer) {
-	_, j := p.Judges(withEncoder)
+func (f *AnswerFigures) Add(p *profile.Profile, depth profile.Depth, answers []*Answer) {
+	_, j := p.Judges(depth)
 	for _, answer := range answers {
 		if a := j.Assess(answer.Answer); answer.Foreign {
 			f.Foreign.Add(a.Verdict == judge.Correct, false)
 		} else {
-			f.Count(a.Verdict, a.Score, a.Uncertain, answer.Row)
+			f.Count(a.Verdict, a.Score, a.Uncertain(), answer.Row)
 			f.Scores = append(f.Scores, a.Score)
+			f.countReferences(a, answer)
+		}
+	}
+}
+
+func (f *AnswerFigures) countReferences(a judge.Assessment, answer *Answer) {
+	for i, r := range answer.References {
+		if answer.Row.Stated != nil {
+			f.Stated.Add(a.Findings[i].Status == judge.Stated, slices.Contains(answer.Row.Stated, r.ID))
+		}
+		if answer.Row.Contradicted != nil && !r.Misconception {
+			f.Contradicted.Add(a.Findings[i].Status == judge.Contradicted, slices.Contains(answer.Row.Contradicted, r.ID))
 		}
 	}
 }
@@ -58,6 +76,9 @@ func (f *AnswerFigures) Count(v judge.Verdict, score float64, uncertain bool, ro
 	f.Correct.Add(score, v == judge.Correct, uncertain, row.Positive)
 	if f.Verdicts == nil {
 		f.Verdicts = eval.Confusion{}
+	}
+	if row.Verdict != "" || row.Stated != nil { // a row that lists what it states would list a misconception
+		f.Misconceptions.Add(v == judge.Misconception, row.Verdict == judge.Misconception)
 	}
 	if row.Verdict != "" {
 		f.Verdicts.Add(string(v), string(row.Verdict))

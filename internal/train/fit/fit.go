@@ -11,7 +11,6 @@ import (
 	"github.com/paraphrased/paraphrased/internal/base/cache"
 	"github.com/paraphrased/paraphrased/internal/base/parallel"
 	"github.com/paraphrased/paraphrased/internal/evidence"
-	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
 	"github.com/paraphrased/paraphrased/internal/profile"
@@ -55,22 +54,22 @@ type Answer struct {
 // Reader gathers the evidence on rows, with the very code that serves.
 type Reader struct {
 	Analyzer *analysis.Analyzer
-	// Encoder is nil to go by words alone.
-	Encoder *encoder.Encoder
+	profile.Encoders
 }
 
 func gather[T any](r Reader, p *profile.Profile, rows []sheet.Row, key func(*sheet.Row) string,
 	read func(*evidence.Gatherer, evidence.Settings, Example) (T, error),
 ) ([]T, error) {
 	const cacheBytes = 256 << 20
-	base, err := p.Settings(r.Encoder)
+	base, err := p.Settings(r.Small)
 	if err != nil {
 		return nil, err
 	}
 	gatherer, group := &evidence.Gatherer{Analyzer: r.Analyzer, Cache: cache.New[any, any](cacheBytes)}, groups(rows, key)
 	return parallel.Try(len(rows), func(i int) (T, error) {
 		s := base
-		s.HTML, s.Phrases = rows[i].Format == "html", append([]equivalents.Table{equivalents.NewTable(rows[i].Equivalents)}, base.Phrases...)
+		s.HTML, s.ExerciseHTML = rows[i].Format == "html", rows[i].Format == "html"
+		s.Phrases = append([]equivalents.Table{equivalents.NewTable(rows[i].Equivalents)}, base.Phrases...)
 		return read(gatherer, s, Example{Row: rows[i], Weight: 1, Group: group[i]})
 	})
 }
@@ -91,7 +90,7 @@ func (r Reader) Answers(ctx context.Context, p *profile.Profile, rows []sheet.Ro
 		if err != nil {
 			return nil, err
 		}
-		answer, err := exercise.Read(ctx, e.Row.History, e.Row.Answer)
+		answer, err := exercise.Read(ctx, evidence.Dialogue{History: e.Row.History, Prompts: e.Row.Prompts, Answer: e.Row.Answer})
 		return &Answer{e, answer, e.Row.ID == foreignID}, err
 	})
 }

@@ -57,7 +57,7 @@ func TestCalibrationLearnsACoursesOwnStandard(t *testing.T) {
 	if was, is := before.Combined.All.Accuracy(), after.Combined.All.Accuracy(); is < was+0.05 {
 		t.Errorf("accuracy went from %.2f to %.2f", was, is)
 	}
-	if stale := p.Stale(c.Analyzer.Digest, false); !slices.Equal(stale, []string{"answers"}) || c.Base.Models.Pairs != "old" {
+	if stale := p.Stale(c.Analyzer.Digest, profile.Words); !slices.Equal(stale, []string{"answers"}) || c.Base.Models.Pairs != "old" {
 		t.Errorf("the stale sections are %v, and the base is now %v", stale, c.Base.Models)
 	}
 }
@@ -77,7 +77,7 @@ func TestCalibrationOnRewordingsDoesNotPassWhatIsOffTheTopic(t *testing.T) {
 		offTopic = append(offTopic, row)
 	}
 	var unseen fit.AnswerFigures
-	unseen.Add(p, false, testenv.Must(c.Reader.Answers(t.Context(), p, offTopic)))
+	unseen.Add(p, profile.Words, testenv.Must(c.Reader.Answers(t.Context(), p, offTopic)))
 	if share := 1 - unseen.Correct.All.Accuracy(); share > fit.MostForeign {
 		t.Errorf("it accepts %.2f of other answers that are off the topic", share)
 	}

@@ -31,17 +31,17 @@ func settings(rows int, prior *ensemble.Model, features *evidence.Register) lear
 	return s
 }
 
-// encoderSettings are linear. The few features are scores already, and the rows
+// linearSettings are for the judges that read an encoder. The few features are scores already, and the rows
 // that the encoder has not seen are too few for trees.
-func encoderSettings(rows int, prior *ensemble.Model) learn.Settings {
-	s := settings(rows, prior, evidence.EncoderRegister())
+func linearSettings(rows int, prior *ensemble.Model, features *evidence.Register) learn.Settings {
+	s := settings(rows, prior, features)
 	s.Trees, s.LinearShare, s.LinearPenalty = 0, 1, 10
 	return s
 }
 
 func pairExamples(pairs []*Pair, features func(*Pair) ensemble.Features) (examples []learn.Example) {
 	for _, pair := range pairs {
-		if _, settled := judge.Settled(pair.Pair); !settled {
+		if !judge.NeedsNoModel(pair.Pair) {
 			examples = append(examples, learn.Example{Features: features(pair), Positive: pair.Positive, Weight: pair.Weight, Group: pair.Group})
 		}
 	}
@@ -66,7 +66,7 @@ func EncoderCombined(p *judge.PairParams, pairs []*Pair) {
 	examples := pairExamples(pairs, func(pair *Pair) ensemble.Features {
 		return pair.EncoderFeatures(pair.Unseen.Combined.Model.LogOdds(pair.Features(pair.Unseen.PAS.Probability(&pair.PAS))))
 	})
-	p.Model = learn.Fit(examples, encoderSettings(len(examples), p.Model))
+	p.Model = learn.Fit(examples, linearSettings(len(examples), p.Model, evidence.EncoderRegister()))
 }
 
 // bag is the readings of which at least one is a positive example, or none is.
@@ -81,6 +81,10 @@ type bag struct {
 func bagsOf(answers []*Answer) map[judge.Status][]bag {
 	bags := map[judge.Status][]bag{}
 	for _, a := range answers {
+		if a.Row.Stated != nil && !a.Foreign {
+			addReferenceBags(bags, a)
+			continue
+		}
 		add := func(test judge.Status, misconceptions, positive bool) {
 			readings := slices.DeleteFunc(slices.Clone(a.Whole.Readings), func(r *evidence.Reading) bool { return r.Misconception != misconceptions })
 			if len(readings) > 0 && a.Whole.Attempt == evidence.Attempted {
@@ -109,6 +113,21 @@ func bagsOf(answers []*Answer) map[judge.Status][]bag {
 	return bags
 }
 
+// addReferenceBags is for an answer whose references each have a label.
+func addReferenceBags(bags map[judge.Status][]bag, a *Answer) {
+	if a.Whole.Attempt != evidence.Attempted || len(a.Row.History) > 0 { // a label does not say which turn it is for
+		return
+	}
+	for i, reference := range a.References {
+		readings := slices.DeleteFunc(slices.Clone(a.Whole.Readings), func(r *evidence.Reading) bool { return r.Reference != i })
+		stated := slices.Contains(a.Row.Stated, reference.ID)
+		bags[judge.Stated] = append(bags[judge.Stated], bag{a, readings, stated, a.Weight})
+		if !stated && !reference.Misconception && a.Row.Contradicted != nil {
+			bags[judge.Contradicted] = append(bags[judge.Contradicted], bag{a, readings, slices.Contains(a.Row.Contradicted, reference.ID), a.Weight})
+		}
+	}
+}
+
 var tests = [...]judge.Status{judge.Stated, judge.Contradicted, judge.PartlyStated}
 
 // undirected is for the tests of a contradiction and of a part, which directions say nothing about.
@@ -135,7 +154,7 @@ func Assess(p *judge.AssessParams, answers []*Answer) {
 }
 
 // misconceptionWeight makes up for how few answers hold one: a teacher who lists it wants it found.
-const misconceptionWeight = 2.5
+const misconceptionWeight = 1.5
 
 // EncoderAssess is Assess for the judge that reads the encoder.
 func EncoderAssess(p *judge.AssessParams, answers []*Answer) {
@@ -151,20 +170,22 @@ func EncoderAssess(p *judge.AssessParams, answers []*Answer) {
 		}
 		examples := examplesOf(read, func(a *Answer, r *evidence.Reading) (ensemble.Features, float64) {
 			likelihood := map[judge.Status]float64{judge.Stated: r.Encoder.Stated, judge.Contradicted: r.Encoder.Contradicted, judge.PartlyStated: r.Encoder.Partial}
-			return r.EncoderFeatures(a.Unseen.Assess.Test(status).Model.LogOdds(r.Features)), likelihood[status]
+			features := r.EncoderFeatures(a.Unseen.Assess.Test(status).Model.LogOdds(r.Features))
+			return evidence.EncoderRegister().Current(features), likelihood[status]
 		})
-		fitTest(p.Test(status), status, examples, encoderSettings(len(read), p.Test(status).Model))
+		fitTest(p.Test(status), status, examples, linearSettings(len(read), p.Test(status).Model, evidence.EncoderRegister()))
 	}
 }
 
+func hasBothClasses(examples []learn.Example) bool {
+	return slices.ContainsFunc(examples, func(e learn.Example) bool { return e.Positive != examples[0].Positive })
+}
+
 func fitTest(test *judge.Test, status judge.Status, examples []learn.Example, s learn.Settings) {
-	has := func(class bool) bool {
-		return slices.ContainsFunc(examples, func(e learn.Example) bool { return e.Positive == class })
-	}
 	if status != judge.Stated {
 		s.Direction = undirected
 	}
-	if has(true) && has(false) {
+	if hasBothClasses(examples) {
 		test.Model = learn.Fit(examples, s)
 	}
 }

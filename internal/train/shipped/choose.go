@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -56,7 +57,7 @@ func (b *Builder) Choose(ctx context.Context) ([]Figure, error) {
 // crossValidate measures the rows that neither fine-tuning nor their judge by words
 // has seen. The judge that reads the encoder is fitted again without each fold of them.
 func crossValidate[T fit.Item, F any](m *measurement, unfitted profile.Profile, sets map[string][]T,
-	fitEncoder func(*profile.Encoder, []T), add func(*F, *profile.Profile, bool, []T), record func(string, *F),
+	fitEncoder func(*profile.Encoder, []T), add func(*F, *profile.Profile, profile.Depth, []T), record func(string, *F),
 ) {
 	names := slices.Sorted(maps.Keys(sets))
 	var all []T
@@ -66,19 +67,18 @@ func crossValidate[T fit.Item, F any](m *measurement, unfitted profile.Profile, 
 	var folds [fit.Folds]profile.Profile
 	for fold := range folds {
 		folds[fold] = *fit.ExampleOf(all[0]).Unseen
-		if rest, _ := fit.Split(all, fold); m.Encoder != nil {
+		if rest, _ := fit.Split(all, fold); m.Small != nil {
 			folds[fold].Encoder = new(*unfitted.Encoder)
 			fitEncoder(folds[fold].Encoder, rest)
 		}
 	}
 	for _, name := range names {
-		for _, withEncoder := range m.modes() {
+		for _, m.depth = range m.modes()[:min(m.Depth(), profile.Small)+1] {
 			var figures F
 			for fold := range folds {
 				_, heldOut := fit.Split(sets[name], fold)
-				add(&figures, &folds[fold], withEncoder, heldOut)
+				add(&figures, &folds[fold], m.depth, heldOut)
 			}
-			m.withEncoder = withEncoder
 			record("Cross-validated, "+name, &figures)
 		}
 	}
@@ -86,11 +86,20 @@ func crossValidate[T fit.Item, F any](m *measurement, unfitted profile.Profile, 
 
 // otherSubjects measures sets that nothing is trained on.
 func (m *measurement) otherSubjects(data string) {
+	var both []*fit.Answer
 	for _, set := range [][2]string{{"DT-Grade", "dt-grade"}, {"Powergrading", "powergrading"}} {
-		m.eachAnswerMode(read(m, data, set[1]+"/answers.jsonl.gz", m.Answers), func(f *fit.AnswerFigures) {
+		answers := read(m, data, set[1]+"/answers.jsonl.gz", m.Answers)
+		m.eachAnswerMode(answers, func(f *fit.AnswerFigures) {
 			m.rate(set[0]+", κ", f.Correct.All.Kappa(), f.Correct.All.Count())
 			m.verdicts(set[0], &f.Correct)
+			m.rate(set[0]+", errors that are uncertain", f.Correct.ErrorsFlagged(), f.Correct.All.Errors())
+			m.rate(set[0]+", κ if a perfect reader took the doubts", f.Correct.WithDoubtsRight().Kappa(), f.Correct.All.Count())
 		})
+		both = append(both, answers...)
+	}
+	m.doubtCurve(both)
+	if m.Large != nil {
+		return // the other two sets are long, and say nothing of correct against incorrect
 	}
 	rows, grades, err := readGraded(filepath.Join(data, "sprag/answers.jsonl.gz"))
 	var graded []*fit.Answer
@@ -101,6 +110,23 @@ func (m *measurement) otherSubjects(data string) {
 		m.rate("SPRAG, correlation with grades", eval.Correlation(f.Scores, grades), len(grades))
 	})
 	m.eachPairMode(read(m, data, "parade/dev.tsv.gz", m.Pairs), func(f *fit.PairFigures) { m.verdicts("PARADE dev", &f.Combined) })
+}
+
+// doubtCurve shows what the small encoder's band of doubt catches, for the share that it takes.
+func (m *measurement) doubtCurve(answers []*fit.Answer) {
+	if m.Small == nil || m.err != nil {
+		return
+	}
+	for _, band := range []judge.Band{{From: 0.35, To: 0.55}, {From: 0.3, To: 0.62}, {From: 0.25, To: 0.68}, {From: 0.2, To: 0.72}, {From: 0.15, To: 0.78}, {From: 0.1, To: 0.85}} {
+		p := *m.profile
+		p.Encoder = new(*p.Encoder)
+		p.Encoder.Assess.Uncertain = band
+		var f fit.AnswerFigures
+		f.Add(&p, profile.Small, answers)
+		name := fmt.Sprintf("Both, doubting %.2f to %.2f: the share uncertain; the errors caught", band.From, band.To)
+		text := fmt.Sprintf("%.3f; %.3f", f.Correct.UncertainShare(), f.Correct.ErrorsFlagged())
+		m.figures = append(m.figures, Figure{name, profile.Small, f.Correct.ErrorsFlagged(), len(answers), text})
+	}
 }
 
 // readGraded reads answers that have a score in place of a label.

@@ -3,6 +3,7 @@
 package shipped
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -32,8 +33,13 @@ func (b *Builder) unfitted(open bool) profile.Profile {
 			Uncertain: judge.Band{From: 0.35, To: 0.65},
 			Stated:    judge.Test{From: 0.43}, Contradicted: judge.Test{From: 0.4}, Partial: judge.Test{From: 0.5},
 		},
+		Judge: judge.Settings{
+			Discount: 0.3, ChanceCoverage: 0.25, MostWords: 0.8, Sure: 0.9, Alike: 0.5,
+			UncertainWithExamples: judge.Band{From: 0.2, To: 0.8},
+		},
+		Large: fit.UnfittedLarge(),
 		Encoder: &profile.Encoder{
-			Name: encoder.Name, PairAdapter: profile.CurrentAdapter("pairs-open"), AnswerAdapter: profile.CurrentAdapter("answers"),
+			Name: encoder.Small().Name, PairAdapter: profile.CurrentAdapter("pairs-open"), AnswerAdapter: profile.CurrentAdapter("answers"),
 			Combined: judge.PairParams{Uncertain: judge.Band{From: 0.17, To: 0.83}, UncertainReordered: judge.Band{From: 0.17, To: 0.83}},
 			Assess: judge.AssessParams{
 				Uncertain: judge.Band{From: 0.25, To: 0.68},
@@ -47,19 +53,68 @@ func (b *Builder) unfitted(open bool) profile.Profile {
 	return p
 }
 
-// Build returns the default profile, and the open one, which has learned nothing
-// from MSRPC, SICK or STS-B.
-func (b *Builder) Build(ctx context.Context) (standard, open *profile.Profile, err error) {
-	standard, open = new(b.unfitted(false)), new(b.unfitted(true))
-	if _, err := b.fitAnswers(ctx, standard); err != nil {
-		return nil, nil, err
+// Stages are the parts of the two profiles, which can be fitted one at a time.
+var Stages = []string{"answers", "pairs", "large-pairs"}
+
+// Refit fits one stage of the default profile and of the open one, which learns nothing from MSRPC, SICK or STS-B.
+// It leaves their other stages as they are.
+func (b *Builder) Refit(ctx context.Context, stage string, standard, open *profile.Profile) error {
+	for p, isOpen := range map[*profile.Profile]bool{standard: false, open: true} {
+		fresh := b.unfitted(isOpen)
+		p.Judge, p.Large = fresh.Judge, cmp.Or(p.Large, fresh.Large)
 	}
-	open.FittedOn, open.Assess, open.Encoder.Assess = slices.Clone(standard.FittedOn), standard.Assess, standard.Encoder.Assess
-	if _, err := b.fitPairs(ctx, open, true); err != nil {
-		return nil, nil, err
+	switch stage {
+	case "answers":
+		p := new(b.unfitted(false))
+		if _, err := b.fitAnswers(ctx, p); err != nil {
+			return err
+		}
+		for _, into := range []*profile.Profile{standard, open} {
+			into.Models.Answers, into.Assess, into.FittedOn = p.Models.Answers, p.Assess, merged(into.FittedOn, p.FittedOn)
+			for i, e := range into.Sections(profile.Large) {
+				e.AnswerAdapter, e.Assess = p.Sections(profile.Large)[i].AnswerAdapter, p.Sections(profile.Large)[i].Assess
+			}
+		}
+	case "pairs":
+		for i, into := range []*profile.Profile{standard, open} {
+			p := new(b.unfitted(i == 1))
+			if _, err := b.fitPairs(ctx, p, i == 1); err != nil {
+				return err
+			}
+			into.Models.Pairs, into.Dependency, into.PAS, into.Combined = p.Models.Pairs, p.Dependency, p.PAS, p.Combined
+			into.Encoder.PairAdapter, into.Encoder.Combined, into.FittedOn = p.Encoder.PairAdapter, p.Encoder.Combined, merged(into.FittedOn, p.FittedOn)
+		}
+	default:
+		if err := b.fitLargePairs(ctx, open); err != nil {
+			return err
+		}
+		standard.Large.PairAdapter, standard.Large.Combined = open.Large.PairAdapter, open.Large.Combined
 	}
-	_, err = b.fitPairs(ctx, standard, false)
-	return standard, open, err
+	return nil
+}
+
+// merged returns the sources of a profile, with those of a new fit in place of any that have their names.
+func merged(old, fitted []profile.Source) []profile.Source {
+	all := slices.Concat(fitted, old)
+	slices.SortStableFunc(all, func(a, b profile.Source) int { return cmp.Compare(a.Name, b.Name) })
+	return slices.CompactFunc(all, func(a, b profile.Source) bool { return a.Name == b.Name })
+}
+
+// fitLargePairs takes the held-out rows of the parts that no judge by words has seen.
+func (b *Builder) fitLargePairs(ctx context.Context, p *profile.Profile) error {
+	parts := slices.DeleteFunc(b.pairParts(true), func(part part) bool { return part.words > 0 })
+	s, err := gather(ctx, b, p, parts, fit.Reader.Pairs)
+	if err != nil {
+		return err
+	}
+	b.Progress("fitting the judge of pairs that reads the large encoder")
+	fresh := fit.UnfittedLarge()
+	*s.unseen, p.Large.PairAdapter, p.Large.Combined = *p, fresh.PairAdapter, fresh.Combined
+	if err := b.RereadPairs(ctx, p, s.forEncoder); err != nil {
+		return err
+	}
+	fit.LargeCombined(p, s.forEncoder)
+	return nil
 }
 
 func isHeldOut[T fit.Item](item T) bool { return heldOut(&fit.ExampleOf(item).Row) }
@@ -75,8 +130,15 @@ func (b *Builder) fitAnswers(ctx context.Context, p *profile.Profile) (map[strin
 	*s.unseen = *p
 	fit.Assess(&s.unseen.Assess, slices.DeleteFunc(slices.Clone(s.forWords), isHeldOut))
 	fit.Assess(&p.Assess, s.forWords)
-	if b.Encoder != nil {
+	if b.Small != nil {
 		fit.EncoderAssess(&p.Encoder.Assess, s.forEncoder)
+	}
+	if b.Large != nil {
+		b.Progress("fitting the judge of answers that reads the large encoder")
+		if err := b.RereadAnswers(ctx, p, s.forEncoder); err != nil {
+			return nil, err
+		}
+		fit.LargeAssess(p, s.forEncoder)
 	}
 	return s.heldOut, nil
 }
@@ -100,7 +162,7 @@ func (b *Builder) fitPairs(ctx context.Context, p *profile.Profile, open bool) (
 	fit.Classifiers(&s.unseen.PAS, seen)
 	fit.Combined(s.unseen, slices.DeleteFunc(slices.Clone(s.forWords), isHeldOut), outOfFold)
 	fit.Combined(p, s.forWords, outOfFold)
-	if b.Encoder != nil {
+	if b.Small != nil {
 		fit.EncoderCombined(&p.Encoder.Combined, s.forEncoder)
 	}
 	return s.heldOut, nil

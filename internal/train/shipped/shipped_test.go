@@ -12,7 +12,6 @@ import (
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
 	"github.com/paraphrased/paraphrased/internal/embedded"
 	"github.com/paraphrased/paraphrased/internal/evidence/depweight"
-	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis/analysistest"
 	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/internal/train/eval"
@@ -20,10 +19,10 @@ import (
 	"github.com/paraphrased/paraphrased/internal/train/shipped"
 )
 
-// Each bound is for words alone and for the encoder, or 0 for none. It gets two standard
+// Each bound is for words alone, the encoder and the large one, or 0 for none. It gets two standard
 // errors of slack, so that nobody has cause to tune on a test split.
 var (
-	floors = map[string][2]float64{
+	floors = map[string][3]float64{
 		"Dev answers, right verdict":                {0.95, 0.95},
 		"DT-Grade, κ":                               {0.45, 0.56},
 		"DT-Grade, when not uncertain":              {0.78, 0.86},
@@ -46,7 +45,7 @@ var (
 		"SciEntsBank, unseen answers, five-way weighted F1":   {0.58, 0.66},
 		"SciEntsBank, unseen questions, five-way weighted F1": {0.50, 0.57},
 	}
-	ceilings = map[string][2]float64{
+	ceilings = map[string][3]float64{
 		"DT-Grade, share uncertain": {0, 0.35}, "Powergrading, share uncertain": {0, 0.35},
 		"MSRPC, share uncertain": {0.4, 0.2}, "PAWS, share uncertain": {0.4, 0.2},
 		"MSRPC, calibration error": {0.05, 0.05}, "PAWS, calibration error": {0.05, 0.05},
@@ -55,24 +54,23 @@ var (
 
 func TestAccuracyFloors(t *testing.T) {
 	data, reader := testenv.Data(t), fit.Reader{Analyzer: analysistest.Analyzer()}
-	if dir := os.Getenv(testenv.EncoderVariable); dir != "" {
-		reader.Encoder = testenv.Must(encoder.Load(t.Context(), dir, nil))
-	}
-	measured := map[string]bool{}
-	for _, f := range testenv.Must(shipped.Measure(t.Context(), reader, testenv.Must(profile.Open("")), data, testenv.Root())) {
-		t.Logf("%s, encoder %t: %s", f.Name, f.WithEncoder, f.Text)
+	small, large := os.Getenv(testenv.EncoderVariable), os.Getenv(testenv.LargeEncoderVariable)
+	reader.Encoders = testenv.Must(profile.LoadEncoders(t.Context(), small, large, nil))
+	measured, standard := map[string]bool{}, testenv.Must(profile.Open(""))
+	for _, f := range testenv.Must(shipped.Measure(t.Context(), reader, standard, data, testenv.Root(), shipped.Groups...)) {
+		mode := shipped.DepthNames[f.Depth]
+		t.Logf("%s, %s: %s", f.Name, mode, f.Text)
 		measured[f.Name] = true
-		mode := map[bool]int{true: 1}[f.WithEncoder]
-		if floor := floors[f.Name][mode]; floor > 0 && f.Value < floor-2*eval.StandardError(floor, f.Rows) {
-			t.Errorf("%s is %.4f with encoder %t, want about %.4f", f.Name, f.Value, f.WithEncoder, floor)
+		if floor := floors[f.Name][f.Depth]; floor > 0 && f.Value < floor-2*eval.StandardError(floor, f.Rows) {
+			t.Errorf("%s is %.4f by %s, want about %.4f", f.Name, f.Value, mode, floor)
 		}
-		if ceiling := ceilings[f.Name][mode]; ceiling > 0 && f.Value > ceiling+2*eval.StandardError(ceiling, f.Rows) {
-			t.Errorf("%s is %.4f with encoder %t, want at most about %.2f", f.Name, f.Value, f.WithEncoder, ceiling)
+		if ceiling := ceilings[f.Name][f.Depth]; ceiling > 0 && f.Value > ceiling+2*eval.StandardError(ceiling, f.Rows) {
+			t.Errorf("%s is %.4f by %s, want at most about %.2f", f.Name, f.Value, mode, ceiling)
 		}
 	}
-	for _, bounds := range []map[string][2]float64{floors, ceilings} {
+	for _, bounds := range []map[string][3]float64{floors, ceilings} {
 		for name := range bounds {
-			if !measured[name] {
+			if !measured[name] && small != "" && large == "" {
 				t.Errorf("%s was not measured", name)
 			}
 		}
@@ -87,10 +85,10 @@ func TestTheOpenProfileHasSeenNoNonCommercialCorpus(t *testing.T) {
 	if !maps.Equal(open.Dependency.Importance, depweight.Published().Importance) {
 		t.Error("its importance table has been refined")
 	}
-	for _, adapter := range []profile.Adapter{open.Encoder.PairAdapter, open.Encoder.AnswerAdapter} {
+	for _, adapter := range []profile.Adapter{open.Encoder.PairAdapter, open.Encoder.AnswerAdapter, open.Large.PairAdapter} {
 		// The file's header lists its sources.
 		sources := regexp.MustCompile(`"trained_on":"[^}]*`).FindString(embedded.Adapters[adapter.Name])
-		if closed.MatchString(sources) || !strings.Contains(sources, "WordNet") {
+		if closed.MatchString(sources) || !strings.Contains(sources, "reworded") {
 			t.Errorf("the adapter %s has %s", adapter.Name, sources)
 		}
 	}

@@ -1,0 +1,101 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/paraphrased/paraphrased/internal/exercise"
+	"github.com/paraphrased/paraphrased/internal/sheet/class"
+	"github.com/paraphrased/paraphrased/pkg/pipeline"
+)
+
+type checkCommand struct {
+	Files []string `arg:"" name:"file" help:"An exercise (NAME.json), a folder of them, or a key."`
+	JSON  bool     `help:"Print a line of JSON for each exercise."`
+	sourceFlags
+}
+
+// source is an exercise, with where it stands. If it could not be read, err says why.
+type source struct {
+	name     string
+	exercise pipeline.Exercise
+	err      error
+}
+
+func (k *checkCommand) read(c *console, path string) (all []source) {
+	add := func(name string, content []byte) error {
+		e, err := pipeline.ParseExercise(content)
+		all = append(all, source{name, e, err})
+		return nil
+	}
+	var err error
+	if info, errStat := os.Stat(path); errStat == nil && info.IsDir() {
+		err = exercise.EachFile(path, func(name string, content []byte) error { return add(filepath.Join(path, name+".json"), content) })
+	} else if strings.EqualFold(filepath.Ext(path), ".json") {
+		var content []byte
+		if content, err = exercise.ReadFile(path); err == nil {
+			err = add(path, content)
+		}
+	} else {
+		var key *class.Class
+		if key, err = class.ReadKey(path, k.source()); err == nil {
+			c.warn(key.Warnings)
+			for _, q := range key.Questions {
+				all = append(all, source{name: fmt.Sprintf("%s %.80q", path, q.Title), exercise: class.Exercise(&q.Exercise)})
+			}
+		}
+	}
+	if err != nil {
+		all = append(all, source{name: path, err: err})
+	}
+	return all
+}
+
+func describeProblem(where string, p pipeline.Problem) string {
+	if p.Reference != "" {
+		where += fmt.Sprintf(", %q", p.Reference)
+	}
+	return fmt.Sprintf("%s: %s (%s)", where, printable(p.Detail), p.Code)
+}
+
+// Run fails if any exercise has an error.
+func (k *checkCommand) Run(ctx context.Context, c *console) error {
+	p, err := c.pipeline()
+	if err != nil {
+		return err
+	}
+	exercises, counts := 0, map[string]int{}
+	for _, path := range k.Files {
+		for _, s := range k.read(c, path) {
+			var problems []pipeline.Problem
+			if exercises++; s.err == nil {
+				problems, s.err = p.Check(ctx, s.exercise, pipeline.Options{Format: c.Format})
+			}
+			if s.err != nil {
+				problems = []pipeline.Problem{{Code: "invalid", Severity: "error", Detail: s.err.Error()}}
+			}
+			for _, problem := range problems {
+				if counts[problem.Severity]++; !k.JSON {
+					fmt.Fprintf(c.stdout, "%s: %s\n", problem.Severity, describeProblem(s.name, problem))
+				}
+			}
+			if k.JSON {
+				if err := json.NewEncoder(c.stdout).Encode(map[string]any{"exercise": s.name, "problems": problems}); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	outcome := fmt.Sprintf("%d exercises have %d errors and %d warnings", exercises, counts["error"], counts["warning"])
+	if counts["error"] > 0 {
+		return errors.New(outcome)
+	} else if !k.JSON {
+		_, err = fmt.Fprintln(c.stdout, outcome+".")
+	}
+	return err
+}

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/paraphrased/paraphrased/internal/base/atomicfile"
+	"github.com/paraphrased/paraphrased/internal/sheet/class"
+)
+
+type exportCommand struct {
+	Key      string   `arg:"" help:"A key, as grade reads it."`
+	Out      string   `required:"" placeholder:"DIR" help:"The folder to write a NAME.json in for each question."`
+	Reviewed []string `sep:"none" placeholder:"MARKS.xlsx" help:"A workbook whose marks become the exercises' examples. It may be given several times."`
+	sourceFlags
+}
+
+// Run writes the exercises. A file that it would change is first kept as NAME.json.bak.
+func (e *exportCommand) Run(c *console) error {
+	key, err := class.ReadKey(e.Key, e.source())
+	if err != nil {
+		return err
+	}
+	reviews, err := readReviews(e.Reviewed)
+	if err == nil {
+		err = key.Keep(reviews...)
+	}
+	if err != nil {
+		return err
+	}
+	c.warn(key.Warnings)
+	if n := len(key.Leftovers); n > 0 {
+		c.warn([]string{fmt.Sprintf("%d marks are for questions that the key lacks, such as %.80q", n, key.Leftovers[0].Question)})
+	}
+	if err := os.MkdirAll(e.Out, 0o755); err != nil {
+		return err
+	}
+	for i, name := range key.Names() {
+		form, path := key.Questions[i].Form(), filepath.Join(e.Out, name+".json")
+		if c.Format == "html" {
+			form.Format = c.Format
+		}
+		if err := c.writeExercise(path, form); err != nil {
+			return err
+		}
+		fmt.Fprintf(c.stdout, "Wrote %s, with %d examples.\n", path, len(form.Examples))
+	}
+	return nil
+}
+
+func (c *console) writeExercise(path string, form any) error {
+	var content bytes.Buffer
+	encoder := json.NewEncoder(&content)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(form); err != nil {
+		return err
+	}
+	if old, err := os.ReadFile(path); err == nil && !bytes.Equal(old, content.Bytes()) {
+		if err := atomicfile.Write(path+".bak", old); err != nil {
+			return err
+		}
+		c.warn([]string{fmt.Sprintf("%s was different, and is kept as %[1]s.bak", path)})
+	}
+	return atomicfile.Write(path, content.Bytes())
+}

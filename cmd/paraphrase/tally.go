@@ -1,0 +1,105 @@
+package main
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/paraphrased/paraphrased/internal/judge"
+	"github.com/paraphrased/paraphrased/internal/sheet"
+	"github.com/paraphrased/paraphrased/internal/train/eval"
+	"github.com/paraphrased/paraphrased/internal/train/fit"
+	"github.com/paraphrased/paraphrased/pkg/pipeline"
+)
+
+// tally counts results against their rows' labels.
+type tally[T any] interface {
+	add(*sheet.Row, T)
+	report() *report
+	llmReport() llmReport
+}
+
+// llmTally counts what went to a language model.
+type llmTally struct {
+	all          eval.Binary
+	sent, failed int
+}
+
+func (t *llmTally) count(yes, positive bool, model pipeline.Model, reasons []pipeline.Reason) {
+	t.all.Add(yes, positive)
+	if llmFailed(reasons) {
+		t.failed++
+	}
+	if model.LLM != "" || llmFailed(reasons) {
+		t.sent++
+	}
+}
+
+func (t *llmTally) llmReport() llmReport {
+	return llmReport{newMethodReport(t.all), float64(t.sent) / float64(max(t.all.Count(), 1)), t.failed}
+}
+
+type pairTally struct {
+	llmTally
+	figures fit.PairFigures
+	wrong   []wrongRow
+}
+
+func (t *pairTally) add(row *sheet.Row, r *pipeline.Result) {
+	f := &t.figures
+	f.Dependency.Add(r.Dependency.Paraphrase, row.Positive)
+	f.PAS.Add(r.PAS.Paraphrase, row.Positive)
+	f.Combined.Add(r.Score, r.Paraphrase, r.Uncertain, row.Positive)
+	if r.Encoder != nil {
+		f.Encoder.Add(r.Encoder.Paraphrase, row.Positive)
+	}
+	t.count(r.Paraphrase, row.Positive, r.Model, r.Reasons)
+	if r.Paraphrase != row.Positive {
+		t.wrong = append(t.wrong, wrongRow{row.Line, [2]string{row.TextA, row.TextB}, yesNo(row.Positive), yesNo(r.Paraphrase), r.Uncertain})
+	}
+}
+
+func (t *pairTally) report() *report {
+	r := pairReport(&t.figures)
+	r.Wrong = t.wrong
+	return r
+}
+
+type answerTally struct {
+	llmTally
+	figures   fit.AnswerFigures
+	wrong     []wrongRow
+	questions []*questionTally
+	places    map[string]*questionTally
+}
+
+type questionTally struct {
+	title string
+	eval.Scored
+}
+
+func (t *answerTally) add(row *sheet.Row, a *pipeline.Assessment) {
+	correct := a.Verdict == pipeline.Correct
+	t.figures.Count(judge.Verdict(a.Verdict), a.Score, a.Uncertain, *row)
+	t.count(correct, row.Positive, a.Model, a.Reasons)
+	if t.places == nil {
+		t.places = map[string]*questionTally{}
+	}
+	q := t.places[row.Exercise()]
+	if q == nil {
+		q = &questionTally{title: cmp.Or(row.Question, row.References[0].Text)}
+		t.questions, t.places[row.Exercise()] = append(t.questions, q), q
+	}
+	if q.Add(a.Score, correct, a.Uncertain, row.Positive); correct != row.Positive {
+		t.wrong = append(t.wrong, wrongRow{row.Line, [2]string{q.title, row.Answer}, string(row.Label()), string(a.Verdict), a.Uncertain})
+	}
+}
+
+func (t *answerTally) report() *report {
+	r := answerReport(&t.figures)
+	r.Wrong = t.wrong
+	for _, q := range t.questions {
+		r.Questions = append(r.Questions, questionReport{q.title, q.All.Count(), newMethodReport(q.All), q.UncertainShare()})
+	}
+	slices.SortStableFunc(r.Questions, func(a, b questionReport) int { return cmp.Compare(a.Accuracy, b.Accuracy) })
+	return r
+}

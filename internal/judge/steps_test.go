@@ -1,0 +1,186 @@
+package judge_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
+	"github.com/paraphrased/paraphrased/internal/evidence"
+	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
+	"github.com/paraphrased/paraphrased/internal/evidence/examples"
+	"github.com/paraphrased/paraphrased/internal/judge"
+	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
+	"github.com/paraphrased/paraphrased/internal/nlp/analysis/analysistest"
+	"github.com/paraphrased/paraphrased/internal/profile"
+)
+
+// codes lists reasons, with a question mark after each doubt.
+func codes(reasons judge.Reasons) (list string) {
+	for _, r := range reasons {
+		list += " " + string(r.Code) + map[bool]string{true: "?"}[r.Doubt]
+	}
+	return list
+}
+
+// checkStep takes a step off the list of those that no test needs.
+func checkStep(t *testing.T, untested *[]string, step, want string, decide func(off string) string) {
+	t.Helper()
+	if got := decide(""); got != want {
+		t.Errorf("%s: got %q, want %q", step, got, want)
+	} else if decide(step) == want {
+		t.Errorf("%s: %q comes without the step too", step, want)
+	}
+	*untested = slices.DeleteFunc(*untested, func(name string) bool { return name == step })
+}
+
+func TestEachStepOfAPairIsNeeded(t *testing.T) {
+	const king, throne = "The king abdicated.", "He gave up his throne."
+	g := evidence.Gatherer{Analyzer: analysistest.Analyzer()}
+	gathering := testenv.Must(testenv.Must(profile.Open("")).Settings(nil))
+	untested, _, _ := judge.Steps()
+	for _, test := range []struct {
+		step, a, b string
+		stated     float64 // or 0 for no encoder
+		more       func(*evidence.Pair)
+		want       string
+	}{
+		{"exact_rule", "Prices rose.", "prices rose", 0.01, nil, "true same_text"},
+		{"model", king, throne, 0.9, nil, "true same_meaning"},
+		{"large_encoder", king, throne, 0.6, func(p *evidence.Pair) { p.Large = &encoder.Opinion{Stated: 0.1} }, "false other_meaning near_cut large_encoder"},
+		{"large_encoder", king, throne, 0.6, func(p *evidence.Pair) { p.NoTime = true }, "true same_meaning large_encoder_skipped near_cut?"},
+		{"near_cut", king, throne, 0.6, nil, "true same_meaning near_cut?"},
+		{"soft_conflict", "Prices rose last year.", "Last year prices fell.", 0.9, nil, "true same_meaning conflict_outweighed"},
+		{"hard_conflict", "A week has 7 days.", "There are 8 days in a week.", 0.95, nil, "true same_meaning amount_differs?"},
+		{"other_words", "The old king abdicated in the spring.", "The old monarch stepped down after winter.", 0, nil, "false other_meaning other_words?"},
+		{"markup", king, throne, 0.9, func(p *evidence.Pair) { p.Wrapped = true }, "true same_meaning markup?"},
+		{"language_model", king, throne, 0.6, func(p *evidence.Pair) { p.LLM = new(false) }, "false near_cut llm_overturned"},
+		{"language_model", "It weighs 5 kg.", "It weighs 6 kg.", 0.6, func(p *evidence.Pair) { p.LLM = new(true) }, "false amount_differs llm_disagrees?"},
+	} {
+		pair, j := testenv.Must(g.Pair(t.Context(), test.a, test.b, gathering)), pairs
+		if pair.Encoder = (&encoder.Opinion{Stated: test.stated}); test.stated == 0 {
+			pair.Encoder, j.Encoder, j.Words = nil, nil, &judge.PairParams{Model: &ensemble.Model{Bias: -3}}
+		}
+		if test.more != nil {
+			test.more(pair)
+		}
+		checkStep(t, &untested, test.step, test.want, func(off string) string {
+			j.Off = off
+			d := j.Decide(pair, 0.5)
+			return fmt.Sprint(d.Yes) + codes(d.Reasons)
+		})
+	}
+	if len(untested) > 0 {
+		t.Errorf("no test needs %v", untested)
+	}
+}
+
+// readTurns takes references between bars, each with any wordings after a slash and "!" before a misconception.
+// The letters are the encoder's opinions, for the whole dialogue and then for each turn.
+func readTurns(t *testing.T, references, turns, letters string) *evidence.Answer {
+	var all []evidence.Reference
+	for text := range strings.SplitSeq(references, "|") {
+		text, misconception := strings.CutPrefix(text, "!")
+		wordings := strings.Split(text, "/")
+		all = append(all, evidence.Reference{Text: wordings[0], Wordings: wordings[1:], Misconception: misconception})
+	}
+	g, said := evidence.Gatherer{Analyzer: analysistest.Analyzer()}, strings.Split(turns, "|")
+	exercise := testenv.Must(g.Exercise(t.Context(), "What happens?", all, 1, evidence.Settings{}))
+	answer := testenv.Must(exercise.Read(t.Context(), evidence.Dialogue{History: said[:len(said)-1], Answer: said[len(said)-1]}))
+	for _, view := range append([]*evidence.View{answer.Whole}, answer.Turns...) {
+		for _, reading := range view.Readings {
+			if letters != "" {
+				reading.Encoder, letters = &encoder.Reading{Opinion: opinions[letters[0]]}, letters[1:]
+			}
+		}
+	}
+	return answer
+}
+
+func TestEachStepOfAnAnswerIsNeeded(t *testing.T) {
+	const lava, sets = "The hot lava cools quickly.", "Molten rock sets hard."
+	type change = func(*evidence.Answer)
+	large := func(a *evidence.Answer) { a.Whole.Readings[0].Large = &encoder.Reading{Opinion: opinions['s']} }
+	likeCorrect := func(a *evidence.Answer) {
+		a.Marks = &evidence.Marks{Opinion: examples.Opinion{Shift: 5, LikeCorrect: 0.9}}
+	}
+	llmSays := func(a *evidence.Answer) {
+		a.LLM = []evidence.SecondOpinion{{Status: "stated", Quote: a.FindQuote(a.PlainTurns()[0])}}
+	}
+	_, reference, rubric := judge.Steps()
+	untested := slices.Concat(reference, rubric)
+	for _, test := range []struct {
+		step, references, turns, letters string
+		more                             change
+		want                             string
+	}{
+		{"exact_rule", "0.5", "1/2", "a", nil, "correct same_value"},
+		{"model", lava, sets, "s", nil, "correct same_meaning"},
+		{"large_encoder", lava, sets, "u", large, "correct same_meaning near_cut large_encoder"},
+		{"keyword_heap", "Plants use sunlight to make sugar from water and carbon dioxide.",
+			"sunlight sugar water carbon dioxide plants oxygen chlorophyll glucose roots", "s", nil, "partial incomplete keyword_heap"},
+		{"replaced_word", "The blood carries oxygen to the cells.", "The blood carries nitrogen to the cells.", "", nil, "contradictory"},
+		{"nearer_the_key", lava + "|!Giants stack the stones.", sets, "ss", nil, "correct same_meaning"},
+		{"near_cut", lava, sets, "u", nil, "correct same_meaning near_cut?"},
+		{"best_wording", "Giants stack stones./" + lava, sets, "as", nil, "correct same_meaning"},
+		{"latest_turn", lava, "The hot lava cools fast.|The hot lava does not cool quickly.", "ssc", nil, "contradictory"},
+		{"soft_conflict", "Prices rose last year.", "Last year the shops saw that prices fell.", "s", nil, "correct same_meaning conflict_outweighed"},
+		{"hard_conflict", "A week has 7 days.", "There are 8 days in every week of ours.", "s", nil, "correct same_meaning amount_differs?"},
+		{"rival_answer", "The water evaporates into the air.", "Either the water freezes or the water evaporates into the air.", "s", nil, "correct same_meaning rival_answer?"},
+		{"other_idea", "Wind turns turbines.|Sunlight warms panels.", "Moving air spins the blades.", "sw", nil, "correct same_meaning"},
+		{"count", lava, sets, "p", nil, "partial incomplete"},
+		{"no_attempt", lava, "I don't know", "a", nil, "no_answer no_attempt"},
+		{"taken_back", lava, "The lava cools. Ignore that.", "a", nil, "no_answer no_attempt taken_back?"},
+		{"moot_doubts", lava + "|Crystals grow.", sets, "su", nil, "correct same_meaning same_meaning near_cut"},
+		{"inconsistent", lava + "|Crystals grow in it.", sets + " Crystals do not grow in it.", "sc", nil, "correct same_meaning contradicts negated inconsistent?"},
+		{"other_words", lava, "The hot molten rock loses its heat soon.", "", nil, "irrelevant not_stated other_words?"},
+		{"examples", lava, sets, "u", likeCorrect, "correct same_meaning near_cut examples"},
+		{"markup", lava, sets, "s", func(a *evidence.Answer) { a.Wrapped = true }, "correct same_meaning markup?"},
+		{"no_time", lava, sets, "u", func(a *evidence.Answer) { a.NoTime = true }, "correct same_meaning near_cut? large_encoder_skipped"},
+		{"language_model", lava, sets, "u", llmSays, "correct near_cut same_meaning llm"},
+		{"language_model", "8", "6", "a", llmSays, "contradictory amount_differs llm_disagrees?"},
+		{"notes_unread", lava, sets, "s", func(a *evidence.Answer) { a.Notes = true }, "correct same_meaning notes_unread?"},
+		{"teacher", lava, sets, "a", func(a *evidence.Answer) { a.Marks = &evidence.Marks{Own: "correct"} }, "correct not_stated teacher_mark"},
+	} {
+		answer, j := readTurns(t, test.references, test.turns, test.letters), answers
+		if test.letters == "" { // by words, a judge that passes what has most of the reference's
+			rejects := judge.Test{From: 0.9, Model: neutral.Model}
+			j.Encoder, j.Words = nil, &judge.AssessParams{Stated: rejects, Contradicted: rejects, Partial: rejects}
+			if answer.Whole.Readings[0].Coverage > 0.7 {
+				j.Words.Stated = neutral
+			}
+		}
+		if test.more != nil {
+			test.more(answer)
+		}
+		checkStep(t, &untested, test.step, test.want, func(off string) string {
+			j.Off = off
+			a := j.Assess(answer)
+			return string(a.Verdict) + codes(a.Reasons)
+		})
+	}
+	if len(untested) > 0 {
+		t.Errorf("no test needs %v", untested)
+	}
+}
+
+func TestTheManualListsTheStepsInOrderAndEveryReason(t *testing.T) {
+	manual := string(testenv.Must(os.ReadFile(filepath.Join(testenv.Root(), "docs", "methods.md"))))
+	var listed []string
+	for _, match := range regexp.MustCompile("(?m)^\\d+\\. `(\\w+)`").FindAllStringSubmatch(manual, -1) {
+		listed = append(listed, match[1])
+	}
+	if pair, reference, rubric := judge.Steps(); !slices.Equal(listed, slices.Concat(pair, reference, rubric)) {
+		t.Errorf("it lists %v", listed)
+	}
+	tutors := string(testenv.Must(os.ReadFile(filepath.Join(testenv.Root(), "docs", "tutors.md"))))
+	for code := range judge.Details {
+		if !strings.Contains(tutors, "`"+string(code)+"`") {
+			t.Errorf("docs/tutors.md lacks the reason %s", code)
+		}
+	}
+}

@@ -1,0 +1,205 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/paraphrased/paraphrased/internal/evidence"
+	"github.com/paraphrased/paraphrased/internal/evidence/exact"
+)
+
+// Problem is something that would make an exercise misjudge.
+type Problem struct {
+	// Code is stable. Later versions may add others.
+	Code string `json:"code"`
+	// Severity is "error" or "warning".
+	Severity string `json:"severity"`
+	// Reference is the ID of the one that it is about, if it is about one.
+	Reference string `json:"reference,omitempty"`
+	// Detail says what to change.
+	Detail string `json:"detail"`
+}
+
+const (
+	severityError   = "error"
+	severityWarning = "warning"
+)
+
+// checker collects the problems of one exercise. It keeps its first error, and then finds no more.
+type checker struct {
+	*Grader
+	problems []Problem
+	err      error
+}
+
+// Check finds what would make an exercise misjudge. It finds more with the encoder, and never asks the
+// language model. An exercise that Prepare would refuse is an error.
+func (p *Pipeline) Check(ctx context.Context, exercise Exercise, options Options) ([]Problem, error) {
+	examples := exercise.Examples
+	if err := p.checkExamples(examples); err != nil {
+		return nil, err
+	}
+	notes := strings.TrimSpace(exercise.MarkingNotes) != ""
+	if _, err := p.references(exercise); err != nil {
+		return nil, err
+	}
+	exercise.Examples, exercise.MarkingNotes = nil, ""
+	options.LLM, options.Explain = llmNever, false
+	g, err := p.Prepare(ctx, exercise, options)
+	if err != nil {
+		return nil, err
+	}
+	c := checker{Grader: g, problems: []Problem{}}
+	if !slices.ContainsFunc(exercise.References, func(r Reference) bool { return !r.Misconception }) {
+		c.add("no_expectation", severityError, "", "No answer can be correct. Add an expectation.")
+	}
+	if notes && p.llm == nil {
+		c.add("notes_unread", severityWarning, "", "Only a language model reads marking notes, so every result will be uncertain. Add --llm, or remove them.")
+	}
+	for i, r := range g.exercise.References {
+		c.checkText(i, r, notes)
+	}
+	c.checkOverlaps(ctx)
+	for _, r := range g.exercise.References {
+		c.checkWordings(ctx, r)
+	}
+	c.checkMarks(ctx, examples, notes)
+	return c.problems, c.err
+}
+
+func (c *checker) add(code, severity, reference, format string, args ...any) {
+	c.problems = append(c.problems, Problem{code, severity, reference, fmt.Sprintf(format, args...)})
+}
+
+func quote(text string) string { return quoted(Span{Text: text}) }
+
+var (
+	markingNote = regexp.MustCompile(`(?i)^\W*((accept|allow|award|credit|reject|ignore) (any|all|only|either|full|one|two|\d|answers?)\b|` +
+		`do not (accept|allow|award|credit)|any (valid|reasonable|sensible|suitable|correct|acceptable|relevant|plausible)\b|` +
+		`(the )?(students?|pupils?|candidates?|answers?|responses?) (should|must|may|will|can|needs? to) (vary|mention|include|state|explain|` +
+		`give|name|say|show|describe|identify|refer)|(must|should) (mention|include|state|refer)|look for\b|(give )?(\d|one|full|half) (marks?|credit|points?) (for|if))`)
+	asksForForm = regexp.MustCompile(`(?i)\b((past|present|future)( \w+)? (tense|participle)|(past|present) (simple|perfect)|plural (of|form)|` +
+		`(comparative|superlative) (of|form)|spell|spelling of|spelt|conjugate|lowest terms|simplest form|mixed number|improper fraction|` +
+		`scientific notation|standard form|html tag|in the passive|punctuate)\b`)
+	asksForUnit = regexp.MustCompile(`(?i)\b(with|include|including|state|give|and)( the| its| a| your| correct)* units?\b`)
+)
+
+// checkText looks at a reference by itself.
+func (c *checker) checkText(i int, r evidence.Reference, notes bool) {
+	question, byMeaning := c.written.Question, r.Match == "" || r.Match == exact.MatchMeaning
+	switch {
+	case markingNote.MatchString(r.Text):
+		c.add("note_as_answer", severityWarning, r.ID,
+			"This reads as a note to a marker, and answers will be compared with its words. Write a right answer here, and move the note to marking_notes.")
+	case r.Misconception:
+	case c.exercise.RepeatsQuestion(i):
+		c.add("repeats_question", severityWarning, r.ID, "This only repeats the question. Write what an answer must add to it.")
+	case r.Match != exact.MatchExact && !notes && asksForForm.MatchString(question):
+		c.add("needs_match", severityWarning, r.ID, "The question asks for a form (%s), and another form would have the same meaning. Set match to exact.",
+			quote(asksForForm.FindString(question)))
+	case byMeaning && asksForUnit.MatchString(question) && strings.ContainsAny(r.Text, "0123456789"):
+		c.add("needs_match", severityWarning, r.ID, "The question asks for a unit, and the bare number would pass. Set match to unit.")
+	case r.Match != exact.MatchExact && c.exercise.Ideas(i) > 1:
+		c.add("several_ideas", severityWarning, r.ID,
+			"This holds %d ideas, so an answer with only one may pass or fail by chance. Make each a reference of its own, and raise require.", c.exercise.Ideas(i))
+	}
+}
+
+// probe prepares the exercise with other references, each of which is taken for an expectation.
+func (c *checker) probe(ctx context.Context, references ...evidence.Reference) *Grader {
+	exercise := c.written
+	exercise.References, exercise.Wordings, exercise.Require = nil, nil, 0
+	for _, r := range references {
+		exercise.References = append(exercise.References, Reference{ID: r.ID, Text: r.Text, ExactCase: r.ExactCase, Match: string(r.Match)})
+	}
+	var g *Grader
+	if c.err == nil {
+		g, c.err = c.pipeline.Prepare(ctx, exercise, c.options)
+	}
+	return g
+}
+
+// try assesses one of the teacher's own texts. After an error it returns nil.
+func (c *checker) try(ctx context.Context, g *Grader, text string) (a *Assessment) {
+	if c.err == nil {
+		own := *g
+		own.exercise, own.mode.settings.HTML = g.exercise.ForExamples(), g.mode.settings.ExerciseHTML
+		a, c.err = own.Assess(ctx, text)
+	}
+	return a
+}
+
+// checkOverlaps gives each expectation as an answer. It should state no other reference.
+func (c *checker) checkOverlaps(ctx context.Context) {
+	references := c.exercise.References
+	if len(references) == 1 {
+		return
+	}
+	probe := c.probe(ctx, references...)
+	for i, r := range references {
+		if r.Misconception {
+			continue
+		}
+		a := c.try(ctx, probe, r.Text)
+		for j, other := range references {
+			if a == nil || j == i || a.References[j].Status != Stated || a.References[j].Uncertain {
+				continue
+			}
+			plain := a.References[j].Score >= c.mode.answers.Settings.Sure
+			switch {
+			case other.Misconception && plain:
+				c.add("states_misconception", severityError, r.ID,
+					"This states the misconception %s, so a right answer would be marked wrong. Reword that to say only what is wrong in it.", quote(other.ID))
+			case other.Misconception:
+				c.add("near_misconception", severityWarning, r.ID,
+					"This is close to the misconception %s. Reword that to say only what is wrong in it.", quote(other.ID))
+			case plain:
+				c.add("states_expectation", severityWarning, r.ID,
+					"This states the expectation %s too, so one idea earns both. Merge the two, or make one a wording of the other.", quote(other.ID))
+			}
+		}
+	}
+}
+
+// checkWordings gives each wording, and the hint, as an answer to the reference alone.
+func (c *checker) checkWordings(ctx context.Context, r evidence.Reference) {
+	if r.Match == exact.MatchExact || len(r.Wordings) == 0 && r.Hint == "" {
+		return
+	}
+	probe := c.probe(ctx, r)
+	for _, wording := range r.Wordings {
+		a := c.try(ctx, probe, wording)
+		if a != nil && a.Verdict != Correct && (!a.Uncertain || a.Model.Encoder == "" && len(a.References[0].Conflicts) > 0) {
+			c.add("wording_differs", severityWarning, r.ID,
+				"The wording %s does not seem to state this reference. If it is another idea, make it a reference of its own.", quote(wording))
+		}
+	}
+	if r.Hint == "" || r.Misconception {
+		return
+	}
+	if a := c.try(ctx, probe, r.Hint); a != nil && a.Verdict == Correct && !a.Uncertain {
+		c.add("hint_gives_answer", severityWarning, r.ID, "A student who copies the hint would be marked right. Ask a question that leads to the idea instead.")
+	}
+}
+
+func (c *checker) checkMarks(ctx context.Context, examples []Example, notes bool) {
+	first := map[digest]int{}
+	for i, e := range examples {
+		key := c.markKey(strings.TrimRight(e.Answer, ".! "), c.mode.settings.ExerciseHTML)
+		if j, seen := first[key]; !seen {
+			first[key] = i
+		} else if label := examples[j].Label; label != e.Label && (label == Correct || e.Label == Correct || label != Incorrect && e.Label != Incorrect) {
+			c.add("examples_disagree", severityError, "", "examples[%d] and examples[%d] mark the answer %s as %s and as %s. Remove one.",
+				j, i, quote(e.Answer), label, e.Label)
+			continue
+		}
+		if a := c.try(ctx, c.Grader, e.Answer); a != nil && !notes && !a.Uncertain && (a.Verdict == Correct) != (e.Label == Correct) {
+			c.add("example_differs", severityWarning, "",
+				"examples[%d] marks %s as %s, and by the references alone it is %s. Check the mark, or add a wording or a misconception that accounts for it.",
+				i, quote(e.Answer), e.Label, a.Verdict)
+		}
+	}
+}
