@@ -7,11 +7,11 @@ info:
   description: |
     Tells a tutoring system whether two English texts mean the same, or whether a student's answer states a teacher's reference, and why.
 
-    A body is read as JSON whatever its `Content-Type`, so a plain `curl -d` works. Text is never cut short: past a limit the request is refused, and `/v1/info` gives the limits in force. Within them, whatever a student can type gets 200. One input and one `model.version` always give one answer, alone or in a batch; with the encoder, on one kind of processor.
+    A body is read as JSON whatever its `Content-Type`, so a plain `curl -d` works. Text is never cut short: past a limit the request is refused, and `/v1/info` gives the limits in force. Within them, whatever a student can type gets 200. One input and one `model.version` always give one answer, alone or in a batch; with the encoder, on one kind of processor. The exceptions are a language model, and a reader that there was no time to ask, and a reason says which.
 
     The examples show the answers of a server that goes by words alone. One that is started with `--encoder` credits meaning too.
 
-    Verdicts and statuses are closed sets. Conflict kinds, notice codes and error codes may grow, and answers may gain fields. The inside of `explanation` is for people to read and may change.
+    Verdicts and statuses are closed sets. Conflict kinds, reason codes, notice codes and error codes may grow, and answers may gain fields. The inside of `explanation` is for people to read and may change.
 
     If the server has keys, each route under `/v1/` needs `Authorization: Bearer KEY`. Every answer has an `X-Request-Id` header: the request's own if it is up to 128 letters, digits and `._:=+/-`, or else a new one.
 servers:
@@ -164,6 +164,53 @@ paths:
         "429": {$ref: "#/components/responses/Overloaded"}
         "500": {$ref: "#/components/responses/Internal"}
         "503": {$ref: "#/components/responses/Timeout"}
+  /v1/check:
+    post:
+      operationId: check
+      summary: Find what would make an exercise misjudge.
+      description: It finds more with the encoder, and never asks the language model.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/CheckRequest"}
+            examples:
+              needsMatch:
+                description: |-
+                  curl localhost:8080/v1/check -d '{"question": "What is the past tense of teach?", "references": [{"id": "e1", "text": "taught"}]}'
+                value: {"question": "What is the past tense of teach?", "references": [{"id": "e1", "text": "taught"}]}
+      responses:
+        "200":
+          description: The problems, each with what to change.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Check"}
+              examples:
+                needsMatch:
+                  value: {"problems": []}
+        "400": {$ref: "#/components/responses/InvalidJSON"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "405": {$ref: "#/components/responses/MethodNotAllowed"}
+        "408": {$ref: "#/components/responses/RequestTimeout"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/Overloaded"}
+        "500": {$ref: "#/components/responses/Internal"}
+        "503": {$ref: "#/components/responses/Timeout"}
+  /v1/exercises:
+    get:
+      operationId: exercises
+      summary: The exercises of the server's --exercises folder, without their references.
+      responses:
+        "200":
+          description: Each one's name, digest, question and points.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Exercises"}
+              examples:
+                one:
+                  value: {"exercises": [{"name": "puddle", "digest": "5b1f0c7a9e2d", "question": "Why does a puddle disappear on a sunny day?", "max_points": 2}]}
+        "401": {$ref: "#/components/responses/Unauthorized"}
   /v1/info:
     get:
       operationId: info
@@ -194,7 +241,7 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/OK"}
         "503":
-          description: "`draining`: the replica is shutting down."
+          description: "`draining`: the replica is shutting down. `unhealthy`: an encoder's file has changed since it was loaded."
           content:
             application/problem+json:
               schema: {$ref: "#/components/schemas/Problem"}
@@ -308,7 +355,7 @@ components:
             request_timeout:
               value: {type: "about:blank", title: Request Timeout, status: 408, code: request_timeout, detail: "the body did not arrive in time"}
     TooLarge:
-      description: "`too_large`: by default, a body over 1 MiB, a text over 5,000 code points, or over 1,000 items in a batch (50 with `explain`), 64 references and wordings, 20 earlier turns, 200 examples, or 500 equivalent phrases of up to 100 code points. Also examples that the deadline has no room for; `detail` says how many would fit."
+      description: "`too_large`: by default, a body over 1 MiB, a text over 5,000 code points, or over 1,000 items in a batch (50 with `explain`), 64 references and wordings, 20 earlier turns, 200 examples, or 500 equivalent phrases of up to 100 code points. Also a dialogue, or examples, that the deadline has no room for; `detail` says how many examples would fit."
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -316,7 +363,7 @@ components:
             too_large:
               value: {type: "about:blank", title: Request Entity Too Large, status: 413, code: too_large, detail: "text_a has 5001 code points, and the limit is 5000"}
     Unprocessable:
-      description: "`invalid_request`: a field is missing, null, unknown or mistyped. `unknown_profile`: this replica has no profile of that name. `no_encoder`: `encoder` is true, and the server or the profile has none."
+      description: "`invalid_request`: a field is missing, null, unknown or mistyped. `unknown_profile`: this replica has no profile of that name. `no_encoder`: `encoder` is true, and the server or the profile has none. `no_llm`: `llm` is `always`, and the server has none. `unknown_exercise`: it has no exercise of that name."
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -369,6 +416,8 @@ components:
         equivalents: {$ref: "#/components/schemas/Equivalents"}
         encoder: {type: boolean, description: "False judges by words alone. True insists on the encoder. If it is left out, the encoder is used where the server and the profile have one."}
         format: {type: string, enum: [text, html], default: text, description: "With `html`, every text is a fragment from a rich-text editor. Spans still index the text as sent. Simple LaTeX is read in either format."}
+        llm: {type: string, enum: [doubts, always, never], description: "When to ask the server's language model, if it has one. If it is left out: `doubts`, or `always` for an exercise with `marking_notes`."}
+        restatement: {type: boolean, default: false, description: "`text_a` is a passage, and `text_b` a student's attempt to say it in their own words. It needs the encoder."}
     BatchRequest:
       type: object
       description: "Pairs to compare under the same options."
@@ -381,6 +430,8 @@ components:
         equivalents: {$ref: "#/components/schemas/Equivalents"}
         encoder: {type: boolean, description: "False judges by words alone. True insists on the encoder. If it is left out, the encoder is used where the server and the profile have one."}
         format: {type: string, enum: [text, html], default: text, description: "With `html`, every text is a fragment from a rich-text editor. Spans still index the text as sent. Simple LaTeX is read in either format."}
+        llm: {type: string, enum: [doubts, always, never], description: "When to ask the server's language model, if it has one. If it is left out: `doubts`, or `always` for an exercise with `marking_notes`."}
+        restatement: {type: boolean, default: false, description: "`text_a` is a passage, and `text_b` a student's attempt to say it in their own words. It needs the encoder."}
     Pair:
       type: object
       description: "One pair of a batch. A text past the limit fails only this pair."
@@ -394,10 +445,10 @@ components:
       type: object
       description: "An exercise, and a student's answer to it."
       additionalProperties: false
-      required: [references, answer]
+      required: [answer]
       properties:
         question: {type: string, maxLength: 5000, description: "What was asked. An answer need not repeat what it says."}
-        references: {type: array, minItems: 1, maxItems: 64, items: {$ref: "#/components/schemas/Reference"}, description: "What the teacher expects, and the misconceptions to look for."}
+        references: {type: array, minItems: 1, maxItems: 64, items: {$ref: "#/components/schemas/Reference"}, description: "What the teacher expects, and the misconceptions to look for. A request needs either this or `exercise`."}
         require: {type: integer, minimum: 1, description: "How many expectations `correct` needs: 1 if it is left out, and no more than there are."}
         examples: {type: array, maxItems: 200, items: {$ref: "#/components/schemas/Example"}, description: "Answers to this question that a teacher has marked. They shape this request only. With no `history`, an answer that is the same as an example, spacing and case aside, gets the last such mark."}
         history: {type: array, maxItems: 20, items: {type: string, maxLength: 5000}, description: "The student's earlier turns, oldest first. Each status is for the whole dialogue, and a later turn overrides an earlier one."}
@@ -407,14 +458,18 @@ components:
         equivalents: {$ref: "#/components/schemas/Equivalents"}
         encoder: {type: boolean, description: "False judges by words alone. True insists on the encoder. If it is left out, the encoder is used where the server and the profile have one."}
         format: {type: string, enum: [text, html], default: text, description: "With `html`, every text is a fragment from a rich-text editor. Spans still index the text as sent. Simple LaTeX is read in either format."}
+        llm: {type: string, enum: [doubts, always, never], description: "When to ask the server's language model, if it has one. If it is left out: `doubts`, or `always` for an exercise with `marking_notes`."}
+        marking_notes: {type: string, maxLength: 5000, description: "The teacher's guidance. Only a language model reads it; with none, the result has the doubt `notes_unread`."}
+        exercise: {type: string, description: "The name of one of `/v1/exercises`, in place of `question`, `references`, `require`, `examples`, `equivalents` and `marking_notes`."}
+        prompts: {type: array, maxItems: 20, items: {type: string, maxLength: 5000}, description: "The tutor's turns, one after each turn of `history`. They give a short reply its meaning, and earn nothing."}
     AssessBatchRequest:
       type: object
       description: "An exercise, and many students' answers to it."
       additionalProperties: false
-      required: [references, answers]
+      required: [answers]
       properties:
         question: {type: string, maxLength: 5000, description: "What was asked. An answer need not repeat what it says."}
-        references: {type: array, minItems: 1, maxItems: 64, items: {$ref: "#/components/schemas/Reference"}, description: "What the teacher expects, and the misconceptions to look for."}
+        references: {type: array, minItems: 1, maxItems: 64, items: {$ref: "#/components/schemas/Reference"}, description: "What the teacher expects, and the misconceptions to look for. A request needs either this or `exercise`."}
         require: {type: integer, minimum: 1, description: "How many expectations `correct` needs: 1 if it is left out, and no more than there are."}
         examples: {type: array, maxItems: 200, items: {$ref: "#/components/schemas/Example"}, description: "Answers to this question that a teacher has marked. They shape this request only. With no `history`, an answer that is the same as an example, spacing and case aside, gets the last such mark."}
         answers: {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/Answer"}, description: "An item that is not a well-formed answer gets an `error` in its place."}
@@ -423,6 +478,9 @@ components:
         equivalents: {$ref: "#/components/schemas/Equivalents"}
         encoder: {type: boolean, description: "False judges by words alone. True insists on the encoder. If it is left out, the encoder is used where the server and the profile have one."}
         format: {type: string, enum: [text, html], default: text, description: "With `html`, every text is a fragment from a rich-text editor. Spans still index the text as sent. Simple LaTeX is read in either format."}
+        llm: {type: string, enum: [doubts, always, never], description: "When to ask the server's language model, if it has one. If it is left out: `doubts`, or `always` for an exercise with `marking_notes`."}
+        marking_notes: {type: string, maxLength: 5000, description: "The teacher's guidance. Only a language model reads it; with none, the result has the doubt `notes_unread`."}
+        exercise: {type: string, description: "The name of one of `/v1/exercises`, in place of `question`, `references`, `require`, `examples`, `equivalents` and `marking_notes`."}
     Answer:
       type: object
       description: "One answer of a batch. A text past the limit fails only this answer."
@@ -432,6 +490,7 @@ components:
         id: {type: string, description: "Returned with the result."}
         answer: {type: string, description: "The student's latest turn, as it was typed."}
         history: {type: array, items: {type: string}, description: "The student's earlier turns, oldest first. Each status is for the whole dialogue, and a later turn overrides an earlier one."}
+        prompts: {type: array, items: {type: string}, description: "The tutor's turns, one after each turn of `history`."}
     Reference:
       type: object
       description: "An idea that an answer may state."
@@ -444,6 +503,8 @@ components:
         wordings: {type: array, maxItems: 63, items: {type: string, minLength: 1, maxLength: 5000}, description: "Other accepted wordings of the same idea. They count toward the limit on references."}
         points: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "What the idea is worth, or what a misconception costs: 1 if it is left out."}
         exact_case: {type: boolean, default: false, description: "Letter case carries meaning in this reference: `Tt` is not `tt`."}
+        match: {type: string, enum: [meaning, unit, exact], default: meaning, description: "With `unit`, an answer must give a unit too. With `exact`, it must be the text or a wording, but for spacing, a final full stop, and case unless `exact_case`."}
+        hint: {type: string, maxLength: 5000, description: "What `feedback` tells a student who has not stated this expectation, or has stated this misconception."}
     Example:
       type: object
       description: "An answer with a teacher's mark."
@@ -477,6 +538,11 @@ components:
         encoder: {$ref: "#/components/schemas/Encoder"}
         model: {$ref: "#/components/schemas/Model"}
         explanation: {type: object, description: "Only with `explain`. `a` and `b` have each text's `tokens`, `dependencies`, role `frames`, `entities`, and `matched`, `reworded` and `unmatched` spans. `dependency` has the paired and unpaired dependencies with their weights, `pas` the tuple pairs and the 13 features, and `rules` the names of the rules that fired. What is inside may change."}
+        reasons: {type: array, minItems: 1, items: {$ref: "#/components/schemas/Reason"}, description: "Why, in the order in which the reasons arose. `uncertain` is true exactly when one has `doubt`."}
+        large_encoder: {$ref: "#/components/schemas/Encoder"}
+        decided_by: {type: string, description: "`llm` if the language model gave the verdict. Otherwise it is left out."}
+        restatement: {type: string, enum: [unrelated, changed, incomplete, copied, own_words], description: "Only if it was asked for: the first that applies."}
+        left_out: {type: array, items: {$ref: "#/components/schemas/Span"}, description: "For a restatement, the parts of `text_a` that the attempt lacks."}
     Coverage:
       type: object
       description: "How much of each text's content the other has, in the same words or, if the encoder accepts the pair, in others. A conflict does not always lower it."
@@ -534,6 +600,11 @@ components:
         encoder: {$ref: "#/components/schemas/Encoder"}
         model: {$ref: "#/components/schemas/Model"}
         explanation: {type: object, description: "Only with `explain`. `a` and `b` have each text's `tokens`, `dependencies`, role `frames`, `entities`, and `matched`, `reworded` and `unmatched` spans. `dependency` has the paired and unpaired dependencies with their weights, `pas` the tuple pairs and the 13 features, and `rules` the names of the rules that fired. What is inside may change."}
+        reasons: {type: array, minItems: 1, items: {$ref: "#/components/schemas/Reason"}, description: "Why, in the order in which the reasons arose. `uncertain` is true exactly when one has `doubt`."}
+        large_encoder: {$ref: "#/components/schemas/Encoder"}
+        decided_by: {type: string, description: "`llm` if the language model gave the verdict. Otherwise it is left out."}
+        restatement: {type: string, enum: [unrelated, changed, incomplete, copied, own_words], description: "Only if it was asked for: the first that applies."}
+        left_out: {type: array, items: {$ref: "#/components/schemas/Span"}, description: "For a restatement, the parts of `text_a` that the attempt lacks."}
     Assessment:
       type: object
       description: "The result for an answer."
@@ -547,10 +618,12 @@ components:
         points: {type: number, minimum: 0, description: "A stated expectation earns its points, and a partial one half. The best `require` of them count, and a stated misconception's come off. Where examples change the verdict, `correct` earns all, `partial` half, and the others none."}
         max_points: {type: number, minimum: 0, description: "The most that an answer could earn."}
         extra: {type: array, items: {$ref: "#/components/schemas/Span"}, description: "The claims in `answer` that no reference covers."}
-        decided_by: {type: string, description: "`teacher` if an example has this very answer, and `examples` if they changed the verdict. The references' statuses stay as they were read. Otherwise it is left out."}
+        decided_by: {type: string, description: "`teacher` if an example has this very answer, and `examples` if they changed the verdict. The references' statuses then stay as they were read. `llm` if the language model gave the statuses. Otherwise it is left out."}
         notices: {type: array, items: {$ref: "#/components/schemas/Notice"}, description: "Remarks on the texts that a tutor may want to act on."}
         corrections: {type: array, items: {$ref: "#/components/schemas/Correction"}, description: "The misspelt words that were read as others. It is left out if there are none."}
         model: {$ref: "#/components/schemas/Model"}
+        reasons: {type: array, minItems: 1, items: {$ref: "#/components/schemas/Reason"}, description: "Why, in the order in which the reasons arose. `uncertain` is true exactly when one has `doubt`."}
+        feedback: {type: string, description: "For the student: the first `hint` that applies, or else words that give nothing away. If the result is uncertain, it asks for other words."}
     AssessBatch:
       type: object
       description: "The results for a batch of answers."
@@ -571,10 +644,12 @@ components:
         points: {type: number, minimum: 0, description: "A stated expectation earns its points, and a partial one half. The best `require` of them count, and a stated misconception's come off. Where examples change the verdict, `correct` earns all, `partial` half, and the others none."}
         max_points: {type: number, minimum: 0, description: "The most that an answer could earn."}
         extra: {type: array, items: {$ref: "#/components/schemas/Span"}, description: "The claims in `answer` that no reference covers."}
-        decided_by: {type: string, description: "`teacher` if an example has this very answer, and `examples` if they changed the verdict. The references' statuses stay as they were read. Otherwise it is left out."}
+        decided_by: {type: string, description: "`teacher` if an example has this very answer, and `examples` if they changed the verdict. The references' statuses then stay as they were read. `llm` if the language model gave the statuses. Otherwise it is left out."}
         notices: {type: array, items: {$ref: "#/components/schemas/Notice"}, description: "Remarks on the texts that a tutor may want to act on."}
         corrections: {type: array, items: {$ref: "#/components/schemas/Correction"}, description: "The misspelt words that were read as others. It is left out if there are none."}
         model: {$ref: "#/components/schemas/Model"}
+        reasons: {type: array, minItems: 1, items: {$ref: "#/components/schemas/Reason"}, description: "Why, in the order in which the reasons arose. `uncertain` is true exactly when one has `doubt`."}
+        feedback: {type: string, description: "For the student: the first `hint` that applies, or else words that give nothing away. If the result is uncertain, it asks for other words."}
     ReferenceResult:
       type: object
       description: "What the answer does with one reference. `dependency`, `pas`, `encoder` and `rules` come only with `explain`."
@@ -591,6 +666,60 @@ components:
         pas: {$ref: "#/components/schemas/PAS"}
         encoder: {$ref: "#/components/schemas/Encoder"}
         rules: {type: array, items: {type: string}, description: "The names of the rules that fired. They may change."}
+    Reason:
+      type: object
+      description: "Why a result is as it is."
+      required: [code, doubt, detail]
+      properties:
+        code: {type: string, description: "Stable and meant for programs. More may be added."}
+        doubt: {type: boolean, description: "It leaves the result uncertain. A doubt that a later reader has settled stays in the list, as false."}
+        detail: {type: string, description: "One plain sentence for a teacher."}
+        reference: {type: string, description: "The id of the reference that it is about, if it is about one."}
+    CheckRequest:
+      type: object
+      description: "An exercise, or the name of one."
+      additionalProperties: false
+      properties:
+        question: {type: string, maxLength: 5000, description: "What was asked. An answer need not repeat what it says."}
+        references: {type: array, minItems: 1, maxItems: 64, items: {$ref: "#/components/schemas/Reference"}, description: "What the teacher expects, and the misconceptions to look for. A request needs either this or `exercise`."}
+        require: {type: integer, minimum: 1, description: "How many expectations `correct` needs: 1 if it is left out, and no more than there are."}
+        examples: {type: array, maxItems: 200, items: {$ref: "#/components/schemas/Example"}, description: "Answers to this question that a teacher has marked. They shape this request only. With no `history`, an answer that is the same as an example, spacing and case aside, gets the last such mark."}
+        profile: {type: string, default: default, description: "The profile to decide with."}
+        equivalents: {$ref: "#/components/schemas/Equivalents"}
+        encoder: {type: boolean, description: "False judges by words alone. True insists on the encoder. If it is left out, the encoder is used where the server and the profile have one."}
+        format: {type: string, enum: [text, html], default: text, description: "With `html`, every text is a fragment from a rich-text editor. Spans still index the text as sent. Simple LaTeX is read in either format."}
+        marking_notes: {type: string, maxLength: 5000, description: "The teacher's guidance. Only a language model reads it; with none, the result has the doubt `notes_unread`."}
+        exercise: {type: string, description: "The name of one of `/v1/exercises`, in place of `question`, `references`, `require`, `examples`, `equivalents` and `marking_notes`."}
+    Check:
+      type: object
+      description: "What would make an exercise misjudge."
+      required: [problems]
+      properties:
+        problems: {type: array, items: {$ref: "#/components/schemas/ExerciseProblem"}, description: "It is empty if nothing was found."}
+    ExerciseProblem:
+      type: object
+      description: "One thing to change in an exercise."
+      required: [code, severity, detail]
+      properties:
+        code: {type: string, description: "Stable and meant for programs. More may be added."}
+        severity: {type: string, enum: [error, warning], description: "An error makes right answers wrong. A warning may."}
+        reference: {type: string, description: "The id of the reference that it is about, if it is about one."}
+        detail: {type: string, description: "What to change."}
+    Exercises:
+      type: object
+      description: "The exercises that requests can name."
+      required: [exercises]
+      properties:
+        exercises: {type: array, items: {$ref: "#/components/schemas/ExerciseInfo"}, description: "In the order of their names."}
+    ExerciseInfo:
+      type: object
+      description: "An exercise, without its references."
+      required: [name, digest, question, max_points]
+      properties:
+        name: {type: string, description: "What a request calls it."}
+        digest: {type: string, description: "The `model.exercise` of its results."}
+        question: {type: string, description: "What to ask the student."}
+        max_points: {type: number, description: "The most that an answer could earn."}
     Conflict:
       type: object
       description: "A place where the texts disagree."
@@ -638,7 +767,10 @@ components:
       properties:
         profile: {type: string, description: "The profile's name."}
         version: {type: string, description: "A digest of the profile and all the models that it used. It differs with and without the encoder."}
-        encoder: {type: string, description: "The encoder's name, if it was used."}
+        encoder: {type: string, description: "The encoder's name, if the request was judged with it. A rule may have left it nothing to read."}
+        large_encoder: {type: string, description: "The large encoder's name, if it ran."}
+        llm: {type: string, description: "The language model's name, if it replied."}
+        exercise: {type: string, description: "The digest of the named exercise's file."}
     Info:
       type: object
       description: "What a replica runs."
@@ -660,6 +792,8 @@ components:
       description: "What is loaded beside the embedded models."
       properties:
         encoder: {type: string, description: "The encoder's name. It is left out if the server goes by words alone."}
+        large_encoder: {type: string, description: "The large encoder's name, if it is loaded."}
+        llm: {type: string, description: "The language model's name, if there is one."}
     Profile:
       type: object
       description: "A profile, as it judges unless a request says otherwise."

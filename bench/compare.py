@@ -14,6 +14,8 @@ from peers import Pair, base_model, export_onnx, minilm_files
 
 ROUNDS = 5
 TIMED_PAIRS = 150
+# The large model takes over ten times as long.
+TIMED_LARGE_PAIRS = 20
 
 
 @dataclass
@@ -65,13 +67,13 @@ class Contestant:
         return Run(**json.loads(self.answers.readline()))
 
 
-def time_all(contestants: dict[str, Contestant], sets: list[Corpus]) -> None:
-    samples = [Corpus(c.pairs[:: len(c.pairs) // TIMED_PAIRS][:TIMED_PAIRS], []) for c in sets]
+def time_all(contestants: dict[str, Contestant], sets: list[Corpus], count: int) -> None:
+    samples = [Corpus(c.pairs[:: len(c.pairs) // count][:count], []) for c in sets]
     # Taking turns spreads any change in the machine's speed over all of them.
     rounds = [{name: [c.run(sample) for sample in samples] for name, c in contestants.items()} for _ in range(ROUNDS)]
     print("| | ms, news | ms, tutoring | peak memory | start-up |\n|---|---|---|---|---|")
     for name, contestant in contestants.items():
-        news, tutoring = (1000 * statistics.median(r[name][i].seconds for r in rounds) / TIMED_PAIRS for i in range(2))
+        news, tutoring = (1000 * statistics.median(r[name][i].seconds for r in rounds) / count for i in range(2))
         memory = rounds[-1][name][-1].megabytes
         print(f"| {name} | {news:.2f} | {tutoring:.2f} | {memory:.0f} MB | {contestant.start_up:.2f} s |", flush=True)
 
@@ -81,13 +83,11 @@ def main() -> None:
     msrpc = [read_corpus(data / f"msrpc/msr_paraphrase_{split}.txt", 3, 0) for split in ("train", "test")]
     paws = [read_corpus(data / f"paws/{split}.tsv.gz", 1, 3) for split in ("dev", "test")]
     tutoring = read_corpus(Path(__file__).parent.parent / "cases/dev-pairs.tsv", 3, 1)
-    ours, peers, base = str(work / "ours"), [sys.executable, str(Path(__file__).with_name("peers.py"))], base_model()
-    full, quantized = export_onnx(base, work)
+    ours, peers, base = str(work / "ours"), [sys.executable, str(Path(__file__).with_name("peers.py"))], base_model("xsmall")
+    full, quantized = export_onnx(base, work / "encoder")
     contestants = {
         "paraphrased": Contestant([ours]),
         "paraphrased, two cores": Contestant([ours], cores=2),
-        "the first release": Contestant([str(work / "released")]),
-        "the first release, two cores": Contestant([str(work / "released")], cores=2),
         "spaCy": Contestant([*peers, "spacy"]),
         "MiniLM": Contestant([*peers, "minilm", *minilm_files()]),
         "paraphrased with the encoder": Contestant([ours, str(work / "encoder")]),
@@ -96,7 +96,15 @@ def main() -> None:
         "the base model on ONNX Runtime, int8": Contestant([*peers, "base", base, quantized]),
         "the base model on PyTorch": Contestant([*peers, "base", base]),
     }
-    time_all(contestants, [msrpc[1], tutoring])
+    time_all(contestants, [msrpc[1], tutoring], TIMED_PAIRS)
+    large = base_model("large")
+    full, quantized = export_onnx(large, work / "large-encoder")
+    large_contestants = {
+        "paraphrased, with both encoders on every pair": Contestant([ours, str(work / "encoder"), str(work / "large-encoder")]),
+        "the large base model on ONNX Runtime, float": Contestant([*peers, "base", large, full]),
+        "the large base model on ONNX Runtime, int8": Contestant([*peers, "base", large, quantized]),
+    }
+    time_all(large_contestants, [msrpc[1], tutoring], TIMED_LARGE_PAIRS)
 
     if "--accuracy" not in sys.argv:
         return

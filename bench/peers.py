@@ -64,13 +64,15 @@ def load_minilm(model_file: str, tokenizer_file: str) -> Scorer:
     return lambda pairs: [cosine(pair) for pair in pairs]
 
 
-def base_model() -> str:
-    """Return the folder of the encoder's base model."""
+REVISIONS = {"xsmall": "a150876415327c80daeff35ca6f68f5ed8cf5c24", "large": "bab4bc7178836f731dcfd18c06ca9def0a137712"}
+
+
+def base_model(size: str) -> str:
+    """Return the folder of an encoder's base model."""
     from huggingface_hub import snapshot_download
 
     files = ["config.json", "tokenizer.json", "model.safetensors"]
-    revision = "a150876415327c80daeff35ca6f68f5ed8cf5c24"
-    return snapshot_download("cross-encoder/nli-deberta-v3-xsmall", revision=revision, allow_patterns=files)
+    return snapshot_download(f"cross-encoder/nli-deberta-v3-{size}", revision=REVISIONS[size], allow_patterns=files)
 
 
 def export_onnx(base: str, folder: Path) -> tuple[str, str]:

@@ -2,13 +2,19 @@
 name: paraphrased
 services:
   paraphrased:
+    # The target large-encoder needs a mem_limit of 1280m.
     build: {context: .., target: encoder}
     image: paraphrased:encoder
     ports: ["127.0.0.1:8080:8080"]
     environment:
       PARAPHRASED_PROFILES: /profiles
+      PARAPHRASED_EXERCISES: /exercises
+      # Set both where you run docker compose, for a second opinion on doubts.
+      PARAPHRASED_LLM: ${PARAPHRASED_LLM:-}
+      PARAPHRASED_LLM_MODEL: ${PARAPHRASED_LLM_MODEL:-}
     volumes:
       - ../profiles:/profiles:ro
+      - ../examples/course:/exercises:ro
     read_only: true
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]

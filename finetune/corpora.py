@@ -13,7 +13,7 @@ Row = dict[str, Any]
 def held_out(group: str) -> bool:
     """Report whether a question, or a pair's first text, is kept back from fine-tuning.
 
-    The judges are fitted on these rows, so HeldOut in internal/train/shipped must agree.
+    The judges are fitted on these rows, so heldOut in internal/train/shipped must agree.
     Word order is ignored, since PAWS repeats a sentence with its words swapped.
     """
     return zlib.crc32(" ".join(sorted(group.split())).encode()) % 7 == 0

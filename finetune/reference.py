@@ -12,6 +12,7 @@ from transformers import DebertaV2Config, DebertaV2ForSequenceClassification
 
 from corpora import lines, table
 from model import CLS, SEP, Encoder, base_folder, load_tokenizer
+from recipes import RECIPES
 
 REPO = Path(__file__).resolve().parent.parent
 ODD = [
@@ -70,7 +71,9 @@ def tiny_model(base: Path, out: Path, rng: random.Random) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--base", type=Path, help="the base model's folder; by default it is downloaded")
-    base, rng = base_folder("small", parser.parse_args().base), random.Random(1)
+    parser.add_argument("--large", action="store_true", help="write the large model's logits too")
+    args = parser.parse_args()
+    base, rng = base_folder("small", args.base), random.Random(1)
     torch.manual_seed(1)
     tiny_model(base, REPO / "internal/ml/deberta/testdata", rng)
 
@@ -94,6 +97,10 @@ def main() -> None:
     pairs.append((" ".join(a for a, _ in pairs[:14]), " ".join(b for _, b in pairs[:14])))
     rows = [[CLS, *ids(a), SEP, *ids(b), SEP] for a, b in pairs]
     write_logits(out / "logits.jsonl", base, REPO / "internal/embedded/pairs-open.safetensors", 3, rows)
+    if args.large:
+        recipe, adapter = RECIPES["large"], REPO / "internal/embedded/large.safetensors"
+        asked = [[CLS, *ids(recipe.pair_question), *row[1:]] for row in rows[::2]]
+        write_logits(out / "large-logits.jsonl", base_folder("large", None), adapter, recipe.first_layer, asked)
 
 
 if __name__ == "__main__":

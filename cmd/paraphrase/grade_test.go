@@ -86,7 +86,7 @@ func TestATeachersMarksAreKeptAndTeachTheRest(t *testing.T) {
 	}
 	grade(0, "--out", out)
 	review := rowsOf(out, "Review")
-	wantAll(t, fmt.Sprint(review), "[[question answer students verdict points missing teacher] ", " it evaporates 2 correct 2", " =1+1 1 ")
+	wantAll(t, fmt.Sprint(review), "[[question answer students verdict points missing teacher right answer why ", " it evaporates 2 correct 2", " =1+1 1 ")
 	if before := totals(out); len(review) != 7 || strings.Contains(before, "Ed=2") {
 		t.Fatalf("Review has %d rows, and the totals are %s", len(review), before)
 	}

@@ -36,13 +36,22 @@ groups:
         for: 2m
         labels: {severity: warning}
         annotations:
-          summary: A replica could not load its changed profiles or keys, and keeps the old ones. The log says why.
+          summary: A replica could not load its changed profiles, exercises or keys, and keeps the old ones. The log says why.
+      - alert: ParaphrasedLanguageModelFailing
+        expr: >-
+          sum(rate(paraphrased_llm_calls_total{outcome=~"error|timeout|malformed|paused|busy"}[5m]))
+          / clamp_min(sum(rate(paraphrased_llm_calls_total[5m])), 0.001) > 0.1
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: Over a tenth of the second opinions that are wanted are not given, so those verdicts stay uncertain. The log says why.
       - alert: ParaphrasedLogLinesLost
         expr: sum(increase(paraphrased_log_lines_lost_total[15m])) > 0
         labels: {severity: info}
         annotations:
           summary: Whatever reads a replica's log has stalled or gone.
       - alert: ParaphrasedSlow
+        # Doubts take longer with the large encoder or a language model. Raise the bound to 2 s, or to --llm-timeout.
         expr: >-
           histogram_quantile(0.99, sum by (le)
           (rate(paraphrased_http_request_duration_seconds_bucket{route=~"/v1/score|/v1/assess",status="200"}[5m]))) > 0.5

@@ -139,7 +139,7 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, instance: a}
             exp_annotations:
-              summary: A replica could not load its changed profiles or keys, and keeps the old ones. The log says why.
+              summary: A replica could not load its changed profiles, exercises or keys, and keeps the old ones. The log says why.
   - interval: 1m
     input_series:
       - series: 'paraphrased_log_lines_lost_total'
@@ -152,3 +152,17 @@ tests:
           - exp_labels: {severity: info}
             exp_annotations:
               summary: Whatever reads a replica's log has stalled or gone.
+  - interval: 1m
+    input_series:
+      - series: 'paraphrased_llm_calls_total{outcome="ok"}'
+        values: 0+60x40
+      - series: 'paraphrased_llm_calls_total{outcome="timeout"}'
+        values: 0x20 30+30x19
+    alert_rule_test:
+      - {alertname: ParaphrasedLanguageModelFailing, eval_time: 19m, exp_alerts: []}
+      - alertname: ParaphrasedLanguageModelFailing
+        eval_time: 39m
+        exp_alerts:
+          - exp_labels: {severity: warning}
+            exp_annotations:
+              summary: Over a tenth of the second opinions that are wanted are not given, so those verdicts stay uncertain. The log says why.

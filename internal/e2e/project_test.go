@@ -47,7 +47,7 @@ func TestTheManualListsEveryFlagAndMetric(t *testing.T) {
 }
 
 func TestAnotherModuleCanRunTheManualsTutor(t *testing.T) {
-	dir := filepath.Dir(testenv.WriteFile(t, "main.go", codeBlock("docs/tutors.md", "go")))
+	dir := filepath.Dir(testenv.WriteFile(t, "main.go", readFile("examples/tutor/main.go")))
 	requirements := strings.Replace(readFile("go.mod"), module, "tutor", 1) + "require " + module + " v0.0.0\nreplace " + module + " => " + testenv.Root() + "\n"
 	for name, content := range map[string]string{"go.mod": requirements, "go.sum": readFile("go.sum")} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
@@ -61,7 +61,7 @@ func TestAnotherModuleCanRunTheManualsTutor(t *testing.T) {
 		typed += line[1]
 	}
 	goCommand(dir, "build", "-o", "tutor")
-	tutor := exec.Command(filepath.Join(dir, "tutor"))
+	tutor := exec.Command(filepath.Join(dir, "tutor"), filepath.Join(testenv.Root(), "examples", "course"))
 	tutor.Stdin = strings.NewReader(typed)
 	if got := string(testenv.Must(tutor.Output())); got != said.ReplaceAllString(lesson, "") || typed == "" {
 		t.Errorf("it prints\n%s", got)
@@ -69,9 +69,9 @@ func TestAnotherModuleCanRunTheManualsTutor(t *testing.T) {
 }
 
 func TestImportsRunOneWay(t *testing.T) {
-	// The hub's client fetches over HTTP, as the load generator does.
+	// These are HTTP clients, but for the language model's stand-in.
 	serves := regexp.MustCompile(`^` + module + `/(cmd/server|internal/server)$`)
-	fetches := regexp.MustCompile(`^` + module + `/(internal/base/hub|bench/load)$`)
+	fetches := regexp.MustCompile(`^` + module + `/(internal/base/hub|internal/llm(/llmtest)?|bench/load|examples/openedx)$`)
 	format := `{{.ImportPath}}|{{join .Imports " "}} |{{join .Deps " "}}`
 	for line := range strings.Lines(goCommand(testenv.Root(), "list", "-f", format, "./...")) {
 		parts := strings.Split(line, "|")

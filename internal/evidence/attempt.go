@@ -6,7 +6,6 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/evidence/exact"
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
@@ -49,21 +48,15 @@ func (v *View) repeatsQuestion() bool {
 }
 
 // talk is what students say about a question in place of answering it.
-var talk = wordlist.Set(`know knew idk dunno dk unsure sure idea clue understand remember forget forgot guess think
-	help hint tip tell give show explain answer question please pls plz sorry skip pass next lost lose stuck confused confuse
-	confusing hard difficult mean say ask need want get have up not ok okay whatever what huh um hmm uh
-	lol wow hi hello hey thanks thank learn teacher class again repeat anything nothing one more time quit care try
-	right wrong mistake correct honestly really totally completely absolutely exactly certain way out figure start begin
-	make sense example problem solve solution topic yet study cover mind blank kind sort lot bit little na n/a
-	tbh tbf imo lmao omg soz sry mate miss sir else still now`)
+var talk = wordLists.Set("talk")
 
 var (
-	pleas   = wordlist.Set("idk dunno unsure forget hint please confused")
-	knowing = wordlist.Set("know sure idea clue understand remember certain think")
+	pleas   = wordLists.Set("pleas")
+	knowing = wordLists.Set("knowing")
 )
 
 // wholeAnswers are words of grammar that can answer a question by themselves.
-var wholeAnswers = wordlist.Set("neither both none either nobody nowhere never yes no")
+var wholeAnswers = wordLists.Set("wholeAnswers")
 
 // onlyTalks reports whether an answer is only talk, none of which is what a
 // reference asks for, and whether it plainly gives up.

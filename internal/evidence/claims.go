@@ -5,13 +5,12 @@ import (
 	"slices"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
-var claimJoints = wordlist.Set(", ; and but because so while whereas although though also plus then which")
+var claimJoints = wordLists.Set("claimJoints")
 
 // Claims cuts a text into clauses and items of lists, each with some content.
 func Claims(t *align.Text) (claims []syntax.Range) {

@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
 )
 
@@ -28,9 +27,7 @@ const latinLetters = "abcdefghijklmnopqrstuvwxyz"
 
 var (
 	// foreignWords are common in Spanish, French, German, Portuguese, Italian or Dutch.
-	foreignWords = wordlist.Set(`el la los las es un una del que por con se de en y le les des du et est une dans pour
-		au qui ne pas je der die das und ist ein eine nicht mit den zu von sich ich os um uma nao da em il di che per
-		sono gli het een van niet zijn porque esta`)
+	foreignWords = wordLists.Set("foreignWords")
 
 	// keyMash matches what no English word holds.
 	keyMash = regexp.MustCompile(`[bcdfghjklmnpqrstvwxz]{5}|q[^u]|asd|sdf|dfg|fgh|ghj|hjk|jkl|qwe|zxc|xcv|aaa|^[^aeiouy]{4,}$`)

@@ -9,7 +9,6 @@ import (
 	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 	"github.com/paraphrased/paraphrased/internal/evidence/exact"
 	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
@@ -56,7 +55,7 @@ func (e *Exercise) newReading(w *Wording, answer *align.Text, formulas []exact.F
 }
 
 // asksForAName holds the question words that a bare phrase can answer.
-var asksForAName = wordlist.Set("where when who whom")
+var asksForAName = wordLists.Set("asksForAName")
 
 // discountVerb lets a phrase answer such a question, whatever verb the reference
 // uses: "the sea" states "It flows into the sea" for "Where does it end?".

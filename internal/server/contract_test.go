@@ -38,7 +38,7 @@ func TestErrors(t *testing.T) {
 		{"/v1/score/batch", `{"explain":true,"pairs":` + list("0", 51) + `}`, "413 too_large", "limit is 50"},
 		{"/v1/assess", `{` + answer + `,"references":[]}`, "422 invalid_request", "at least one"},
 		{"/v1/assess", `{` + answer + `,"references":` + list(one, 2) + `}`, "422 invalid_request", "references[1].id"},
-		{"/v1/assess", `{` + answer + `,"references":` + list(one, 65) + `}`, "413 too_large", "limit of 64"},
+		{"/v1/assess", `{` + answer + `,"references":` + list(one, 65) + `}`, "413 too_large", "limit is 64"},
 		{"/v1/assess", `{` + answer + `,"references":[{"id":"e","text":" "}]}`, "422 invalid_request", "references[0].text is blank"},
 		{"/v1/assess", `{` + answer + `,"references":[{"id":"e","text":"x","kind":"hint"}]}`, "422 invalid_request", "references[0].kind"},
 		{"/v1/score", `{` + texts + `,"encoder":true}`, "422 no_encoder", "--encoder hub"},

@@ -97,16 +97,14 @@ func emptySheet(book *excelize.File, name string) error {
 		_, err = book.NewSheet(name)
 		return err
 	}
-	// Renaming would take a person's formulas along, so the stand-in only holds the place.
-	if _, err := book.NewSheet(standIn); err != nil {
+	// Renaming the old sheet would take a person's formulas along. MoveSheet fails beside a chart sheet.
+	last, err := book.NewSheet(standIn)
+	if err != nil {
 		return err
 	}
-	active, name := book.GetActiveSheetIndex(), book.GetSheetName(old)
-	if err := cmp.Or(book.MoveSheet(standIn, name), book.DeleteSheet(name), book.SetSheetName(standIn, name)); err != nil {
-		return err
-	}
-	book.WorkBook.BookViews.WorkBookView[0].ActiveTab = active
-	return nil
+	sheets := book.WorkBook.Sheets.Sheet
+	sheets[old], sheets[last] = sheets[last], sheets[old]
+	return cmp.Or(book.DeleteSheet(name), book.SetSheetName(standIn, name))
 }
 
 func sealName(sheet string) string { return "paraphrase: " + sheet }

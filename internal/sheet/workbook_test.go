@@ -3,9 +3,11 @@ package sheet_test
 import (
 	"archive/zip"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -116,4 +118,24 @@ func FuzzWorkbook(f *testing.F) {
 			t.Errorf("the error does not name the file: %v", err)
 		}
 	})
+}
+
+func TestLongIDsAndFarFormatsAreReadAsTheyStand(t *testing.T) {
+	book, path := excelize.NewFile(), filepath.Join(t.TempDir(), "class.xlsx")
+	defer book.Close()
+	out, bold := testenv.Must(book.NewStreamWriter("Sheet1")), testenv.Must(book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}}))
+	row := make([]any, excelize.MaxColumns)
+	row[0], row[1], row[2], row[len(row)-1] = "id", "text_a", "text_b", excelize.Cell{StyleID: bold}
+	for n := 1; n <= 300; n++ {
+		testenv.Must(0, out.SetRow(fmt.Sprint("A", n), row))
+		row[0], row[1] = 202600123456, "owls"
+	}
+	testenv.Must(0, errors.Join(out.Flush(), book.SaveAs(path)))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	rows, _, err := sheet.ReadAll(path, sheet.Options{})
+	runtime.ReadMemStats(&after)
+	if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; err != nil || rows[0].ID != "202600123456" || allocated > 50 {
+		t.Errorf("it took %d MiB for %v (%v)", allocated, rows[:min(len(rows), 1)], err)
+	}
 }

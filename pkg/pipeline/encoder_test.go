@@ -53,7 +53,7 @@ func TestARequestChoosesItsMode(t *testing.T) {
 }
 
 func TestAProfileOfFormat1GoesByWordsOnAnyServer(t *testing.T) {
-	p := testenv.Must(pipeline.Load(pipeline.Config{DefaultProfileFile: releasedProfile, Encoder: testenv.Encoder(t)}))
+	p := testenv.Must(pipeline.Load(pipeline.Config{DefaultProfileFile: "testdata/format-1-course.json.gz", Encoder: testenv.Encoder(t)}))
 	r := testenv.Must(p.Score(t.Context(), abdicated, gaveUp, pipeline.Options{}))
 	_, err := p.Score(t.Context(), abdicated, gaveUp, pipeline.Options{Encoder: new(true)})
 	if r.Encoder != nil || !errors.Is(err, pipeline.ErrNoEncoder) || !strings.Contains(strings.Join(p.Warnings(), ""), "calibrate") {

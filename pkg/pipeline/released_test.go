@@ -1,48 +1,57 @@
 package pipeline_test
 
 import (
-	"encoding/json"
-	"os"
-	"strings"
+	"fmt"
 	"testing"
 
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
-// The first release calibrated this profile, and gave these verdicts with it. Never change either file.
-const (
-	releasedProfile  = "testdata/format-1-course.json.gz"
-	releasedVerdicts = "testdata/format-1-verdicts.jsonl"
-)
+// A release calibrated each profile, and gave the verdicts beside it. Never change these files.
 
-func TestAReleasedProfileGoesOnJudgingAlike(t *testing.T) {
-	p := testenv.Must(pipeline.Load(pipeline.Config{DefaultProfileFile: releasedProfile}))
-	var pairs, answers tally
-	for line := range strings.Lines(string(testenv.Must(os.ReadFile(releasedVerdicts)))) {
-		var was struct {
-			TextA            string `json:"text_a"`
-			TextB            string `json:"text_b"`
-			Question, Answer string
-			References       []struct{ Text, Kind string }
-			Paraphrase       bool
-			Verdict          pipeline.Verdict
-		}
-		if err := json.Unmarshal([]byte(line), &was); err != nil {
-			t.Fatal(err)
-		}
-		if was.References == nil {
-			r := testenv.Must(p.Score(t.Context(), was.TextA, was.TextB, pipeline.Options{}))
-			pairs.add(r.Paraphrase == was.Paraphrase, line)
-			continue
-		}
-		exercise := pipeline.Exercise{Question: was.Question}
-		for _, r := range was.References {
-			exercise.References = append(exercise.References, pipeline.Reference{Text: r.Text, Misconception: r.Kind != ""})
-		}
-		a := testenv.Must(p.Assess(t.Context(), exercise, was.Answer, pipeline.Options{}))
-		answers.add(a.Verdict == was.Verdict, line)
+// releasedRow is a pair or an answer, with the release's verdict and perhaps the right one.
+type releasedRow struct {
+	TextA                   string `json:"text_a"`
+	TextB                   string `json:"text_b"`
+	Question, Answer, Label string
+	References              []struct{ Text, Kind string }
+	Paraphrase              bool
+	Verdict                 pipeline.Verdict
+}
+
+// judge returns the verdict now, and the release's. That of a pair is correct or incorrect.
+func (row *releasedRow) judge(t *testing.T, p *pipeline.Pipeline) (now, then pipeline.Verdict) {
+	if row.References == nil {
+		verdicts := map[bool]pipeline.Verdict{true: pipeline.Correct, false: pipeline.Incorrect}
+		return verdicts[testenv.Must(p.Score(t.Context(), row.TextA, row.TextB, pipeline.Options{})).Paraphrase], verdicts[row.Paraphrase]
 	}
-	pairs.atLeast(t, "pairs judged as released", 0.93)
-	answers.atLeast(t, "answers judged as released", 0.90)
+	exercise := pipeline.Exercise{Question: row.Question}
+	for _, r := range row.References {
+		exercise.References = append(exercise.References, pipeline.Reference{Text: r.Text, Misconception: r.Kind == "misconception"})
+	}
+	return converse(p, exercise, row.Answer).Verdict, row.Verdict
+}
+
+func TestAProfileOfFormat1GoesOnJudgingAlike(t *testing.T) {
+	p := testenv.Must(pipeline.Load(pipeline.Config{DefaultProfileFile: "testdata/format-1-course.json.gz"}))
+	alike := map[bool]*tally{true: {}, false: {}}
+	for _, row := range testenv.JSONLines[releasedRow]("testdata/format-1-verdicts.jsonl") {
+		now, then := row.judge(t, p)
+		alike[row.References == nil].add(now == then, fmt.Sprint(row))
+	}
+	alike[true].atLeast(t, "pairs judged as released", 0.93)
+	alike[false].atLeast(t, "answers judged as released", 0.90)
+}
+
+func TestAProfileOfFormat2IsNoLessAccurateWithTheNewAdapters(t *testing.T) {
+	p := testenv.Must(pipeline.Load(pipeline.Config{DefaultProfileFile: "testdata/format-2-course.json.gz", Encoder: testenv.Encoder(t)}))
+	var right, wasRight tally
+	for _, row := range testenv.JSONLines[releasedRow]("testdata/format-2-verdicts.jsonl") {
+		now, then := row.judge(t, p)
+		right.add((now == pipeline.Correct) == (row.Label == "correct"), fmt.Sprint(row))
+		wasRight.add((then == pipeline.Correct) == (row.Label == "correct"), "")
+	}
+	t.Logf("the release got %d of %d wrong", len(wasRight.faults), wasRight.all)
+	right.atLeast(t, "right", 1-float64(len(wasRight.faults))/float64(wasRight.all)-0.01)
 }

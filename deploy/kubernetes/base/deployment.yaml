@@ -35,6 +35,10 @@ spec:
           env:
             - {name: PARAPHRASED_PROFILES, value: /profiles}
             - {name: PARAPHRASED_API_KEYS_FILE, value: /keys/keys}
+            - {name: PARAPHRASED_EXERCISES, value: /exercises}
+          # For PARAPHRASED_LLM, PARAPHRASED_LLM_MODEL, and PARAPHRASED_LLM_KEY_FILE=/keys/llm.
+          envFrom:
+            - configMapRef: {name: paraphrased-settings, optional: true}
           ports:
             - {name: http, containerPort: 8080}
           resources:
@@ -59,9 +63,12 @@ spec:
             capabilities: {drop: [ALL]}
           volumeMounts:
             - {name: profiles, mountPath: /profiles, readOnly: true}
+            - {name: exercises, mountPath: /exercises, readOnly: true}
             - {name: keys, mountPath: /keys, readOnly: true}
       volumes:
         - name: profiles
           configMap: {name: paraphrased-profiles, optional: true}
+        - name: exercises
+          configMap: {name: paraphrased-exercises, optional: true}
         - name: keys
           secret: {secretName: paraphrased-keys, defaultMode: 0440}

@@ -4,7 +4,7 @@ apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: paraphrased
 resources:
-  - ../encoder # or ../base, to go by words alone
+  - ../encoder # or ../large-encoder; or ../base, to go by words alone
   - namespace.yaml
 images:
   - name: paraphrased

@@ -81,7 +81,7 @@ func TestWhatAKilledProcessLeftIsChecked(t *testing.T) {
 	wantFile(t, c)
 }
 
-func TestAFailureIsOneLineAndLeavesNothing(t *testing.T) {
+func TestAFailureIsOneLineAndLeavesNoModel(t *testing.T) {
 	for want, handler := range map[string]http.HandlerFunc{
 		"unexpected EOF": cut, "404 Not Found": status(http.StatusNotFound), "502 Bad Gateway": status(http.StatusBadGateway),
 		"SHA-256":         func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, strings.ToUpper(content)) },
@@ -94,10 +94,8 @@ func TestAFailureIsOneLineAndLeavesNothing(t *testing.T) {
 		if _, err := c.Fetch(t.Context(), model); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("got %v, want %s", err, want)
 		}
-		for _, pattern := range []string{"*/snapshots/*/*", ".locks/*/*.incomplete"} {
-			if left := testenv.Must(filepath.Glob(filepath.Join(c.Cache, pattern))); len(left) > 0 {
-				t.Errorf("%s left %v", want, left)
-			}
+		if left := testenv.Must(filepath.Glob(filepath.Join(c.Cache, "*/snapshots/*/*"))); len(left) > 0 {
+			t.Errorf("%s left %v", want, left)
 		}
 	}
 }
@@ -126,4 +124,65 @@ func TestTheEnvironmentIsHonoured(t *testing.T) {
 	t.Setenv("HF_HUB_OFFLINE", "0")
 	wantFile(t, testenv.Must(hub.FromEnvironment()))
 	wantFile(t, offline)
+}
+
+// trickle sends a little more of the file each time, and then drops the connection.
+func trickle(w http.ResponseWriter, r *http.Request) {
+	from := 0
+	_, _ = fmt.Sscanf(r.Header.Get("Range"), "bytes=%d-", &from)
+	w.Header().Set("Content-Length", fmt.Sprint(len(content)-from))
+	w.WriteHeader(http.StatusPartialContent)
+	_, _ = io.WriteString(w, content[from:min(from+20000, len(content))])
+}
+
+func TestDropsThatMakeProgressNeverEndADownload(t *testing.T) {
+	c, calls := standIn(t, status(http.StatusRequestTimeout), trickle)
+	if wantFile(t, c); calls.Load() != 17 {
+		t.Errorf("%d calls", calls.Load())
+	}
+}
+
+func TestAFailedDownloadKeepsWhatItHas(t *testing.T) {
+	c, _ := standIn(t, cut, status(http.StatusNotFound), func(w http.ResponseWriter, r *http.Request) {
+		if got := r.Header.Get("Range"); got != "bytes=1000-" {
+			t.Errorf("the range is %q", got)
+		}
+		whole(w, r)
+	})
+	if _, err := c.Fetch(t.Context(), model); err == nil {
+		t.Fatal("it did not fail")
+	}
+	wantFile(t, c)
+}
+
+func TestTheTokenGoesOnlyToTheHub(t *testing.T) {
+	var sent []string
+	elsewhere, _ := standIn(t, func(w http.ResponseWriter, r *http.Request) {
+		sent = append(sent, r.Header.Get("Authorization"))
+		whole(w, r)
+	})
+	c, _ := standIn(t, func(w http.ResponseWriter, r *http.Request) {
+		sent = append(sent, r.Header.Get("Authorization"))
+		http.Redirect(w, r, elsewhere.Endpoint+r.URL.Path, http.StatusFound)
+	})
+	c.Token = "secret"
+	if wantFile(t, c); fmt.Sprintf("%q", sent) != `["Bearer secret" ""]` {
+		t.Errorf("it sent %q", sent)
+	}
+}
+
+func TestAWaitIsReadFromEitherHeader(t *testing.T) {
+	for _, header := range []http.Header{{"Retry-After": {"7"}}, {"Ratelimit": {`"resolvers";r=0;t=7`}}} {
+		if wait, asked := hub.RetryAfter(header); !asked || wait != 7*time.Second {
+			t.Errorf("%v gives %v", header, wait)
+		}
+	}
+}
+
+func TestATildeIsTheHomeFolder(t *testing.T) {
+	t.Setenv("HOME", t.TempDir())
+	t.Setenv("HF_HUB_CACHE", "~/models")
+	if got := testenv.Must(hub.FromEnvironment()).Cache; got != filepath.Join(os.Getenv("HOME"), "models") {
+		t.Errorf("the cache is %s", got)
+	}
 }

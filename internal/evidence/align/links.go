@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/internal/nlp/lexicon"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
@@ -29,7 +28,7 @@ const (
 	maxLinks = 6
 )
 
-var mutualRoles = wordlist.Set("subject object with to from of")
+var mutualRoles = wordLists.Set("mutualRoles")
 
 func (t *Text) linkTerms() {
 	for i := range t.Terms {

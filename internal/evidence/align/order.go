@@ -3,7 +3,6 @@ package align
 import (
 	"slices"
 
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
@@ -29,9 +28,9 @@ func (x Matching) blocks() (blocks []block, orderInB []int) {
 }
 
 var (
-	articles      = wordlist.Set(`the a an " '`)
-	subordinators = wordlist.Set("if when because since after before unless whenever")
-	coordinators  = wordlist.Set("and or nor but , ; ( ) / & - while whereas . =")
+	articles      = wordLists.Set("articles")
+	subordinators = wordLists.Set("subordinators")
+	coordinators  = wordLists.Set("coordinators")
 )
 
 // gapBefore returns the word that leads up to a term, past any article or unmatched

@@ -9,7 +9,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/paraphrased/paraphrased/internal/lexical/quantity"
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/internal/lexical/wordsim"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
 	"github.com/paraphrased/paraphrased/internal/nlp/lexicon"
@@ -195,7 +194,7 @@ func (t *Text) isLabel(i int) bool {
 		followsLabel[after.Lemma] && after.Norm != "being" || after.Tag == "VBZ" && word.Tag != "DT"
 }
 
-var followsLabel = wordlist.Set("be have do will would can and or to in with than of")
+var followsLabel = wordLists.Set("followsLabel")
 
 func (t *Text) isOperator(i int) bool {
 	word := t.token(i).Norm

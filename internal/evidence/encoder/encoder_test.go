@@ -75,16 +75,30 @@ func TestLogitsMatchPyTorchs(t *testing.T) {
 	}
 	sets := kernel.Available()
 	for _, kernels := range sets[:max(1, len(sets)-1)] { // the reference is slow, and is tested on the tiny model
-		quantized := adapter(t, deberta.Arithmetic{Kernels: kernels})
-		var mean, most float64
-		for _, e := range examples {
-			moved := math.Abs(probability(testenv.Must(quantized.Model.Logits(t.Context(), e.IDs))) - probability(e.Logits))
-			mean, most = mean+moved/float64(len(examples)), max(most, moved)
-		}
-		t.Logf("%s: int8 moves a probability by %.4f on average, and %.3f at most", kernels.Name, mean, most)
-		if mean > 0.015 || most > 0.25 {
-			t.Error("that is too far")
-		}
+		wantNear(t, kernels.Name, adapter(t, deberta.Arithmetic{Kernels: kernels}), examples)
+	}
+}
+
+func wantNear(t *testing.T, name string, quantized *Adapter, examples []example) {
+	var mean, most float64
+	for _, e := range examples {
+		moved := math.Abs(probability(testenv.Must(quantized.Model.Logits(t.Context(), e.IDs))) - probability(e.Logits))
+		mean, most = mean+moved/float64(len(examples)), max(most, moved)
+	}
+	t.Logf("%s: int8 moves a probability by %.4f on average, and %.3f at most", name, mean, most)
+	if mean > 0.015 || most > 0.25 {
+		t.Error("that is too far")
+	}
+}
+
+func TestTheLargeModelsLogitsMatchPyTorchs(t *testing.T) {
+	dir, sets := os.Getenv(testenv.LargeEncoderVariable), kernel.Available()
+	if dir == "" {
+		t.Skip(testenv.LargeEncoderVariable + " is not set")
+	}
+	for _, kernels := range sets[:max(1, len(sets)-1)] {
+		reader := testenv.Must(testenv.Must(load(Large(), dir, deberta.Arithmetic{Kernels: kernels})).Reader("large"))
+		wantNear(t, kernels.Name, reader.(*Adapter), testenv.JSONLines[example]("testdata/large-logits.jsonl"))
 	}
 }
 

@@ -4,15 +4,14 @@ import (
 	"slices"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/internal/lexical/wordsim"
 )
 
 var (
-	guessJoints = wordlist.Set("or / maybe perhaps possibly could might")
-	hedges      = wordlist.Set("idk dunno think guess maybe perhaps probably possibly sure know something")
+	guessJoints = wordLists.Set("guessJoints")
+	hedges      = wordLists.Set("hedges")
 	// guessLeadIns may stand between "or" and the next guess.
-	guessLeadIns = wordlist.Set("or maybe perhaps possibly it 's is was could might be the a an in on by else , .")
+	guessLeadIns = wordLists.Set("guessLeadIns")
 )
 
 // findGuesses finds what the reference asks for, offered beside a rival. Students
@@ -131,22 +130,26 @@ func (c *Case) isOption(term int) bool {
 	return partner >= 0 && c.Question.IsOption(partner)
 }
 
-// findExclusion finds "anything but" before what the reference asks for.
+// findExclusion finds "anything but" or "rather than" before what the reference asks for.
 func (c *Case) findExclusion() Ruling {
 	for j, term := range c.B.Terms {
 		at := term.Start - 1
 		if word(c.B.Text, at) == "the" {
 			at--
 		}
-		if m := c.B.Matches[j]; m.Partner >= 0 && m.Strength >= sure && !c.Given[m.Partner] && excludes(c.B.Text, at) && !hasWord(c.A.Text, exclusions) {
+		if m := c.B.Matches[j]; m.Partner >= 0 && m.Strength >= sure && !c.Given[m.Partner] && c.excludes(at) && !hasWord(c.A.Text, exclusions) {
 			return contradiction(align.Negation, c.A.Terms[m.Partner].Range, run(at-1, term.End))
 		}
 	}
 	return Ruling{}
 }
 
-var exclusions = wordlist.Set("but except")
+var exclusions = wordLists.Set("exclusions")
 
-func excludes(t *align.Text, at int) bool {
-	return exclusions[word(t, at)] && slices.Contains([]string{"anything", "everything", "anyone", "anywhere", "all"}, word(t, at-1)) && t.Negations() == 0
+// excludes takes "rather than" only against a key of one term. In a longer one it may be what is wanted.
+func (c *Case) excludes(at int) bool {
+	before, last := word(c.B.Text, at-1), word(c.B.Text, at)
+	allBut := exclusions[last] && slices.Contains([]string{"anything", "everything", "anyone", "anywhere", "all"}, before)
+	replaces := (before+" "+last == "rather than" || before+" "+last == "instead of") && len(c.A.Terms) == 1
+	return (allBut || replaces) && c.B.Negations() == 0
 }

@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 )
 
 var (
@@ -23,7 +22,7 @@ var (
 	choiceMark = regexp.MustCompile(`(?i)\sor\s|\s/\s`)
 	notAChoice = regexp.MustCompile(`(?i)\b(not|no|never|without|whether|if|when|is|are|and)\b|n't|[=+^]`)
 	// calculating makes a slash a division.
-	calculating = wordlist.Set("calculate formula equation find ratio unit how work define expression")
+	calculating = wordLists.Set("calculating")
 )
 
 // Variants returns the other answers that a key stands for as teachers write keys:

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/internal/lexical/wordsim"
 	"github.com/paraphrased/paraphrased/internal/nlp/lexicon"
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
@@ -20,10 +19,10 @@ type item struct {
 }
 
 var (
-	listJoints = wordlist.Set(", ; ? and & + then → > / • vs versus or")
+	listJoints = wordLists.Set("listJoints")
 	// sequenceWords only mark a place in a list.
-	sequenceWords = wordlist.Set("first second third next last finally lastly firstly secondly")
-	orderWords    = wordlist.Set("order sequence chain arrange rank sort chronological")
+	sequenceWords = wordLists.Set("sequenceWords")
+	orderWords    = wordLists.Set("orderWords")
 	itemNumber    = regexp.MustCompile(`(?:^|\s)\(?(?:\d\d?|[a-h])[.)](?:\s|$)`)
 )
 
@@ -106,8 +105,8 @@ func misplaced(s *align.Side, items []item) int {
 
 var (
 	// reorderings let a text name things in another order than they happen in.
-	reorderings = wordlist.Set("after before once last finally lastly preceded precede follow from")
-	sequencers  = wordlist.Set("then → >")
+	reorderings = wordLists.Set("reorderings")
+	sequencers  = wordLists.Set("sequencers")
 )
 
 func (c *Case) ruleOnOrder(items []item) Ruling {
@@ -178,7 +177,7 @@ func ofAKind(a, b *align.Term) bool {
 		a.Kind == align.Noun && b.Kind == align.Noun && a.Word.Concrete() && b.Word.Concrete() && wordsim.Lin.Similarity(a.Word, b.Word) >= alike
 }
 
-var subordinators = wordlist.Set("because so when if but while as like which such eg e.g. ( :")
+var subordinators = wordLists.Set("subordinators")
 
 // closedList returns a text's items if it is a list that is meant item for item, and otherwise nil. Such a
 // list is things, joined by commas and "and". Any other word among them or after them makes it a sentence,
@@ -270,7 +269,7 @@ func (c *Case) isCompoundOf(said []item) func(item) bool {
 }
 
 var (
-	choosing = wordlist.Set("name give state list suggest identify describe any be")
+	choosing = wordLists.Set("choosing")
 	counts   = map[string]int{"a": 1, "an": 1, "one": 1, "1": 1, "two": 2, "2": 2, "three": 3, "3": 3, "four": 4, "4": 4}
 )
 

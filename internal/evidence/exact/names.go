@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/internal/lexical/wordsim"
 	"github.com/paraphrased/paraphrased/internal/nlp/lexicon"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
@@ -139,8 +138,8 @@ func (c *Case) weighMention(key, said nounPhrase) (Outcome, syntax.Range) {
 }
 
 var (
-	asksWho = wordlist.Set("who whom whose")
-	titles  = wordlist.Set("mr mrs ms miss dr doctor prof professor sir dame lord lady saint st king queen president pope rev general captain")
+	asksWho = wordLists.Set("asksWho")
+	titles  = wordLists.Set("titles")
 )
 
 func (c *Case) isPerson(key nounPhrase) bool {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/lexical/notation"
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 )
 
 // compareNotation rules where a reference adds one value to the question, and on formulas in sentences.
@@ -37,7 +36,7 @@ func (c *Case) compareNotation() Ruling {
 	return c.ruleOnValue(key, said)
 }
 
-var ratioWords = wordlist.Set("ratio scale proportion odds")
+var ratioWords = wordLists.Set("ratioWords")
 
 // claimedFormulas parts the answer's into those that it offers, and those that follow a "not".
 func (c *Case) claimedFormulas() (said, denied []Formula) {
@@ -110,11 +109,11 @@ func (c *Case) ruleOnForm(key, result Formula, agreement notation.Agreement, wor
 
 var (
 	// formVerbs ask for a form wherever they stand, and formNames after one of formLeadIns.
-	formVerbs    = wordlist.Set("factorise factorize expand simplify simplest lowest rationalise rationalize reduce factored expanded")
-	formNames    = wordlist.Set("mixed improper scientific standard decimal fraction percentage percent surd power product index vertex slope")
-	formLeadIns  = wordlist.Set("as in into to")
-	exactness    = wordlist.Set("exact exactly")
-	alternatives = wordlist.Set("or")
+	formVerbs    = wordLists.Set("formVerbs")
+	formNames    = wordLists.Set("formNames")
+	formLeadIns  = wordLists.Set("formLeadIns")
+	exactness    = wordLists.Set("exactness")
+	alternatives = wordLists.Set("alternatives")
 )
 
 // asksForAForm is false for a question that negates or offers a choice, as "you need not simplify" does.

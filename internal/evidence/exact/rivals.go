@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
@@ -18,8 +17,8 @@ type offer struct {
 }
 
 var (
-	offerJoints  = wordlist.Set(", ; . ? ! - --")
-	choiceJoints = wordlist.Set("or / alternatively")
+	offerJoints  = wordLists.Set("offerJoints")
+	choiceJoints = wordLists.Set("choiceJoints")
 )
 
 func (c *Case) offers() (offers []offer) {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
@@ -17,7 +16,7 @@ type symbol struct {
 	name, sign string
 }
 
-var spokenSigns = wordlist.Groups("+ plus positive, - minus negative, # sharp ♯, ♭ flat, ++, --")
+var spokenSigns = wordLists.Groups("spokenSigns")
 
 const operatorCharacters = "+-*/^=!<>&|#%♯♭"
 
@@ -117,7 +116,7 @@ func soleSymbol(s *align.Side, symbols []symbol, known []bool) (symbol, bool) {
 	return one, !punctuates && wordsBeside(s, []Formula{{Range: one.Range}}, known) <= 1
 }
 
-var arrows = wordlist.Set("→ -> --> ---> => ==> ⇒ ⟶ ➔")
+var arrows = wordLists.Set("arrows")
 
 // stagesOf numbers the stretches between a text's arrows, and returns the one that each term is in.
 // A term that is in several is left out.

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 )
 
 // findOtherSubject finds, in an answer of several sentences, the reference's words
@@ -105,4 +104,4 @@ func (c *Case) findLoneSwap() Ruling {
 }
 
 // eitherWay holds the words around which an exchange may change nothing.
-var eitherWay = wordlist.Set("with as when while")
+var eitherWay = wordLists.Set("eitherWay")

@@ -8,7 +8,6 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/lexical/quantity"
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 )
 
 func amountsAmong(s *align.Side, terms []int) []int {
@@ -49,7 +48,7 @@ func (c *Case) compareValues() Ruling {
 }
 
 // bounds make a value a limit: "more than 5" is not 5.
-var bounds = wordlist.Set("than over under above below least most before after < > ≤ ≥ ≠ ! ^ √")
+var bounds = wordLists.Set("bounds")
 
 func isBounded(t *align.Text) bool {
 	for i, token := range t.Tokens {
@@ -78,7 +77,7 @@ func (c *Case) ruleOnRival(i int, rivals []int, alone bool) Ruling {
 	return Ruling{}
 }
 
-var approximations = wordlist.Set("about around approximately roughly nearly almost circa ~ ≈")
+var approximations = wordLists.Set("approximations")
 
 // othersAgree reports whether the answer has every other term that the reference asks for.
 func (c *Case) othersAgree(i int) bool {
@@ -92,8 +91,8 @@ var (
 	plusMinus  = regexp.MustCompile(anyValue + `# (?:\( )?(?:±|\+ / -|\+ -|plus or minus) #(?: \))?(?: [a-z/]+){0,4}$`)
 	lowerBound = regexp.MustCompile(anyValue + `(?:(above|over|(?:more|greater|higher) than) #|at least #|# or (?:more|above))(?: [a-z/]+){0,2}$`)
 	upperBound = regexp.MustCompile(anyValue + `(?:(below|under|(?:less|fewer|lower) than) #|at most #|# or (?:less|below))(?: [a-z/]+){0,2}$`)
-	offersAny  = wordlist.Set("any anything accept allow")
-	asksForOne = wordlist.Set("give name estimate suggest measure")
+	offersAny  = wordLists.Set("offersAny")
+	asksForOne = wordLists.Set("asksForOne")
 )
 
 // outline returns a text with "#" for each value, and the values.

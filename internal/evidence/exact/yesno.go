@@ -4,17 +4,16 @@ import (
 	"slices"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
 var (
-	polarities = wordlist.Groups("yes yeah yep yup yea ya true correct indeed definitely absolutely certainly course, no nope nah never false untrue incorrect")
-	initials   = wordlist.Groups("yes y t, no n f")
+	polarities = wordLists.Groups("polarities")
+	initials   = wordLists.Groups("initials")
 	// leadIns may come before a yes or a no.
-	leadIns     = wordlist.Set("i think guess would say it that this statement answer the is 's 'd well um so of , probably")
-	auxiliaries = wordlist.Set("be do have can will would could should")
+	leadIns     = wordLists.Set("leadIns")
+	auxiliaries = wordLists.Set("auxiliaries")
 )
 
 // polarity returns "yes" or "no" if a text opens with one, and whether that is all it says.
@@ -120,7 +119,7 @@ func (c *Case) saysBoth() bool {
 	return false
 }
 
-var nothings = wordlist.Set("none nothing nil nought zero 0")
+var nothings = wordLists.Set("nothings")
 
 // compareNone takes "none", "0" and "it hasn't any" for one answer to "how many".
 func (c *Case) compareNone() Ruling {

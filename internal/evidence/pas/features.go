@@ -3,7 +3,6 @@ package pas
 import (
 	"slices"
 
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
@@ -23,13 +22,10 @@ const firstCue = 5
 
 // cueWords are in the order of their features. The paper gives three of each.
 var cueWords = [...]map[string]bool{
-	wordlist.Set(`rise gain win increase grow climb jump advance improve up high surge soar rally boost profit
-		succeed success approve accept raise strong`),
-	wordlist.Set(`fall loss lose loose decrease drop decline shrink slip slide down low plunge tumble sink cut fail
-		failure reject deny weak not no never`),
-	wordlist.Set("but despite although though however yet whereas while unless instead except nevertheless otherwise"),
-	wordlist.Set(`say report announce tell state add claim declare comment note write explain accord insist confirm
-		statement spokesman spokeswoman`),
+	wordLists.Set("positiveCues"),
+	wordLists.Set("negativeCues"),
+	wordLists.Set("contrastCues"),
+	wordLists.Set("speechCues"),
 }
 
 func (c *comparison) features() (f Features) {

@@ -5,12 +5,11 @@ import (
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/lexical/quantity"
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
-var skippedInAcronyms = wordlist.Set("of and the for on in & -")
+var skippedInAcronyms = wordLists.Set("skippedInAcronyms")
 
 // acronyms pairs each acronym in short with the words in long whose initials it is.
 func acronyms(short, long *analysis.Text) (found []Match) {

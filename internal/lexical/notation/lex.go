@@ -8,7 +8,6 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	typography "github.com/paraphrased/paraphrased/internal/nlp/token"
 )
 
@@ -62,8 +61,7 @@ var spellings = sync.OnceValue(func() map[rune][]spelling {
 	return all
 })
 
-var proseWords = wordlist.Set(`the an so and or is it its of in at to for when if then but not no yes as be by we my me he she on
-	are was has had get got you all any can do did now per than that this with because therefore answer think which gives`)
+var proseWords = wordLists.Set("proseWords")
 
 // lex returns nothing for a text of more than maxTokens.
 func lex(text []rune, known []Known) (tokens []token) {

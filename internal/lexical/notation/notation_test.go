@@ -105,16 +105,33 @@ func TestAMixedNumberIsItsFractionWithEitherSign(t *testing.T) {
 func FuzzFind(f *testing.F) {
 	f.Add("x = ±√(2y)^-1, [1, ∞) or 3:4", "1) 0.1\u0307 m/s^2 2) |x| < 2 1/2")
 	f.Add("{1}", "(1; 2) = f(x) to 5%")
-	f.Fuzz(func(t *testing.T, a, b string) {
-		keys, last := notation.Find(a), 0
-		for _, key := range keys {
-			if key.Start < last || key.End <= key.Start || key.End > len([]rune(a)) {
-				t.Fatalf("a value lies from %d to %d, after %d", key.Start, key.End, last)
-			}
-			last = key.End
-			if answers := notation.Find(b); len(answers) > 0 && key.Shape() != "" {
-				notation.Compare(key, notation.Join(answers...), len(b)%2 == 0)
-			}
+	f.Fuzz(checkAnyTexts)
+}
+
+func TestAnyRunOfPiecesIsReadWithinItsText(t *testing.T) {
+	pieces := strings.Split("x|y|2|0|3.5|1/2|10|π|e|(|)|[|]|{|}|,|;|:|=|<|>|≤|≠|±|+|-|*|/|^|√|%|°|m|s|kg|and|or|to|the|sin|∞|²|!|.|f|more than|\\frac|$", "|")
+	random := rand.New(rand.NewPCG(1, 2))
+	text := func() (s string) {
+		for range 1 + random.IntN(8) {
+			s += pieces[random.IntN(len(pieces))] + []string{"", " "}[random.IntN(2)]
 		}
-	})
+		return s
+	}
+	for range 60000 {
+		checkAnyTexts(t, text(), text())
+	}
+}
+
+func checkAnyTexts(t *testing.T, a, b string) {
+	keys, last := notation.Find(a), 0
+	for _, key := range keys {
+		if key.Start < last || key.End <= key.Start || key.End > len([]rune(a)) {
+			t.Fatalf("in %q a value lies from %d to %d, after %d", a, key.Start, key.End, last)
+		}
+		last = key.End
+		if answers := notation.Find(b); len(answers) > 0 && key.Shape() != "" {
+			notation.Compare(key, notation.Join(answers...), len(b)%2 == 0)
+			notation.Compare(notation.Join(keys...), answers[0], len(a)%2 == 0)
+		}
+	}
 }

@@ -99,8 +99,10 @@ func (p *parser) chain() (Value, bool) {
 	if !slices.ContainsFunc(p.tokens[start:p.at], token.isFormal) || len(sides) == 1 && sides[0].name() != "" {
 		return Value{}, false
 	}
-	v, ok := related(sides, between)
-	return v.bothSigns(), ok
+	if v, ok := related(sides, between); ok {
+		return v.bothSigns(), true
+	}
+	return Value{}, false
 }
 
 // bothSigns makes a list of the two values of a term that has ±.

@@ -1,7 +1,10 @@
 // Package wordlist turns readable lists of words into lookup tables.
 package wordlist
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+)
 
 // Set returns the set of the words in a list separated by white space.
 func Set(list string) map[string]bool {
@@ -42,3 +45,38 @@ func NewPairs(list string) Pairs {
 	}
 	return pairs
 }
+
+// File holds named lists. In its text, a line such as "[name]" starts a list, and "# " starts a comment.
+type File map[string]string
+
+// Parse reads a file's text.
+func Parse(text string) File {
+	file, name := File{}, ""
+	for line := range strings.Lines(text) {
+		if heading := headingLine.FindStringSubmatch(line); heading != nil {
+			name = heading[1]
+		} else if !strings.HasPrefix(line, "# ") {
+			file[name] += line
+		}
+	}
+	return file
+}
+
+var headingLine = regexp.MustCompile(`^\[(\w+)\]\s*$`)
+
+// list panics on a name that the file lacks, which a package finds out as it is loaded.
+func (f File) list(name string) string {
+	if f[name] == "" {
+		panic("there is no word list " + name)
+	}
+	return f[name]
+}
+
+// Set is the function of that name, on one of a file's lists.
+func (f File) Set(name string) map[string]bool { return Set(f.list(name)) }
+
+// Groups is the function of that name, on one of a file's lists.
+func (f File) Groups(name string) map[string]string { return Groups(f.list(name)) }
+
+// Pairs is NewPairs, on one of a file's lists.
+func (f File) Pairs(name string) Pairs { return NewPairs(f.list(name)) }

@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/internal/nlp/lexicon"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 	"github.com/paraphrased/paraphrased/pkg/wordnet"
@@ -62,9 +61,9 @@ type ancestor struct {
 
 var (
 	// grammatical words have open-class tags, but their synsets only mislead.
-	grammatical = wordlist.Set("be not")
+	grammatical = wordLists.Set("grammatical")
 	// unsureTags are what the tagger falls back on for a word that it does not know.
-	unsureTags = wordlist.Set("FW UH GW ADD")
+	unsureTags = wordLists.Set("unsureTags")
 )
 
 // New looks up a tagged token.

@@ -3,12 +3,10 @@ package lexicon
 import (
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/pkg/wordnet"
 )
 
-var closedLemmas = wordlist.Groups(`not n't, be 'm 're am is are was were been being, have 've, will 'll wo, would 'd,
-	can ca, a an, i me, he him, she her, we us, they them, this these, that those, do does did done`)
+var closedLemmas = wordLists.Groups("closedLemmas")
 
 func (l *Lexicon) lemma(norm, tag string, word *Word) string {
 	if lemma, ok := closedLemmas[norm]; ok && !IsNoun(tag) && tag != "PRP$" {

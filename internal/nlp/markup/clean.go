@@ -2,7 +2,6 @@ package markup
 
 import (
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -79,14 +78,4 @@ func foldLookAlikes(chars []char) {
 		}
 		chars = chars[min(end+1, len(chars)):]
 	}
-}
-
-// Visible returns a source without the characters that cannot be seen.
-func Visible(source string) string {
-	return strings.Map(func(r rune) rune {
-		if isInvisible(r) {
-			return -1
-		}
-		return r
-	}, source)
 }

@@ -5,22 +5,18 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
 var (
 	// abbreviations keep their full stop, unless it ends the text.
-	abbreviations = wordlist.Set(`mr mrs ms dr prof st jr sr inc corp co ltd bros vs etc gov sen rep gen lt col sgt
-		capt rev mt ave blvd dept approx fig eq jan feb aug sept sep oct nov dec calif fla ga va md conn ariz colo
-		mich minn okla tenn wis ky ph.d`)
+	abbreviations = wordLists.Set("abbreviations")
 
 	// boundPrefixes stay joined to the word after their hyphen.
-	boundPrefixes = wordlist.Set("e x non anti co re pre post mid multi semi sub ex un de inter neo pro counter bi tri micro")
+	boundPrefixes = wordLists.Set("boundPrefixes")
 
 	// sentenceOpeners tell "Bulb A. It is lit" from "Joe R. Campa".
-	sentenceOpeners = wordlist.Set(`the a an it its they there this that these those he she we i you so then but and
-		if when because both each all in as`)
+	sentenceOpeners = wordLists.Set("sentenceOpeners")
 
 	// endings maps the end of a contraction to its normal spelling.
 	endings = map[string]string{
@@ -29,9 +25,7 @@ var (
 	}
 
 	// bareContractions maps a contraction with no apostrophe to its ending.
-	bareContractions = wordlist.Groups(`nt dont doesnt dosnt dosent doesent didnt didint isnt arent wasnt werent hasnt havent hadnt cant wont aint
-		couldnt wouldnt shouldnt mustnt neednt, s thats theres whats hes shes, m im, re theyre youre,
-		ve ive theyve youve weve, ll itll theyll youll, not cannot, na gonna wanna, ta gotta`)
+	bareContractions = wordLists.Groups("bareContractions")
 
 	address = regexp.MustCompile(`^(?:(?i:https?://|www\.)[^ <>"]*[^ <>".,;:!?)']|[\w.+-]+@[\w-]+(?:\.[\w-]+)*)`)
 )

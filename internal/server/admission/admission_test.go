@@ -53,3 +53,44 @@ func TestBulkWorkDoesNotStarveASinglePair(t *testing.T) {
 		}
 	})
 }
+
+func TestBulkRequestsShareTheirLaneTurnAbout(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		q := admission.NewQueue(1, 100, 1<<20)
+		done, admitted := make(chan int), 0
+		for i := range 20 {
+			ticket, ok := q.Admit(100 << 20)
+			if !ok {
+				break
+			}
+			admitted++
+			go func() {
+				for range 2 {
+					_ = ticket.Run(t.Context(), 10, func(*admission.Seat) { done <- i })
+				}
+			}()
+			synctest.Wait()
+		}
+		var order []int
+		for range 2 * admitted {
+			order = append(order, <-done)
+			synctest.Wait()
+		}
+		if round := []int{0, 1, 2, 3, 4, 5, 6, 7}; !slices.Equal(order, slices.Concat(round, round)) {
+			t.Errorf("the order is %v", order)
+		}
+	})
+}
+
+func TestASecondReadingCountsAgainstTheNext(t *testing.T) {
+	q := admission.NewQueue(1, 100, admission.BulkFrom)
+	ticket, _ := q.Admit(10)
+	_ = ticket.Run(t.Context(), 10, func(s *admission.Seat) {
+		if !s.Extend(60, 100) || s.Extend(60, 100) || q.Extended() != 60 {
+			t.Errorf("the queue has %d more", q.Extended())
+		}
+	})
+	if q.Extended() != 0 {
+		t.Errorf("afterwards it has %d more", q.Extended())
+	}
+}

@@ -59,3 +59,23 @@ func TestMarkingInReviewsOrderBeatsARandomOne(t *testing.T) {
 		}
 	}
 }
+
+func TestAfterMarksMostErrorsThatRemainAreDoubtful(t *testing.T) {
+	p := testenv.Must(pipeline.Load(pipeline.Config{Encoder: testenv.Encoder(t)}))
+	for name, marksEach := range map[string]int{"powergrading": 10, "dt-grade": 4} {
+		rows, _, err := sheet.ReadAll(filepath.Join(testenv.Data(t), name, "answers.jsonl.gz"), sheet.Options{Labelled: true})
+		c, right := classOf(testenv.Must(rows, err))
+		testenv.Must(0, c.Grade(t.Context(), p, pipeline.Options{}, func() {}))
+		for _, a := range c.ReviewOrder()[:marksEach*len(c.Questions)] {
+			a.Mark = right[a]
+		}
+		testenv.Must(0, c.Grade(t.Context(), p, pipeline.Options{}, func() {}))
+		isWrong := func(a *Answer) bool { return (a.Verdict == pipeline.Correct) != (right[a] == "correct") }
+		wrong, doubtful := students(c.Answers(), isWrong), students(c.Answers(), (*Answer).Doubtful)
+		flagged := students(c.Answers(), func(a *Answer) bool { return isWrong(a) && a.Doubtful() })
+		t.Logf("%s: of %d answers, %g are doubtful and %g wrong, of which %g are doubtful", name, len(rows), doubtful, wrong, flagged)
+		if flagged < wrong/2 {
+			t.Errorf("%s: most errors are not flagged", name)
+		}
+	}
+}

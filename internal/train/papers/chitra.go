@@ -5,6 +5,9 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/paraphrased/paraphrased/internal/base/parallel"
+	"github.com/paraphrased/paraphrased/internal/train/smo"
+
 	"github.com/paraphrased/paraphrased/internal/evidence/pas"
 	"github.com/paraphrased/paraphrased/internal/train/eval"
 	"github.com/paraphrased/paraphrased/internal/train/fit"
@@ -38,6 +41,52 @@ func (r *report) byCategory(p *pas.Params) map[pas.Category]*eval.Binary {
 	return results
 }
 
+// tunedOnTest follows what the paper seems to have done: each category gets the features that do best on its
+// test pairs, added one at a time. That flatters the result, so nothing that it chooses is kept.
+func (r *report) tunedOnTest() (all eval.Binary) {
+	const cost, gamma = 3, 2
+	predictions := parallel.Map(len(pas.Categories), func(c int) (best [][2]bool) {
+		other := func(pair *fit.Pair) bool { return pair.PAS.Category != pas.Categories[c] }
+		train, test := slices.DeleteFunc(slices.Clone(r.train), other), slices.DeleteFunc(slices.Clone(r.test), other)
+		predict := func(features []string) (outcomes [][2]bool, right int) {
+			x, labels := make([][]float64, len(train)), make([]bool, len(train))
+			for i, pair := range train {
+				x[i], labels[i] = pair.PAS.Features.Select(features), pair.Positive
+			}
+			model := smo.Train(x, labels, cost, gamma)
+			for _, pair := range test {
+				predicted := model.Decision(pair.PAS.Features.Select(features)) > 0
+				if outcomes = append(outcomes, [2]bool{predicted, pair.Positive}); predicted == pair.Positive {
+					right++
+				}
+			}
+			return outcomes, right
+		}
+		var chosen []string
+		for mostRight := -1; len(chosen) < len(pas.FeatureNames); {
+			next, nextRight := "", -1
+			for _, feature := range pas.FeatureNames {
+				if slices.Contains(chosen, feature) {
+					continue
+				}
+				outcomes, right := predict(append(slices.Clip(chosen), feature))
+				if right > nextRight {
+					next, nextRight = feature, right
+				}
+				if right > mostRight {
+					best, mostRight = outcomes, right
+				}
+			}
+			chosen = append(chosen, next)
+		}
+		return best
+	})
+	for _, outcome := range slices.Concat(predictions...) {
+		all.Add(outcome[0], outcome[1])
+	}
+	return all
+}
+
 func (r *report) chitraRajkumar() {
 	r.WriteString("\n## Chitra and Rajkumar\n")
 	var totals [][]string
@@ -46,6 +95,7 @@ func (r *report) chitraRajkumar() {
 		fixed.PhraseTable, fixed.Subsets, fixed.TopUpTo = phrases, pas.PaperSubsets, 0
 		chosen.PhraseTable, chosen.Subsets = phrases, pas.CrossValidatedSubsets
 		withFixed, withChosen := r.byCategory(&fixed), r.byCategory(&chosen)
+		onTest := r.tunedOnTest()
 		name, published := "without the phrase table", "78.0"
 		if phrases {
 			name, published = "with the phrase table", "81.2"
@@ -60,9 +110,10 @@ func (r *report) chitraRajkumar() {
 			r.row(string(category), strconv.Itoa(a.Count()), a.String()+" / "+percent(a.F1()), b.String()+" / "+percent(b.F1()),
 				features, tableIII[category][0], tableIII[category][1])
 		}
-		totals = append(totals, []string{name, withFixed[allCategories].String(), withChosen[allCategories].String(), published})
+		totals = append(totals, []string{name, withFixed[allCategories].String(), withChosen[allCategories].String(), published},
+			[]string{name + ", with each category's features tuned on test", onTest.String(), "", published})
 	}
-	r.table("Table V: accuracy with and without phrases", "", "the paper's subsets", "cross-validated subsets, topped up", "paper")
+	r.table("Table V: accuracy with and without phrases", "", "the paper's protocol", "cross-validated subsets, topped up", "paper")
 	for _, total := range totals {
 		r.row(total...)
 	}

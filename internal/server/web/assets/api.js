@@ -22,6 +22,7 @@ const plainErrors = {
   timeout: () => "The server took too long. Try again, or try less text.",
   request_timeout: () => "The connection is too slow to send that. Try again.",
   unknown_profile: () => "The server no longer has that profile. Choose another above.",
+  no_encoder: () => "That needs the encoder. Start the server with --encoder hub.",
   internal: () => "The server failed on that request. Its log has the cause.",
   too_large: tooLarge,
 };

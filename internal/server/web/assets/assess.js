@@ -1,12 +1,13 @@
+import { call } from "./api.js";
 import { cellsOf, renderColumn } from "./column.js";
-import { askAgain, card, conflictList, el, legend, marked, modelLine, noticeList, quoted } from "./dom.js";
-import { exerciseOf, read, referenceName, setUp, write } from "./exercise.js";
+import { card, conflictList, el, legend, marked, modelLine, noticeList, quoted, readerOf, reasonList } from "./dom.js";
+import { complete, draw, exerciseOf, read, setUp } from "./exercise.js";
 import { pointsText, verdicts } from "./verdicts.js";
 
 const puddle = {
   question: "Why does a puddle disappear on a sunny day?",
-  expectations: [{ text: "The sun heats the water and the water evaporates." }],
-  misconceptions: [{ text: "The sun absorbs the water." }],
+  expectations: [{ text: "The sun heats the water and the water evaporates.", hint: "What happens to water as it warms?" }],
+  misconceptions: [{ text: "The sun absorbs the water.", hint: "The sun is far away. Where else could it go?" }],
 };
 
 const rates = {
@@ -18,19 +19,19 @@ const rates = {
 
 const statuses = { stated: "stated", partial: "partly stated", contradicted: "contradicted", absent: "not stated" };
 
-function referenceCard(sent, found) {
+function referenceCard(name, sent, found) {
   const expected = sent.kind === "expectation";
   const missing = expected ? found.missing : [];
   const conflicts = expected ? found.conflicts : [];
   const evidence = found.evidence.map((span) => `“${span.text}”${span.turn === undefined ? "" : ` (earlier turn ${span.turn + 1})`}`);
-  return card(`${referenceName(sent.id)}: ${statuses[found.status]} (${found.score.toFixed(2)})`,
+  return card(`${name}: ${statuses[found.status]} (${found.score.toFixed(2)})`,
     marked(sent.text, { missing, conflict: conflicts.map((c) => c.a) }),
     evidence.length > 0 && el("p", { class: "evidence" }, el("strong", {}, "Evidence: "), evidence.join(", ")),
     missing.length > 0 && el("p", {}, el("strong", {}, "Missing: "), quoted(missing)),
     conflictList(conflicts));
 }
 
-function renderOne(request, result) {
+function renderOne({ request, result }, names) {
   const [headline, meaning, tone] = verdicts[result.verdict];
   const spans = (status) => result.references
     .filter((found, i) => (found.status === "stated" && request.references[i].kind === "expectation") === status)
@@ -42,19 +43,55 @@ function renderOne(request, result) {
       el("p", {}, `${meaning} The probability that it is correct is ${result.score.toFixed(2)}.`),
       marked(request.answer, { extra: result.extra, matched: spans(true), conflict: spans(false) }),
       result.extra.length > 0 && el("p", { class: "extras" }, el("strong", {}, "It also says: "), quoted(result.extra)),
-      askAgain(result.uncertain), noticeList(result), modelLine(result.model)),
-    result.references.map((found, i) => referenceCard(request.references[i], found)),
+      reasonList(result, names),
+      el("p", { class: "feedback" }, el("strong", {}, "To the student: "), result.feedback),
+      noticeList(result), modelLine(result.model, readerOf(result))),
+    result.references.map((found, i) => referenceCard(names.get(found.id), request.references[i], found)),
     legend("matched", "missing", "conflict", "extra"),
   ];
 }
 
+// turnsOf gives each of the student's lines the tutor's that follow it.
+function turnsOf(text) {
+  const [history, prompts] = [[], []];
+  for (const line of text.split("\n").filter((turn) => turn.trim())) {
+    const [, speaker = "", said] = /^\s*(?:(tutor|student):\s*)?(.*)$/is.exec(line);
+    if (speaker.toLowerCase() !== "tutor") {
+      history.push(said);
+      prompts.push("");
+    } else if (history.length === 0) {
+      throw new Error("The earlier turns start with the student's. The tutor's first turn is the question.");
+    } else {
+      prompts.push(`${prompts.pop()} ${said}`.trim());
+    }
+  }
+  return { ...(history.length > 0 && { history }), ...(prompts.some(Boolean) && { prompts }) };
+}
+
+// The last check is kept, since marking a column asks for the same one again and again.
+let checked = {};
+
+async function check(fields, profile) {
+  const request = { ...exerciseOf(fields).exercise, examples: undefined, ...profile };
+  const of = JSON.stringify(request);
+  if (checked.of !== of) {
+    const answer = await call("v1/check", request).catch(() => null); // the assessment fails too, and says why
+    checked = answer ? { of, ...answer } : {};
+  }
+  return checked.problems ?? [];
+}
+
+const problemCard = (problems, names) => problems.length > 0 &&
+  card("Check this exercise", el("ul", { class: "problems" }, problems.map(({ severity, reference, detail }) =>
+    el("li", {}, el("strong", {}, `${severity === "error" ? "Error" : "Warning"}${reference ? `, ${names.get(reference)}` : ""}: `), detail))));
+
 export const assess = {
-  setUp, read, write,
+  complete, draw, read, setUp, aside: check,
   examples: {
     Partial: { ...puddle, answer: "the sun heats the water" },
     Correct: { ...puddle, answer: "I think the water gets heated by the sun. Then it evaporates. My boots got muddy." },
     Misconception: { ...puddle, answer: "the sun absorbs all the water" },
-    Dialogue: { ...rates, history: "it affects borrowing\nit gets more expensive", answer: "so people spend less" },
+    Dialogue: { ...rates, history: "it affects borrowing\nTutor: Does borrowing get cheaper or more expensive?\nit gets more expensive\nTutor: What do people do then?", answer: "so people spend less" },
     "A class": {
       question: puddle.question, expectations: [{ text: "The water evaporates." }], misconceptions: puddle.misconceptions, mode: "column",
       column: ["it evaporates", "it dries up", "the puddle dries up in the heat", "it just dries up", "the sun absorbs it", "it turns into a gas",
@@ -66,13 +103,12 @@ export const assess = {
     if (fields.mode === "column") {
       if (!fields.column.trim()) throw new Error("Paste some answers, one on each line.");
       const answers = cellsOf(fields.column).map((answer) => ({ answer }));
-      // A mark on an answer that has left the column, as for an earlier question, could not be seen or undone.
-      const examples = fields.marks.filter(([text]) => answers.some(({ answer }) => answer === text)).map(([answer, label]) => ({ answer, label }));
-      return { path: "v1/assess/batch", request: { ...exercise, examples, answers }, nameOf };
+      return { path: "v1/assess/batch", request: { ...exercise, answers }, nameOf };
     }
-    const history = fields.history.split("\n").filter((turn) => turn.trim());
-    return { path: "v1/assess", request: { ...exercise, ...(history.length > 0 && { history }), answer: fields.answer }, nameOf };
+    return { path: "v1/assess", request: { ...exercise, ...turnsOf(fields.history), answer: fields.answer }, nameOf };
   },
-  render: (request, result, fields, update) =>
-    (request.answers ? renderColumn(request, result, fields, update, exerciseOf(fields).nameOf) : renderOne(request, result)),
+  render(shown) {
+    const { nameOf, names } = exerciseOf(shown.fields);
+    return [problemCard(shown.aside, names), shown.request.answers ? renderColumn(shown, nameOf) : renderOne(shown, names)];
+  },
 };

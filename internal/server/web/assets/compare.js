@@ -1,5 +1,5 @@
 import { arcDiagram, arcKey } from "./arcs.js";
-import { askAgain, card, conflictList, el, fieldNames, legend, marked, modelLine, noticeList, percent, quoted } from "./dom.js";
+import { card, conflictList, el, fieldNames, legend, marked, modelLine, noticeList, percent, quoted, readerOf, reasonList, setValue } from "./dom.js";
 
 const pair = (text_a, text_b) => ({ text_a, text_b });
 
@@ -30,18 +30,24 @@ function frames(side, tuples) {
 const bothSides = (show) =>
   el("div", { class: "columns" }, ["a", "b"].map((s) => el("div", {}, el("h3", {}, `Text ${s.toUpperCase()}`), show(s))));
 
-function reason({ paraphrase, conflicts, explanation: { a, b } }) {
-  if (conflicts.length > 0) return paraphrase ? "They say much the same, but may disagree here:" : "They disagree here:";
-  if (paraphrase && a.reworded.length > 0) return `${quoted(a.reworded)} and ${quoted(b.reworded)} say the same in other words.`;
-  if (paraphrase) return "Each states what the other does.";
-  const only = [["A", a], ["B", b]].filter(([, side]) => side.unmatched.length > 0).map(([name, side]) => `Only Text ${name} has ${quoted(side.unmatched)}.`);
-  return only.join(" ") || "They have the same words, but not the same meaning.";
-}
+const restatements = {
+  own_words: ["✓ In their own words", "yes"], copied: ["◐ Copied", "partly"], incomplete: ["◐ Incomplete", "partly"],
+  changed: ["✗ The meaning has changed", "no"], unrelated: ["✗ Unrelated", "no"],
+};
+
+const restatementCard = ({ restatement, left_out: leftOut = [] }) =>
+  el("section", { class: `card verdict main restatement ${restatements[restatement][1]}` },
+    el("h2", {}, "Text B as a restatement of Text A"),
+    el("p", { class: "headline" }, restatements[restatement][0]),
+    leftOut.length > 0 && el("p", {}, el("strong", {}, "Left out: "), quoted(leftOut)));
 
 export const compare = {
-  read: (form) => pair(form.elements.text_a.value, form.elements.text_b.value),
-  write(form, fields) {
-    for (const [name, text] of Object.entries(fields)) form.elements[name].value = text;
+  complete: (given) => ({ restatement: false, ...given }),
+  read: ({ elements }) => ({ ...pair(elements.text_a.value, elements.text_b.value), restatement: elements.restatement.checked }),
+  draw({ elements }, fields) {
+    setValue(elements.text_a, fields.text_a);
+    setValue(elements.text_b, fields.text_b);
+    elements.restatement.checked = fields.restatement;
   },
   examples: {
     "Swapped roles": pair("The Moon orbits the Earth once a month.", "The Earth orbits the Moon once a month."),
@@ -51,14 +57,20 @@ export const compare = {
     Units: pair("The rope is 2 m long.", "The rope is 200 cm long."),
     Typos: pair("The battery is connected to the terminal.", "the batery is conected to the terminal"),
     "Half of it": pair("The heart pumps blood and the lungs take in oxygen.", "The heart pumps blood."),
+    Restatement: {
+      ...pair("Bees carry pollen between flowers, which lets the plants make seeds.", "Plants can produce seeds because bees move pollen from one flower to another."),
+      restatement: true,
+    },
   },
-  request: (fields) => ({ path: "v1/score", request: { ...fields, explain: true }, nameOf: (field) => fieldNames[field] ?? field }),
-  render(request, result) {
+  request: ({ restatement, ...texts }) =>
+    ({ path: "v1/score", request: { ...texts, ...(restatement && { restatement }), explain: true }, nameOf: (field) => fieldNames[field] ?? field }),
+  render({ request, result }) {
     const { dependency, pas, encoder, explanation } = result;
     const unpaired = (s) => explanation.dependency[`unpaired_${s}`];
     return [
-      verdictCard("Our verdict", result, "main",
-        el("p", { class: "reason" }, reason(result)), conflictList(result.conflicts), askAgain(result.uncertain), noticeList(result), modelLine(result.model)),
+      result.restatement && restatementCard(result),
+      verdictCard("Our verdict", result, result.restatement ? "" : "main",
+        reasonList(result), noticeList(result), modelLine(result.model, readerOf(result))),
       card("Word by word",
         bothSides((s) => [
           marked(request[`text_${s}`], {
@@ -69,13 +81,14 @@ export const compare = {
           }),
           result.conflicts.length === 0 && el("small", {}, `The other text has ${percent(result.coverage[s])} of its content.`),
         ]),
-        legend("matched", "reworded", "missing", "conflict")),
+        conflictList(result.conflicts), legend("matched", "reworded", "missing", "conflict")),
       el("p", { class: "aside" }, "Our verdict weighs the methods below, and they can disagree. The two published ones count shared words and grammar, ",
         "so they miss a rewording and forgive one changed word. The encoder reads for meaning, but is weaker on numbers and symbols."),
       el("div", { class: "verdicts" },
         verdictCard("Weighted dependencies", dependency, "", el("small", {}, `Lintean and Rus. The cut is at ${dependency.threshold.toFixed(2)}.`)),
         verdictCard("Predicate-argument matching", pas, "", el("small", {}, `Chitra and Rajkumar. Category ${pas.category}.`)),
-        encoder && verdictCard("Encoder", encoder, "", el("small", {}, "A small transformer, tuned on rewordings."))),
+        encoder && verdictCard("Encoder", encoder, "", el("small", {}, "A small transformer, tuned on rewordings.")),
+        result.large_encoder && verdictCard("Large encoder", result.large_encoder, "", el("small", {}, "It reads what the small one leaves in doubt."))),
       card("Dependencies",
         el("p", {}, `Solid arcs have a partner in the other text, and add up to ${dependency.similarity.toFixed(2)}. `,
           `Dashed arcs, marked ✗, have none, and weigh ${dependency.dissimilarity.toFixed(2)}.`),

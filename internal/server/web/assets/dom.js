@@ -13,6 +13,11 @@ export const svg = (tag, attributes = {}, ...children) =>
 
 export const card = (title, ...children) => el("section", { class: "card" }, el("h2", {}, title), children);
 
+// setValue leaves a control that is right alone, and so its caret too.
+export function setValue(control, value) {
+  if (control.value !== value) control.value = value;
+}
+
 export const percent = (share) => `${Math.round(100 * share)}%`;
 
 // marked shows a text with spans marked. A later layer covers an earlier one.
@@ -66,13 +71,25 @@ export const noticeList = ({ notices, corrections = [] }) =>
 
 export const quoted = (spans) => spans.map((span) => `“${span.text}”`).join(", ");
 
-export const modelLine = (model) =>
-  model && el("p", { class: "model" }, el("small", {}, `Profile ${model.profile}, ${model.encoder ? "with the encoder" : "by words alone"}.`));
+export const modelLine = (model, reader) =>
+  model && el("p", { class: "model" }, el("small", {}, `Profile ${model.profile}, ${model.encoder ? "with the encoder" : "by words alone"}${reader ? `; ${reader}` : ""}.`));
 
 // copyButton falls back on a selection, since a page that is served without HTTPS has no clipboard.
-export function copyButton(label, text) {
+// textOf throws if there is nothing that should be copied, and the button then says why.
+export function copyButton(label, textOf) {
   const button = el("button", { type: "button", class: "copy" }, label);
+  const say = (outcome) => {
+    button.textContent = outcome;
+    setTimeout(() => { button.textContent = label; }, 3000);
+  };
   button.addEventListener("click", async () => {
+    let text;
+    try {
+      text = textOf();
+    } catch (error) {
+      say(error.message);
+      return;
+    }
     let copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
     if (!copied) {
       const area = el("textarea", { class: "unseen" }, text);
@@ -82,10 +99,19 @@ export function copyButton(label, text) {
       area.remove();
       button.focus();
     }
-    button.textContent = copied ? "Copied" : "The browser would not copy it";
-    setTimeout(() => { button.textContent = label; }, 2000);
+    say(copied ? "Copied" : "The browser would not copy it");
   });
   return button;
 }
 
-export const askAgain = (uncertain) => uncertain && el("p", { class: "notice" }, "Uncertain: a tutor should ask again.");
+export function readerOf({ decided_by: decidedBy, model }) {
+  const named = { teacher: "your mark", examples: "regraded from your marks", llm: `decided by the language model ${model.llm}` }[decidedBy];
+  return named ?? (model.large_encoder && "read again by the large encoder");
+}
+
+// reasonList takes the page's names for the references.
+export const reasonList = (result, names = new Map()) => [
+  result.uncertain && el("p", { class: "notice" }, "Uncertain: a tutor should ask again."),
+  el("ul", { class: "reasons" }, result.reasons.map(({ doubt, detail, reference }) =>
+    el("li", { class: doubt ? "doubt" : "" }, names.size > 1 && reference && `${names.get(reference)}: `, detail, doubt && el("strong", {}, " (a doubt)")))),
+];

@@ -1,71 +1,139 @@
 // The Assess form: a question, ideas with their points, and one answer or a column of them.
 
-import { el } from "./dom.js";
+import { el, setValue } from "./dom.js";
+import { fieldsOfFile, saveFile } from "./file.js";
+import { earlierMarks, ownMarks, topicOf } from "./marks.js";
 
 const lists = { expectations: "Idea", misconceptions: "Misconception" };
-const plainFields = ["question", "require", "history", "answer", "column", "mode"];
+const plainFields = ["question", "require", "notes", "history", "answer", "column", "mode"];
+const ideaFields = ["text", "points", "hint", "match"];
+const matches = { meaning: "same meaning", unit: "with a unit", exact: "exactly" };
 
-// The teacher's marks, as [answer, label], have no control in the form.
-let marks = [];
+// An idea may have more fields, from a file. So may kept.
+const idea = (given) => ({ text: "", points: "1", hint: "", match: "meaning", ...given });
 
-function ideaRow(list, { text = "", points = "1" } = {}) {
+export function complete(given) {
+  const fields = {
+    question: "", require: "1", notes: "", history: "", answer: "", column: "", mode: "one",
+    expectations: [{}], misconceptions: [], marks: [], kept: {}, ...given,
+  };
+  return { ...fields, expectations: fields.expectations.map(idea), misconceptions: fields.misconceptions.map(idea) };
+}
+
+function ideaRow(list) {
+  const name = lists[list];
   return el("div", { class: "idea" },
-    el("textarea", { rows: 1, "aria-label": lists[list], autocomplete: "off" }, text),
-    el("input", { type: "number", min: 0.01, step: "any", value: points, required: "", "aria-label": `${lists[list]}: points`, title: "Points" }),
-    el("button", { type: "button", class: "remove", "aria-label": `Remove this ${lists[list].toLowerCase()}` }, "✕"));
+    el("textarea", { rows: 1, "data-field": "text", "aria-label": name, autocomplete: "off" }),
+    el("input", { type: "number", "data-field": "points", min: 0.01, step: "any", required: "", "aria-label": `${name}: points`, title: "Points" }),
+    el("button", { type: "button", class: "remove", "aria-label": `Remove this ${name.toLowerCase()}` }, "✕"),
+    el("input", { "data-field": "hint", placeholder: "Hint for the student (optional)", "aria-label": `${name}: hint` }),
+    el("select", { "data-field": "match", "aria-label": `${name}: how an answer must match` },
+      Object.entries(matches).map(([value, text]) => new Option(text, value))));
 }
 
-function showMode(form) {
-  for (const part of form.querySelectorAll("[data-mode]")) part.hidden = part.dataset.mode !== form.elements.mode.value;
+const control = (row, field) => row.querySelector(`[data-field=${field}]`);
+
+export function read(form, fields) {
+  const typed = Object.fromEntries(plainFields.map((name) => [name, form.elements[name].value]));
+  for (const list of Object.keys(lists)) {
+    typed[list] = [...form.querySelector(`#${list}`).children].map((row, i) =>
+      ({ ...fields[list][i], ...Object.fromEntries(ideaFields.map((field) => [field, control(row, field).value])) }));
+  }
+  return typed;
 }
 
-export function setUp(form, changed) {
-  form.addEventListener("input", () => showMode(form));
+function drawNotes(form, fields) {
+  const ideas = fields.expectations.filter(({ text }) => text.trim()).length;
+  const [own, earlier] = [ownMarks(fields).length, earlierMarks(fields).length];
+  const show = (id, shown, text) => {
+    form.querySelector(id).hidden = !shown;
+    form.querySelector(`${id} span`).textContent = text;
+  };
+  show("#any-of", fields.require < ideas, `Any ${fields.require || 1} of these ${ideas} ideas earns full marks.`);
+  show("#own-marks", own > 0, `Your marks on ${own} ${own === 1 ? "answer" : "answers"} are used for this question.`);
+  show("#earlier-marks", earlier > 0, `Your ${earlier === 1 ? "mark" : `${earlier} marks`} for the last question will not be used for this one.`);
+}
+
+export function draw(form, fields) {
+  for (const name of plainFields) setValue(form.elements[name], fields[name]);
+  for (const list of Object.keys(lists)) {
+    const rows = form.querySelector(`#${list}`);
+    while (rows.children.length > fields[list].length) rows.lastChild.remove();
+    while (rows.children.length < fields[list].length) rows.append(ideaRow(list));
+    fields[list].forEach((values, i) => ideaFields.forEach((field) => setValue(control(rows.children[i], field), values[field])));
+  }
+  for (const part of form.querySelectorAll("[data-mode]")) part.hidden = part.dataset.mode !== fields.mode;
+  if (fields.notes) form.querySelector("#notes").open = true;
+  drawNotes(form, fields);
+}
+
+const actions = {
+  "require-all": (fields) => ({ require: String(fields.expectations.filter(({ text }) => text.trim()).length) }),
+  "clear-marks": (fields) => ({ marks: fields.marks.filter((mark) => mark.topic !== topicOf(fields)) }),
+  "use-marks": (fields) => ({ marks: [...fields.marks, ...earlierMarks(fields).map((mark) => ({ ...mark, topic: topicOf(fields) }))] }),
+};
+
+export function setUp(form, panel) {
+  const picker = form.querySelector("#exercise-file");
+  const trying = async (work) => {
+    try {
+      await work();
+    } catch (error) {
+      panel.fail(error.message);
+    }
+  };
   form.addEventListener("click", ({ target }) => {
+    const { fields } = panel;
     if (target.matches(".remove")) {
-      target.closest(".idea").remove();
-      changed();
+      const rows = target.closest(".idea").parentNode;
+      panel.edit({ [rows.id]: fields[rows.id].toSpliced([...rows.children].indexOf(target.closest(".idea")), 1) });
     } else if (target.dataset.add) {
-      const row = ideaRow(target.dataset.add);
-      form.querySelector(`#${target.dataset.add}`).append(row);
-      row.firstChild.focus();
+      panel.edit({ [target.dataset.add]: [...fields[target.dataset.add], idea()] });
+      form.querySelector(`#${target.dataset.add} .idea:last-child textarea`).focus();
+    } else if (target.id in actions) {
+      panel.edit(actions[target.id](fields));
+      panel.submit();
+    } else if (target.id === "save-exercise") {
+      trying(() => saveFile(exerciseOf(fields).exercise));
+    } else if (target.id === "load-exercise") {
+      picker.click();
     }
   });
+  picker.addEventListener("change", () => trying(async () => {
+    const [file] = picker.files;
+    picker.value = "";
+    const { mode, column, answer } = panel.fields;
+    if (file) panel.load({ mode, column, answer, ...(await fieldsOfFile(file)) }, { edited: true });
+  }));
 }
 
-export function read(form) {
-  const fields = Object.fromEntries(plainFields.map((name) => [name, form.elements[name].value]));
-  for (const list of Object.keys(lists)) {
-    fields[list] = [...form.querySelectorAll(`#${list} .idea`)].map((row) => ({ text: row.children[0].value, points: row.children[1].value }));
-  }
-  return { ...fields, marks };
-}
-
-export function write(form, given) {
-  const fields = { require: "1", mode: "one", expectations: [{}], misconceptions: [], marks: [], ...given };
-  for (const name of plainFields) form.elements[name].value = fields[name] ?? "";
-  for (const list of Object.keys(lists)) form.querySelector(`#${list}`).replaceChildren(...fields[list].map((idea) => ideaRow(list, idea)));
-  marks = fields.marks;
-  showMode(form);
-}
-
-export const referenceName = (id) => `${id[0] === "e" ? lists.expectations : lists.misconceptions} ${id.slice(1)}`;
-
-// exerciseOf returns the fields of a request that the teacher wrote, and the page's names for them.
+// exerciseOf returns what the teacher wrote as the server takes it, and the page's names for its fields and references.
 export function exerciseOf(fields) {
-  const references = (list, kind) => fields[list]
-    .map((idea, i) => ({ id: `${list[0]}${i + 1}`, text: idea.text, kind, points: Number(idea.points) }))
-    .filter((reference) => reference.text.trim());
+  const names = new Map();
+  const taken = new Set([...fields.expectations, ...fields.misconceptions].map(({ id }) => id));
+  const references = (list, kind) => fields[list].flatMap(({ text, points, hint, match, ...kept }, i) => {
+    let id = kept.id ?? `${list[0]}${i + 1}`;
+    while (!kept.id && taken.has(id)) id += "+";
+    names.set(id, `${lists[list]} ${i + 1}`);
+    const reference = { ...kept, id, text, kind, points: Number(points), ...(hint.trim() && { hint }), ...(match !== "meaning" && { match }) };
+    return text.trim() ? [reference] : [];
+  });
   const expected = references("expectations", "expectation");
   if (expected.length === 0) throw new Error("Write at least one idea to assess the answer against.");
   if (Number(fields.require) > expected.length) throw new Error(`${fields.require} ideas are required, but there are only ${expected.length}.`);
-  const exercise = { question: fields.question, references: [...expected, ...references("misconceptions", "misconception")], require: Number(fields.require) || 1 };
+  const examples = ownMarks(fields).map(({ answer, label }) => ({ answer, label }));
+  const exercise = {
+    question: fields.question, references: [...expected, ...references("misconceptions", "misconception")], require: Number(fields.require) || 1,
+    ...(fields.notes.trim() && { marking_notes: fields.notes }), ...(examples.length > 0 && { examples }), ...fields.kept,
+  };
   const nameOf = (field) => {
     const [, name, index] = /^(\w+)(?:\[(\d+)\])?/.exec(field) ?? [];
-    if (name === "references" && index) return referenceName(exercise.references[index].id);
+    if (name === "references" && index) return names.get(exercise.references[index].id);
     if (name === "history" && index) return `Earlier turn ${Number(index) + 1}`;
-    const names = { question: "The question", answer: "The answer", answers: index ? "This answer" : "Answers", history: "Earlier turns", references: "Ideas" };
-    return { ...names, examples: index ? "A marked answer" : "Marked answers" }[name] ?? field;
+    return {
+      question: "The question", answer: "The answer", answers: index ? "This answer" : "Answers", history: "Earlier turns", references: "Ideas",
+      examples: index ? "A marked answer" : "Marked answers", marking_notes: "The marking notes", prompts: "The tutor's turn",
+    }[name] ?? field;
   };
-  return { exercise, nameOf };
+  return { exercise, nameOf, names };
 }

@@ -1,4 +1,5 @@
-// A panel is one view's form and result. Its state lasts as long as the browser's tab.
+// A panel is one view's form and result. It keeps one state, from which both are drawn, and saves it
+// on each change. The state lasts as long as the browser's tab.
 
 import { call, curlCommand } from "./api.js";
 import { card, copyButton, el } from "./dom.js";
@@ -21,32 +22,32 @@ export function remember(name, value) {
 }
 
 export class Panel {
-  // A view reads and writes its form, makes a request of what it read, and renders the result.
+  // A view completes fields with defaults, draws them in its form, reads what is typed, makes a request, and renders the result.
   constructor(section, view, page) {
-    Object.assign(this, { section, view, page, turn: 0, shown: null });
+    Object.assign(this, { section, view, page, turn: 0, shown: null, waiting: false });
     this.form = section.querySelector("form");
     this.output = section.querySelector(".result");
     this.note = section.querySelector(".state");
     this.error = section.querySelector(".error");
-    this.undo = el("button", { type: "button", class: "undo" }, "↩ Back to my own");
-    this.undo.addEventListener("click", () => this.load(this.own, null));
+    this.undo = el("button", { type: "button", class: "undo" });
+    this.undo.addEventListener("click", () => this.backToOwn());
 
     const examples = Object.entries(view.examples);
-    const saved = recall(section.id);
-    view.setUp?.(this.form, () => this.changed());
-    view.write(this.form, saved?.fields ?? examples[0][1]);
-    this.own = saved?.own ?? null;
-    this.edited = saved?.edited ?? false;
-    this.undo.hidden = !this.own;
+    // The drafts are what the user had typed before each example that they tried, the oldest first.
+    this.state = { fields: examples[0][1], drafts: [], edited: false, ...recall(section.id) };
+    this.state.fields = view.complete(this.state.fields);
     section.querySelector(".examples").append(...examples.map(([name, fields]) => {
       const button = el("button", { type: "button" }, name);
-      button.addEventListener("click", () => this.load(fields, this.edited ? view.read(this.form) : this.own));
+      button.addEventListener("click", () => this.load(fields));
       return button;
     }), this.undo);
+    view.setUp?.(this.form, this);
+    this.set({});
 
-    this.form.addEventListener("input", () => this.changed());
+    this.form.addEventListener("input", () => this.edit(view.read(this.form, this.fields)));
     this.form.addEventListener("submit", (event) => {
       event.preventDefault();
+      this.edit(view.read(this.form, this.fields)); // a script or a password manager may fill in a field with no event
       this.submit({ reveal: true });
     });
     this.form.addEventListener("keydown", (event) => {
@@ -54,35 +55,54 @@ export class Panel {
     });
   }
 
-  save() {
-    remember(this.section.id, { fields: this.view.read(this.form), own: this.own, edited: this.edited });
+  get fields() {
+    return this.state.fields;
   }
 
-  // load shows an example, and keeps own for the way back. With no own, the fields are the user's.
-  load(fields, own) {
-    this.edited = fields === this.own;
-    this.view.write(this.form, fields);
-    this.own = own;
-    this.undo.hidden = !own;
+  // set is the only way in which the state changes.
+  set(change) {
+    this.state = { ...this.state, ...change };
+    remember(this.section.id, this.state);
+    const { drafts } = this.state;
+    this.view.draw(this.form, this.fields);
+    this.undo.hidden = drafts.length === 0;
+    this.undo.textContent = `↩ Back to my own${drafts.length > 1 ? ` (${drafts.length})` : ""}`;
+    this.drawStatus();
+  }
+
+  edit(change) {
+    const fields = { ...this.fields, ...change };
+    this.set({ fields, edited: this.state.edited || JSON.stringify(fields) !== JSON.stringify(this.fields) });
+  }
+
+  // load shows other fields, and keeps what the user has typed among the drafts.
+  load(fields, { edited = false, drafts = this.state.drafts } = {}) {
+    this.set({ fields: this.view.complete(fields), edited, drafts: this.state.edited ? [...drafts, this.fields] : drafts });
     this.submit({ reveal: true });
   }
 
-  changed() {
-    this.edited = true;
-    this.save();
-    this.markStale();
+  backToOwn() {
+    const [oldest, ...drafts] = this.state.drafts;
+    this.load(oldest, { edited: true, drafts });
   }
 
   key() {
-    return JSON.stringify([this.view.read(this.form), this.page.profile()]);
+    return JSON.stringify([this.fields, this.page.profile()]);
   }
 
-  markStale(waiting = this.waiting) {
-    const stale = this.shown !== null && this.shown !== this.key();
-    this.waiting = waiting;
-    this.output.classList.toggle("stale", stale);
-    this.output.setAttribute("aria-busy", Boolean(waiting));
-    this.note.textContent = [waiting && "Waiting for the server…", stale && "The result below is out of date."].filter(Boolean).join(" ");
+  get stale() {
+    return this.shown !== null && this.shown !== this.key();
+  }
+
+  drawStatus() {
+    this.output.classList.toggle("stale", this.stale);
+    if (this.turn > 0) this.output.setAttribute("aria-busy", this.waiting);
+    this.note.textContent = [this.waiting && "Waiting for the server…", this.stale && "The result is out of date."].filter(Boolean).join(" ");
+  }
+
+  fail(message) {
+    this.error.textContent = message;
+    this.error.hidden = false;
   }
 
   // refresh submits unless the result is already for what the form holds.
@@ -91,40 +111,38 @@ export class Panel {
   }
 
   async submit({ reveal = false } = {}) {
-    const turn = ++this.turn;
-    const key = this.key();
-    const fields = this.view.read(this.form);
-    this.save();
+    const [turn, key, fields] = [++this.turn, this.key(), this.fields];
     this.error.hidden = true;
-    this.markStale(true);
+    this.waiting = true;
+    this.drawStatus();
     try {
       const { path, request, nameOf } = this.view.request(fields);
-      if (this.page.profile() !== "default") request.profile = this.page.profile();
-      const result = await call(path, request, nameOf);
+      const profile = this.page.profile() === "default" ? {} : { profile: this.page.profile() };
+      Object.assign(request, profile);
+      const [result, aside] = await Promise.all([call(path, request, nameOf), this.view.aside?.(fields, profile)]);
       if (turn !== this.turn) return;
-      this.show(path, request, result, fields);
       this.shown = key;
+      this.show(curlCommand(path, request), this.view.render({ request, result, aside, fields, panel: this }));
     } catch (error) {
       if (turn !== this.turn) return;
-      this.error.textContent = error.message;
-      this.error.hidden = false;
+      this.fail(error.message);
     }
-    this.markStale(false);
-    if (reveal) (this.error.hidden ? this.output.querySelector(".main") : this.error).scrollIntoView({ block: "nearest" });
+    this.waiting = false;
+    this.drawStatus();
+    if (reveal && this.error.hidden) this.output.querySelector(".main").scrollIntoView({ block: "nearest" });
     this.page.refreshInfo();
   }
 
-  show(path, request, result, fields) {
-    const focused = this.output.contains(document.activeElement) && document.activeElement.dataset.focus;
-    const curl = curlCommand(path, request);
-    const update = (change) => {
-      this.view.write(this.form, { ...this.view.read(this.form), ...change });
-      this.edited = true;
-      this.submit();
-    };
-    this.output.replaceChildren(el("div", {}, this.view.render(request, result, fields, update),
-      card("The same request with curl", el("pre", { class: "curl", tabindex: "0" }, curl), copyButton("Copy", curl))));
+  // show keeps the control that has the focus where it is on the screen.
+  show(curl, nodes) {
+    const before = this.output.contains(document.activeElement) ? document.activeElement : null;
+    const top = before?.getBoundingClientRect().top;
+    this.output.replaceChildren(el("div", {}, nodes,
+      card("The same request with curl", el("pre", { class: "curl", tabindex: "0" }, curl), copyButton("Copy", () => curl))));
     document.getElementById("status").textContent = this.output.querySelector(".headline").textContent;
-    [...this.output.querySelectorAll("[data-focus]")].find((node) => node.dataset.focus === focused)?.focus({ preventScroll: true });
+    const after = before && [...this.output.querySelectorAll("[data-focus]")].find((node) => node.dataset.focus === before.dataset.focus);
+    if (!after) return;
+    after.focus({ preventScroll: true });
+    scrollBy(0, after.getBoundingClientRect().top - top);
   }
 }
