@@ -200,7 +200,7 @@ paths:
   /v1/exercises:
     get:
       operationId: exercises
-      summary: The exercises of the server's --exercises folder, without their references.
+      summary: The exercises that requests can name, without their references.
       responses:
         "200":
           description: Each one's name, digest, question and points.

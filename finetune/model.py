@@ -176,8 +176,9 @@ class Encoder(nn.Module):
         tensors = {name: p.detach().half().cpu() for name, p in self.adapter().items()}
         save_file(tensors, path, metadata={"trained_on": "; ".join(trained_on)})
 
-    def load_adapter(self, path: Path) -> None:
+    def load_adapter(self, path: Path, share: float = 1) -> None:
+        """Move the adapter toward a file's, by a share of the way."""
         trained = self.adapter()
         with torch.no_grad():
             for name, tensor in load_file(path).items():
-                trained[name].copy_(tensor)
+                trained[name].lerp_(tensor.to(trained[name]), share)

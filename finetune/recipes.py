@@ -15,6 +15,9 @@ class Recipe:
     first_layer: int = 3
     label_smoothing: float = 0.02
     slips: float = 0.25
+    # The share of the starting adapter that is blended back in at the end. Model-written cases alone cost
+    # accuracy on real answers, and a blend keeps most of both.
+    keep: float = 0
     base: str = "small"
     # An adapter for both jobs tells a pair from an answer by this, which stands in the question's place.
     pair_question: str = ""
@@ -113,6 +116,7 @@ RECIPES = {
             "off topic": 300,
         },
         start_from="answers-1",
+        keep=0.5,
     ),
     "pairs": Recipe(
         {
@@ -159,7 +163,7 @@ RECIPES = {
         start_from=None,
         shipped=False,
     ),
-    "large": large(
+    "large-2": large(
         {
             "quiz answers": 2000,
             "SciEntsBank train": 2800,
@@ -177,6 +181,26 @@ RECIPES = {
             "PAWS dev": 600,
         },
         start_from="large-1",
+        shipped=False,
+    ),
+    "large": large(
+        {
+            "SciEntsBank train": 3300,
+            "Beetle train": 1000,
+            "EVOUNA": 2000,
+            "WordNet": 1500,
+            "quiz answers": 1500,
+            "reworded answers": 1600,
+            "classroom answers": 500,
+            "idea rubrics": 3000,
+            "several claims": 400,
+            "prompted replies": 300,
+            "tricks": 500,
+            "twin pairs": 400,
+            "reworded pairs": 400,
+            "PAWS dev": 400,
+        },
+        start_from="large-2",
         shipped=True,
     ),
 }

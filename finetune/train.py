@@ -117,6 +117,8 @@ def main() -> None:
         run = hashlib.sha256(repr((recipe, batches, dtype)).encode() + start).hexdigest()[:12]
         print(f"{name}: {len(batches)} steps", flush=True)
         fit(model, recipe, batches, batcher, args.work / f"{name}-{run}.pt")
+        if recipe.start_from and recipe.keep:
+            model.load_adapter(files[recipe.start_from], share=recipe.keep)
         model.save_adapter(files[name], sorted(recipe.sources()))
         if not args.no_report:
             choose.report(model, batcher, folders, list(recipe.mix), for_answers="EVOUNA" in recipe.mix)

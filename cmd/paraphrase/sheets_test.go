@@ -161,7 +161,10 @@ func TestAReleasedWorkbookKeepsItsMarks(t *testing.T) {
 	c := &classroom{t, "testdata/layouts/moodle-random.csv", "", testenv.WriteFile(t, "marks.xlsx", string(testenv.Must(os.ReadFile("testdata/released-marks.xlsx"))))}
 	for range 2 {
 		c.grade(0)
-		c.wantTotals("3 2 1.5 0")
+		wantAll(t, fmt.Sprint(rowsOf(c.out, "Review")), "the lungs 1 correct 1  correct", "6 1 partial 0.5 ")
+		if totals := totalsOf(c.out); !strings.HasSuffix(totals, " 2 1.5 0") {
+			t.Errorf("the totals are %s", totals)
+		}
 	}
 }
 

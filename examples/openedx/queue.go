@@ -37,6 +37,7 @@ func newQueue(address, name, user, password string) (*queue, error) {
 	if err != nil || base.Host == "" || user == "" || password == "" {
 		return nil, errors.New("give the queue's URL as -xqueue, and set XQUEUE_USER and XQUEUE_PASSWORD")
 	}
+	base.Path = cmp.Or(base.Path, "/") // or no cookie would match
 	// A redirect leads to a login page, and the password must follow none.
 	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 	return &queue{base, name, user, password, &http.Client{Timeout: callTimeout, CheckRedirect: stay}}, nil

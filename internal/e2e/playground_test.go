@@ -52,6 +52,7 @@ func TestPlayground(t *testing.T) {
 	b.do(chromedp.Focus(chromedp.CSS("#tab-compare")), chromedp.KeyEvent(kb.ArrowRight))
 	b.see("#assess .headline", "Partly right")
 	b.see("#assess mark.missing", "the water evaporates")
+	b.see("#assess .feedback", "What happens to water as it warms?")
 	b.fits("assess-phone")
 	colour := `getComputedStyle(document.querySelector("#assess .headline")).color`
 	partly := b.evaluate(colour)
@@ -62,9 +63,14 @@ func TestPlayground(t *testing.T) {
 	}
 	b.submit("#misconceptions textarea", strings.Repeat("x", 5500))
 	b.see("#assess .error", "Misconception 1 is too long")
+	b.evaluate("scrollTo(0, 0)")
+	b.want(inView("#assess .error"), "true")
 
 	b.do(chromedp.Navigate("http://" + address + "/docs"))
 	b.see("#assess pre", `"verdict": "partial"`)
+	b.see("#assess pre", "curl 'http://"+address+"/v1/assess'")
+	b.click("#assess .copy")
+	b.see("#assess .copy", "Copied")
 	b.fits("docs-phone")
 	b.do(chromedp.EmulateViewport(1120, 800))
 	b.fits("docs")
@@ -89,16 +95,20 @@ func TestPlaygroundTakesAKeyAndAProfile(t *testing.T) {
 func TestPlaygroundWithTheEncoder(t *testing.T) {
 	b, _, _ := openPlayground(t, "--encoder", testenv.Encoder(t))
 	b.click("#compare .examples button:nth-of-type(2)")
-	b.see("#compare .reason", "say the same in other words")
+	b.see("#compare .reasons", "It says the same thing.")
 	b.see("#compare .verdict h2", "Our verdict|Weighted dependencies|Predicate-argument matching|Encoder")
 	b.want(`document.querySelector("#no-encoder").hidden`, "true")
 	b.fits("compare-encoder")
+	b.click("#compare .examples button:nth-of-type(8)")
+	b.see("#compare .restatement", "In their own words")
+	b.fits("compare-restatement")
 
 	b.click("#tab-assess")
 	b.settle()
 	b.click("#assess .examples button:nth-of-type(4)")
 	b.see("#assess .headline", "3 of 3 points")
 	b.see("#assess .evidence", "(earlier turn 2)")
+	b.see("#assess .curl", `"prompts":["Does borrowing`)
 	b.fits("assess-dialogue")
 	b.submit("#answer", "People spend less. My uncle keeps bees.")
 	b.see("#assess .extras", "My uncle keeps bees")
@@ -123,7 +133,7 @@ func TestATeacherCorrectsAColumnOfAnswers(t *testing.T) {
 	b.submit("#column", "=1+1\n\"two\nlines\"")
 	b.see("#assess .headline", "0 of 2 correct")
 	b.evaluate(`navigator.clipboard.writeText = async (text) => { window.copied = text; }`)
-	b.click("#assess .actions .copy")
+	b.click("#assess .result .actions .copy")
 	b.want(`JSON.stringify(copied.split(/\t\w+\t0\n?/))`, `["'=1+1","\"two\nlines\"",""]`)
 }
 
@@ -176,9 +186,12 @@ func TestWhatAUserTypedSurvivesBackReloadAndExamples(t *testing.T) {
 
 	b.click("#assess .examples button")
 	b.see("#assess .text", "the sun heats the water")
+	b.submit("#answer", "an example that I changed")
 	b.click("#assess .examples button:nth-of-type(2)")
 	b.click("#assess .undo")
 	unchanged()
+	b.click("#assess .undo")
+	b.see("#assess .text", "an example that I changed")
 }
 
 func TestEachResultNamesItsProfileAndTheListRefreshes(t *testing.T) {
@@ -204,8 +217,12 @@ func TestEachResultNamesItsProfileAndTheListRefreshes(t *testing.T) {
 	b.submit("#answer", "the water evaporates in the heat of the sun")
 	b.see("#assess .text", "in the heat of the sun")
 	waitFor(t, "the verdict to come into view", func() bool {
-		return b.evaluate(`(({ top, bottom }) => top >= 0 && bottom <= innerHeight)(document.querySelector("#assess .headline").getBoundingClientRect())`) == "true"
+		return b.evaluate(inView("#assess .headline")) == "true"
 	})
+}
+
+func inView(selector string) string {
+	return `(({ top, bottom }) => top >= 0 && bottom <= innerHeight)(document.querySelector("` + selector + `").getBoundingClientRect())`
 }
 
 // scrolling counts the elements that match a selector and scroll sideways.

@@ -20,6 +20,8 @@ type Restatement struct {
 	Claims []Claim
 	// Copied is the share of the attempt that is the passage's wording. Coverage is how much of the passage's content it has.
 	Copied, Coverage float64
+	// Length is the attempt's, in words, as a share of the passage's.
+	Length float64
 	// Conflicts is set if an amount or a name has been replaced.
 	Conflicts, Identical, Empty bool
 }
@@ -40,6 +42,7 @@ func (p *Pair) Restatement(ctx context.Context, e encoder.Reader) (*Restatement,
 	}
 	r := &Restatement{
 		Copied: copied(x), Coverage: original.Coverage(nil), Identical: p.Identical, Empty: len(attempt.Terms) == 0,
+		Length: float64(len(attempt.Tokens)) / float64(max(len(original.Tokens), 1)),
 		Conflicts: slices.ContainsFunc(p.Hard, func(c align.Conflict) bool { return slices.Contains(p.Alignment.Conflicts, c) }),
 	}
 	said, source := sentences(attempt.Text, respellings(x, nil)), sentences(original.Text, nil)

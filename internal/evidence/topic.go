@@ -43,8 +43,8 @@ func (v *View) MayBeReworded() bool {
 	})
 }
 
-// Related reports whether the answer has a word of the wording's or the question's, or one that
-// WordNet links with such a word. Without one, and without an encoder, nothing shows that it is on the topic.
+// Related reports whether the answer has a word of the wording's, or over a quarter of its words are the question's
+// or are linked with either by WordNet. Without that, and without an encoder, nothing shows that it is on the topic.
 func (a *Answer) Related(r *Reading) bool {
 	const most = 40 // terms of each text
 	content := func(t *align.Text) (terms []*align.Term) {
@@ -56,11 +56,13 @@ func (a *Answer) Related(r *Reading) bool {
 		return terms
 	}
 	topic := slices.Concat(content(r.Text), content(a.question))
-	return r.Coverage > 0 || slices.ContainsFunc(content(r.Alignment.B.Text), func(said *align.Term) bool {
-		return slices.ContainsFunc(topic, func(t *align.Term) bool {
+	all := content(r.Alignment.B.Text)
+	related := slices.DeleteFunc(slices.Clone(all), func(said *align.Term) bool {
+		return !slices.ContainsFunc(topic, func(t *align.Term) bool {
 			return t.Key == said.Key || t.Resembles(said) || t.Word.Defines(said.Word) || said.Word.Defines(t.Word)
 		})
 	})
+	return r.Coverage > 0 || 4*len(related) > len(all)
 }
 
 // Echoes reports whether the answer has some of the question's words.

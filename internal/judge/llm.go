@@ -97,11 +97,15 @@ func (m *marking) adopt(f *Finding, status Status, own Assessment) {
 	r := f.Reading
 	// By words alone nearly every rejection is in doubt, so a conflict counts against the model too.
 	unsupported := r.Encoder == nil && (m.isOffTopic(r) || len(was.Conflicts) > 0)
+	// With the key's words and others beside them, our doubt was not over knowledge but over what the student asserts.
+	quotesKey := r.Coverage >= m.Settings.MostWords && r.Alignment.B.Coverage(nil) < m.Settings.MostWords && !m.answer.Notes
 	switch {
 	case r.Rival != nil:
 		f.doubt(RivalAnswer)
 	case was.Status != Stated && !m.answer.Notes && !own.Uncertain(), was.Status != Stated && unsupported:
 		f.doubt(LLMDisagrees)
+	case (was.Uncertain() || was.Status != Stated) && (quotesKey || r.Alignment.B.Source.Concealed):
+		f.doubt(LLMUnconfirmed)
 	}
 }
 

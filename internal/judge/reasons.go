@@ -48,6 +48,7 @@ const (
 	LLMFailed      Code = "llm_failed"
 	LLMMisquoted   Code = "llm_misquoted"
 	LLMDisagrees   Code = "llm_disagrees"
+	LLMUnconfirmed Code = "llm_unconfirmed"
 	NotesUnread    Code = "notes_unread"
 	Restated       Code = "restatement"
 )
@@ -91,6 +92,7 @@ var Details = map[Code]string{
 	LLMMisquoted:   "The language model quoted words that the student did not write, and was not believed.",
 	LLMDisagrees:   "The language model disagrees with what the service found.",
 	Restated:       "The attempt and the passage were each read against the other.",
+	LLMUnconfirmed: "It may hedge, disown or hide something, so the language model's word does not settle it.",
 	NotesUnread:    "The marking notes were not read, since only a language model can read them.",
 
 	Code(exact.Hedged):    "It offers more than one answer.",

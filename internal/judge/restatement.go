@@ -30,15 +30,20 @@ func (j Pairs) Restate(r *evidence.Restatement, d *Decision) (verdict Restatemen
 	// The attempt must follow from the passage to be faithful, and the passage from the attempt to be whole.
 	faithful, whole := r.Back.Stated, r.Forth.Stated
 	changed := (r.Forth.Contradicted + r.Back.Contradicted) / 2
-	touched := slices.ContainsFunc(r.Claims, func(c evidence.Claim) bool { return c.Absent < 0.5 })
+	touched := slices.ContainsFunc(r.Claims, func(c evidence.Claim) bool { return c.Stated >= 0.5 })
+	// The encoder for answers forgives a short one, as a teacher does, so here each claim must be plainly there.
+	short := r.Length < 1-j.Settings.ChanceCoverage
+	lacks := whole < 0.5 || short && slices.ContainsFunc(r.Claims, func(c evidence.Claim) bool { return c.Stated < j.Settings.Sure })
 	switch {
 	case r.Identical:
 		return Copied, nil
-	case r.Empty || !touched && faithful < 0.5 && r.Coverage < j.Settings.ChanceCoverage:
+	case r.Empty || !touched && whole < 0.5 && changed < 0.5 && r.Coverage < j.Settings.ChanceCoverage:
 		verdict = Unrelated
 	case r.Conflicts || changed > min(faithful, 1-changed) || changed > whole && changed > r.Forth.Partial:
 		verdict = Changed
-	case whole < 0.5 && (r.Copied < j.Settings.MostWords || r.Coverage < j.Settings.MostWords):
+	case !d.Yes && !short && r.Forth.Partial < 0.5 && r.Copied < j.Settings.MostWords:
+		verdict = Changed // the judge of pairs is better at finding one changed fact
+	case (lacks || short && !d.Yes) && (r.Copied < j.Settings.MostWords || r.Coverage < j.Settings.MostWords):
 		verdict = LeavesOut
 	case r.Copied >= j.Settings.MostWords:
 		verdict, leftOut = Copied, nil

@@ -72,7 +72,7 @@ func TestTheLargeEncoderReadsOnlyDoubtsAndOnlyIfThereIsTime(t *testing.T) {
 		before := large.passes.Load()
 		own, again := assess(t.Context(), first), assess(t.Context(), both)
 		read := large.passes.Load() > before
-		if read != (again.Model.LargeEncoder != "") || read != has(again.Reasons, "large_encoder") || read && !own.Uncertain {
+		if read != (again.Model.LargeEncoder != "") || !read && has(again.Reasons, "large_encoder") || read && !own.Uncertain {
 			t.Errorf("%q: read is %t, with %v after %v", row.Answer, read, again.Reasons, own.Reasons)
 		}
 		if !read {

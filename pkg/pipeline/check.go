@@ -148,7 +148,8 @@ func (c *checker) checkOverlaps(ctx context.Context) {
 			if a == nil || j == i || a.References[j].Status != Stated || a.References[j].Uncertain {
 				continue
 			}
-			plain := a.References[j].Score >= c.mode.answers.Settings.Sure
+			// Words alone can miss that one word differs, so each must be there.
+			plain := a.References[j].Score >= c.mode.answers.Settings.Sure && (a.Model.Encoder != "" || hasWordsOf(r.Text, other.Text))
 			switch {
 			case other.Misconception && plain:
 				c.add("states_misconception", severityError, r.ID,
@@ -202,4 +203,12 @@ func (c *checker) checkMarks(ctx context.Context, examples []Example, notes bool
 				i, quote(e.Answer), e.Label, a.Verdict)
 		}
 	}
+}
+
+// hasWordsOf reports whether a text has the start of each of another's longer words.
+func hasWordsOf(text, other string) bool {
+	const stem = 4
+	return !slices.ContainsFunc(strings.Fields(strings.ToLower(other)), func(word string) bool {
+		return len(word) > stem && !strings.Contains(strings.ToLower(text), word[:stem])
+	})
 }

@@ -72,7 +72,7 @@ func WithEqualValues(phrases []equivalents.Match, inA, inB []Formula) []equivale
 		for _, b := range inB {
 			taken := func(m equivalents.Match) bool { return overlap(m.A, a.Range) || overlap(m.B, b.Range) }
 			sameAmount := a.plain && b.plain && notation.Compare(a.Value, b.Value, false) != notation.Approximate
-			sameText := a.shape == b.shape && a.End-a.Start == b.End-b.Start && a.Value.Kind != notation.Term
+			sameText := a.shape == b.shape && a.End-a.Start == b.End-b.Start && (a.Value.Kind != notation.Term || a.Value.IsWordy())
 			if !sameAmount && !sameText && a.Value.Kind == b.Value.Kind && !a.Value.IsWorked() && !b.Value.IsWorked() &&
 				a.equals(b) && !slices.ContainsFunc(phrases, taken) {
 				phrases = append(slices.Clip(phrases), equivalents.Match{A: a.Range, B: b.Range, Listed: true})
@@ -127,6 +127,8 @@ func (c *Case) differingFormulas() (conflict align.Conflict, ofVariables, found 
 func formulaConflict(a, b Formula) align.Conflict {
 	if a.Value.Variables() == nil {
 		return align.Conflict{Kind: align.Quantity, A: a.Range, B: b.Range}
+	} else if a.Value.IsWordy() && slices.Equal(a.Value.Variables(), b.Value.Variables()) && a.End-a.Start == b.End-b.Start {
+		return align.Conflict{Kind: align.SwappedRoles, A: a.Range, B: b.Range}
 	}
 	return align.Conflict{Kind: align.Substitution, A: a.Range, B: b.Range}
 }

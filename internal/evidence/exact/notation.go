@@ -15,7 +15,7 @@ func (c *Case) compareNotation() Ruling {
 		return contradiction(align.Quantity, all(c.A.Text), all(c.B.Text))
 	}
 	keys := c.own(c.InA)
-	if len(keys) != 1 || wordsBeside(c.A, c.InA, c.Given) > 0 || c.A.Negations() > 0 || hasWord(c.A.Text, approximations) {
+	if len(keys) != 1 || wordsBeside(c.A, c.InA, c.Given) > 0 || c.A.Negations() > 0 || isApproximate(c.A.Text) {
 		return c.compareFormulasInProse()
 	}
 	key := keys[0]

@@ -69,7 +69,7 @@ func (c *Case) ruleOnRival(i int, rivals []int, alone bool) Ruling {
 		switch {
 		case term.Amount().Rounds(*rival.Amount()):
 			return Ruling{Outcome: Ambiguous, Remark: Rounded}
-		case isBounded(c.A.Text) || hasWord(c.A.Text, approximations) || hasArithmetic(c.InB):
+		case isBounded(c.A.Text) || isApproximate(c.A.Text) || hasArithmetic(c.InB):
 		case alone && len(rivals) == 1 && len(c.B.Terms) <= 5 && !c.AmongOthers, replaced && c.othersAgree(i):
 			return Ruling{Outcome: Contradicted, Conflicts: []align.Conflict{found}}
 		}
@@ -174,7 +174,7 @@ func (c *Case) findLoneDifference() Ruling {
 			}
 		}
 	}
-	if len(c.Conflicts) == 1 && !hasWord(c.A.Text, approximations) && !hasWord(c.B.Text, approximations) {
+	if len(c.Conflicts) == 1 && !isApproximate(c.A.Text) && !isApproximate(c.B.Text) {
 		found := c.Conflicts[0]
 		i, j := c.A.TermAt(found.A.Start), c.B.TermAt(found.B.Start)
 		if found.Kind == align.Negation && c.A.Negations()+c.B.Negations() == 1 ||
@@ -197,4 +197,17 @@ func (c *Case) findLoneDifference() Ruling {
 func areCodes(a, b *align.Term) bool {
 	return a.Kind == align.Label && b.Kind == align.Label || a.Kind == align.Name && b.Kind == align.Name && strings.ContainsAny(a.Key+b.Key, "0123456789") ||
 		isCode(a) && isCode(b)
+}
+
+// isApproximate looks only beside a number, since "over the river" approximates nothing.
+func isApproximate(t *align.Text) bool {
+	isNumber := func(i int) bool {
+		return i >= 0 && i < len(t.Tokens) && (t.Tokens[i].Tag == "CD" || t.TermAt(i) >= 0 && t.Terms[t.TermAt(i)].Amount() != nil)
+	}
+	for i, token := range t.Tokens {
+		if approximations[token.Norm] && (isNumber(i-1) || isNumber(i) || isNumber(i+1) || isNumber(i+2)) {
+			return true
+		}
+	}
+	return false
 }

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
+
 	"github.com/paraphrased/paraphrased/internal/nlp/lexicon"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 	"github.com/paraphrased/paraphrased/pkg/wordnet"
@@ -63,7 +65,7 @@ var (
 	// grammatical words have open-class tags, but their synsets only mislead.
 	grammatical = wordLists.Set("grammatical")
 	// unsureTags are what the tagger falls back on for a word that it does not know.
-	unsureTags = wordLists.Set("unsureTags")
+	unsureTags = wordlist.Set("FW UH GW ADD")
 )
 
 // New looks up a tagged token.

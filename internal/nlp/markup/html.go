@@ -58,7 +58,7 @@ func readTag(tokens *html.Tokenizer) (tag string, attributes map[string]string) 
 	return string(name), attributes
 }
 
-func readHTML(source string) (chars []char) {
+func readHTML(source string) (chars []char, concealed bool) {
 	var (
 		tokens      = html.NewTokenizer(strings.NewReader(source))
 		at          int32
@@ -72,8 +72,9 @@ func readHTML(source string) (chars []char) {
 		if (kind == html.TextToken || kind == html.ErrorToken) && !inside.unseen {
 			chars = appendEscaped(chars, raw, at)
 		}
+		concealed = concealed || kind == html.TextToken && inside.unseen
 		if kind == html.ErrorToken {
-			return chars
+			return chars, concealed
 		}
 		tag, attributes := readTag(tokens)
 		starts := kind == html.StartTagToken || kind == html.SelfClosingTagToken

@@ -19,17 +19,21 @@ type char struct {
 type Text struct {
 	source []rune
 	chars  []char
+	// Concealed is set if something hidden, invisible or struck out was dropped.
+	Concealed bool
 }
 
 // Read converts a source. LaTeX is read in either format.
 func Read(source string, isHTML bool) Text {
 	t := Text{source: []rune(source)}
 	if isHTML {
-		t.chars = readHTML(source)
+		t.chars, t.Concealed = readHTML(source)
 	} else {
 		t.chars = appendText(make([]char, 0, len(t.source)), source, 0)
 	}
+	seen := len(t.chars)
 	t.chars = clean(t.chars)
+	t.Concealed = t.Concealed || len(t.chars) < seen
 	if strings.Contains(source, canvasLabel) {
 		t.chars = readCanvasFormulas(t.chars)
 	}
@@ -73,7 +77,7 @@ func (t Text) String() string { return spell(t.chars) }
 func (t Text) Len() int { return len(t.chars) }
 
 // Slice returns a part of the plain text, which keeps its source.
-func (t Text) Slice(start, end int) Text { return Text{t.source, t.chars[start:end]} }
+func (t Text) Slice(start, end int) Text { return Text{t.source, t.chars[start:end], t.Concealed} }
 
 // Source returns the part of the source that a part of the plain text came from.
 func (t Text) Source(start, end int) (from, to int, text string) {
@@ -90,7 +94,7 @@ func Share(texts []Text) (shared []Text, starts []int) {
 			chars[i].from += int32(len(source))
 			chars[i].to += int32(len(source))
 		}
-		shared, starts = append(shared, Text{chars: chars}), append(starts, len(source))
+		shared, starts = append(shared, Text{chars: chars, Concealed: t.Concealed}), append(starts, len(source))
 		source = append(source, t.source...)
 	}
 	for i := range shared {
@@ -110,6 +114,7 @@ func Join(parts ...Text) (joined Text) {
 			joined.chars = appendFor(joined.chars, gap, end, end)
 		}
 		joined.source, joined.chars = part.source, append(joined.chars, part.chars...)
+		joined.Concealed = joined.Concealed || part.Concealed
 	}
 	return joined
 }

@@ -38,6 +38,7 @@ function markControl(answer, panel) {
     panel.submit();
   };
   select.addEventListener("change", () => save(select.value));
+  select.addEventListener("keypress", (event) => event.key.toLowerCase() in shortcuts && event.preventDefault());
   select.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
     if (event.altKey || event.ctrlKey || event.metaKey || !(key in shortcuts || key === "arrowdown" || key === "arrowup")) return;

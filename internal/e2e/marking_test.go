@@ -1,0 +1,114 @@
+package e2e
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
+)
+
+const (
+	copyMarks  = "#assess .result .actions .copy"
+	shownMarks = `[...document.querySelectorAll("table.class select")].slice(0, 3).map((e) => e.value)`
+	rowOrder   = `[...document.querySelectorAll("table.class td:first-child")].map((e) => e.textContent)`
+)
+
+func openClass(t *testing.T) (b browser, server *exec.Cmd, address string) {
+	b, server, url := openPlayground(t)
+	b.click("#tab-assess")
+	b.settle()
+	b.click("#assess .examples button:nth-of-type(5)")
+	b.see("#assess .result:not(.stale) table.class", "it evaporates × 2")
+	b.evaluate(`navigator.clipboard.writeText = async (text) => { window.copied = text; }`)
+	return b, server, strings.TrimPrefix(url, "http://")
+}
+
+func TestMarksByKeyboardAreKeptAndMoveNoRow(t *testing.T) {
+	b, server, address := openClass(t)
+	order := b.evaluate(rowOrder)
+	b.do(chromedp.Focus(chromedp.CSS("table.class select")), chromedp.KeyEvent("cw"))
+	b.see("#assess .result:not(.stale) table.class tr:nth-child(2)", "0 of 1 point, your mark")
+	b.want(shownMarks, "correct,incorrect,")
+	b.want(rowOrder, order)
+	b.want(`document.activeElement.closest("tr").rowIndex`, "3")
+
+	if err := server.Process.Kill(); err != nil {
+		t.Fatal(err)
+	}
+	_, _ = server.Process.Wait() // it was killed
+	b.do(chromedp.KeyEvent("p" + kb.ArrowUp + kb.ArrowUp + "c"))
+	b.see("#assess .error", "cannot be reached")
+	b.want(inView("#assess .error"), "true")
+	b.click(copyMarks)
+	b.see(copyMarks, "Not copied")
+	startServer(t, address)
+	b.do(chromedp.Reload())
+	b.see("#own-marks", "3 answers")
+	b.see("#assess .curl", `"label":"partial"`)
+	b.do(chromedp.EmulateViewport(360, 700))
+	b.want(`[...document.querySelectorAll("table.class strong")].filter((e) => e.getClientRects().length > 1).length`, "0")
+	b.fits("assess-column-phone")
+}
+
+func TestMarksGradeOnlyTheirOwnQuestion(t *testing.T) {
+	b, _, _ := openClass(t)
+	b.do(chromedp.SendKeys(chromedp.CSS(`select[data-focus="mark it dries up"]`), "c"))
+	b.see("#assess .curl", `"examples"`)
+	b.submit("#assess [name=question]", "What happens to ice in the sun?")
+	b.see("#assess .curl", "What happens to ice")
+	b.want(`document.querySelector("#assess .curl").textContent.includes("examples")`, "false")
+	b.click("#use-marks")
+	b.see("#assess .curl", `{"answer":"it dries up","label":"correct"}`)
+}
+
+func TestOnlyWholeAndRightMarksAreCopied(t *testing.T) {
+	b, _, _ := openClass(t)
+	b.fill("#expectations textarea", "The sun heats the water and the water evaporates.")
+	b.submit("#column", "the sun heats the water\n\n\n")
+	b.see("#assess .headline", "0 of 3 correct")
+	b.do(chromedp.SendKeys(chromedp.CSS(`select[data-focus="mark the sun heats the water"]`), "w"))
+	b.see("#assess .result:not(.stale) table.class", "your mark")
+	b.click(copyMarks)
+	b.want("JSON.stringify(copied)", `"the sun heats the water\tincorrect\t0\n\tno_answer\t0\n\tno_answer\t0"`)
+
+	b.submit("#column", "it dries\n"+strings.Repeat("x", 5001))
+	b.see("table.class", "Not graded")
+	b.click(copyMarks)
+	b.see(copyMarks, "Not copied: 1 not graded")
+}
+
+func TestAnExerciseIsCheckedSavedAndLoaded(t *testing.T) {
+	b, _, _ := openClass(t)
+	b.click("[data-add=expectations]")
+	b.submit("#expectations .idea:last-child textarea", "Accept any mention of heat.")
+	b.see("#assess .problems", "Warning, Idea 2: This reads as a note")
+	b.see("#any-of:not([hidden])", "Any 1 of these 2 ideas earns full marks")
+	b.click("#require-all")
+	b.see("#assess .curl", `"require":2`)
+	b.fits("assess-check")
+
+	course := filepath.Join(testenv.Root(), "examples", "course")
+	b.do(chromedp.SetUploadFiles(chromedp.CSS("#exercise-file"), []string{testenv.WriteFile(t, "notes.json", "[1]")}))
+	b.see("#assess .error", "notes.json is not an exercise")
+	b.do(chromedp.SetUploadFiles(chromedp.CSS("#exercise-file"), []string{filepath.Join(course, "1-interest-rates.json")}))
+	b.see("#assess .curl", `"wordings":["Loans cost more."]`)
+	b.evaluate(`URL.createObjectURL = (blob) => { blob.text().then((text) => { window.saved = text; }); return "#"; }`)
+	b.evaluate(`HTMLAnchorElement.prototype.click = () => {}`)
+	b.click("#save-exercise")
+	waitFor(t, "the file", func() bool { return b.evaluate("window.saved") != "undefined" })
+	dir, address := t.TempDir(), freeAddress()
+	if err := os.WriteFile(filepath.Join(dir, "rates.json"), []byte(b.evaluate("saved")), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	startServer(t, address, "--exercises", dir)
+	answer := testenv.Must(post("http://"+address+"/v1/assess", "", `{"exercise": "rates", "answer": "loans cost more"}`))
+	if !strings.Contains(answer, `"points":2,"max_points":3`) {
+		t.Errorf("the saved exercise gives %s", answer)
+	}
+}
