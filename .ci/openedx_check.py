@@ -28,7 +28,11 @@ def set_up(folder: str) -> None:
         ROOT_URLCONF="submissions.urls",
         USE_TZ=True,
         DATABASES={
-            "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": f"{folder}/db", "OPTIONS": {"transaction_mode": "IMMEDIATE"}}
+            "default": {
+                "ENGINE": "django.db.backends.sqlite3",
+                "NAME": f"{folder}/db",
+                "OPTIONS": {"transaction_mode": "IMMEDIATE"},
+            }
         },
         INSTALLED_APPS=[f"django.contrib.{name}" for name in ("auth", "contenttypes", "sessions")] + ["submissions"],
         MIDDLEWARE=[

@@ -100,7 +100,9 @@ def main() -> None:
     large = base_model("large")
     full, quantized = export_onnx(large, work / "large-encoder")
     large_contestants = {
-        "paraphrased, with both encoders on every pair": Contestant([ours, str(work / "encoder"), str(work / "large-encoder")]),
+        "paraphrased, with both encoders on every pair": Contestant(
+            [ours, str(work / "encoder"), str(work / "large-encoder")]
+        ),
         "the large base model on ONNX Runtime, float": Contestant([*peers, "base", large, full]),
         "the large base model on ONNX Runtime, int8": Contestant([*peers, "base", large, quantized]),
     }

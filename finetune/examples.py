@@ -173,7 +173,10 @@ def restatements(folders: Folders, rng: random.Random) -> list[Example]:
     for twin in rows:
         other, stranger = rng.sample(true, 2)
         order = rng.choice(["{} {}", "{1} {0}"])
-        passage, attempt = order.format(twin.first, other.first), rng.choice(["{} {}", order]).format(twin.second, other.second)
+        passage, attempt = (
+            order.format(twin.first, other.first),
+            rng.choice(["{} {}", order]).format(twin.second, other.second),
+        )
         readings: list[tuple[str, str, Classes]] = [(twin.second, twin.first, (CONTRADICTED,))]
         if twin.classes == (STATED,):
             readings = [(twin.second, twin.first, (STATED,)), (attempt, passage, (STATED,)), (passage, attempt, (STATED,))]

@@ -7,7 +7,7 @@ This one projects only those that the batch needs, and gives the same logits.
 import json
 import math
 from pathlib import Path
-from typing import Any
+from typing import Protocol
 
 import torch
 from huggingface_hub import snapshot_download
@@ -55,16 +55,22 @@ def load_tokenizer(base: Path) -> Tokenizer:
     return Tokenizer.from_str(json.dumps(spec))
 
 
+class Saved(Protocol):
+    """What the forward pass keeps for the backward one."""
+
+    transposed: Tensor
+
+
 class FrozenProduct(torch.autograd.Function):
     """Multiplies by a fixed matrix with oneDNN, which in float32 is a third faster than the default on AMD."""
 
     @staticmethod
-    def forward(ctx: Any, rows: Tensor, weight: Tensor, transposed: Tensor) -> Tensor:
+    def forward(ctx: Saved, rows: Tensor, weight: Tensor, transposed: Tensor) -> Tensor:
         ctx.transposed = transposed
         return torch.ops.mkldnn._linear_pointwise(rows, weight, None, "none", [], "")
 
     @staticmethod
-    def backward(ctx: Any, gradient: Tensor) -> tuple[Tensor, None, None]:
+    def backward(ctx: Saved, gradient: Tensor) -> tuple[Tensor, None, None]:
         return torch.ops.mkldnn._linear_pointwise(gradient, ctx.transposed, None, "none", [], ""), None, None
 
 

@@ -48,7 +48,11 @@ func (l *load) send(path string, body []byte, due time.Time) []byte {
 		method = http.MethodPost
 	}
 	var answer []byte
-	request, _ := http.NewRequest(method, fmt.Sprintf("http://127.0.0.1:%d%s", l.Port, path), bytes.NewReader(body)) // the URL is well formed
+	request, _ := http.NewRequest(
+		method,
+		fmt.Sprintf("http://127.0.0.1:%d%s", l.Port, path),
+		bytes.NewReader(body),
+	) // the URL is well formed
 	if response, err := l.client.Do(request); err == nil {
 		if answer, err = io.ReadAll(response.Body); errors.Join(err, response.Body.Close()) == nil {
 			outcome = strconv.Itoa(response.StatusCode)
@@ -118,8 +122,14 @@ func (l *load) run() error {
 
 	for _, key := range slices.Sorted(maps.Keys(l.latencies)) {
 		all := slices.Sorted(slices.Values(l.latencies[key]))
-		fmt.Printf("%-22s %7d  %7.1f a second  median %7.1f ms  p99 %7.1f ms\n", key, len(all), float64(len(all))/float64(l.Seconds),
-			1000*all[len(all)/2].Seconds(), 1000*all[len(all)*99/100].Seconds())
+		fmt.Printf(
+			"%-22s %7d  %7.1f a second  median %7.1f ms  p99 %7.1f ms\n",
+			key,
+			len(all),
+			float64(len(all))/float64(l.Seconds),
+			1000*all[len(all)/2].Seconds(),
+			1000*all[len(all)*99/100].Seconds(),
+		)
 	}
 	fmt.Println("resident MB, each second:", megabytes)
 	return nil

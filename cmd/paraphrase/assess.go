@@ -27,7 +27,8 @@ func feedback(a *pipeline.Assessment) (id string, missing, conflicts []string) {
 	if a.BestReference == nil {
 		return "", nil, nil
 	}
-	best := a.References[slices.IndexFunc(a.References, func(r pipeline.ReferenceResult) bool { return r.ID == *a.BestReference })]
+	best := a.References[slices.IndexFunc(a.References,
+		func(r pipeline.ReferenceResult) bool { return r.ID == *a.BestReference })]
 	if best.Status != pipeline.Stated {
 		for _, span := range best.Missing {
 			missing = append(missing, span.Text)
@@ -50,11 +51,24 @@ var answerLayout = layout[*pipeline.Assessment]{
 		for i, text := range missing {
 			missing[i] = "missing " + strconv.Quote(text)
 		}
-		return summary(string(a.Verdict), a.Score, a.Uncertain, missing, conflicts, describeNotices(a.Notices), doubts(a.Reasons))
+		return summary(
+			string(a.Verdict),
+			a.Score,
+			a.Uncertain,
+			missing,
+			conflicts,
+			describeNotices(a.Notices),
+			doubts(a.Reasons),
+		)
 	},
 }
 
-func (c *console) assessRow(ctx context.Context, p *pipeline.Pipeline, row sheet.Row, explain bool) (*pipeline.Assessment, error) {
+func (c *console) assessRow(
+	ctx context.Context,
+	p *pipeline.Pipeline,
+	row sheet.Row,
+	explain bool,
+) (*pipeline.Assessment, error) {
 	options, err := c.options(&row, explain)
 	if err != nil {
 		return nil, err

@@ -40,10 +40,12 @@ func (cal *calibrateCommand) start(base profile.Profile) (*profile.Profile, erro
 	base.PAS.Subsets = cmp.Or(cal.Subsets, base.PAS.Subsets)
 	var err error
 	switch {
-	case cal.IDFTable != "" && d.IDF == depweight.IDFOff, cal.IDFTable == "" && d.IDF != depweight.IDFOff && d.DocumentFrequencies == nil:
+	case cal.IDFTable != "" && d.IDF == depweight.IDFOff,
+		cal.IDFTable == "" && d.IDF != depweight.IDFOff && d.DocumentFrequencies == nil:
 		return nil, errors.New("--idf-table goes with --idf sim_and_diss or --idf diss_only")
 	case cal.IDFTable != "":
-		if d.DocumentFrequencies, err = sheet.ReadFrequencies(cal.IDFTable, sheet.Source{Encoding: cal.Encoding}); err != nil {
+		if d.DocumentFrequencies, err = sheet.ReadFrequencies(cal.IDFTable,
+			sheet.Source{Encoding: cal.Encoding}); err != nil {
 			return nil, err
 		}
 	case d.IDF == depweight.IDFOff:
@@ -64,13 +66,19 @@ func (cal *calibrateCommand) check(rows []sheet.Row, kind sheet.Kind) error {
 	if err := checkOut(cal.Out, ".json", cal.File); err != nil {
 		return err
 	}
-	if cal.Subsets != "" && len(rows) < fit.EnoughForSVMs || kind == sheet.Answers && cal.Measure+cal.IDF+cal.Subsets != "" {
+	if cal.Subsets != "" && len(rows) < fit.EnoughForSVMs ||
+		kind == sheet.Answers && cal.Measure+cal.IDF+cal.Subsets != "" {
 		return fmt.Errorf("the papers' methods are fitted on pairs, and --subsets needs at least %d", fit.EnoughForSVMs)
 	}
 	for _, row := range rows {
 		for _, text := range row.Texts() {
 			if utf8.RuneCountInString(text) > pipeline.DefaultMaxTextLength {
-				return fmt.Errorf("%s line %d: a text is over the limit of %d code points", cal.File, row.Line, pipeline.DefaultMaxTextLength)
+				return fmt.Errorf(
+					"%s line %d: a text is over the limit of %d code points",
+					cal.File,
+					row.Line,
+					pipeline.DefaultMaxTextLength,
+				)
 			}
 		}
 	}
@@ -112,7 +120,12 @@ func (cal *calibrateCommand) job(ctx context.Context, c *console) (job fit.Calib
 		return job, errors.New("the large encoder needs the small one: add --encoder")
 	case c.Encoder == "" && job.Base.Encoder != nil:
 		job.Base.Encoder, job.Base.Large = nil, nil
-		c.warn([]string{"without --encoder, the new profile drops the judges that read the encoder, and goes by words alone on any server"})
+		c.warn(
+			[]string{
+				"without --encoder, the new profile drops the judges that read the encoder, and goes by words alone " +
+					"on any server",
+			},
+		)
 	case c.LargeEncoder == "" && job.Base.Large != nil:
 		job.Base.Large = nil
 		c.warn([]string{"without --large-encoder, the new profile drops the judges that read the large encoder"})
@@ -154,7 +167,8 @@ func (cal *calibrateCommand) Run(ctx context.Context, c *console) error {
 	} else {
 		var figures [2]fit.AnswerFigures
 		fitted, err = job.Answers(ctx, rows, &figures[0], &figures[1])
-		before, after, notes = answerReport(&figures[0]), answerReport(&figures[1]), []string{describeForeign(figures[1].Foreign)}
+		before, after, notes = answerReport(&figures[0]), answerReport(&figures[1]),
+			[]string{describeForeign(figures[1].Foreign)}
 	}
 	if err := errors.Join(err, bar.Close()); err != nil {
 		return err
@@ -166,7 +180,10 @@ func (cal *calibrateCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	for _, section := range fitted.Stale(job.Analyzer.Digest, profile.Large) {
-		notes = append(notes, fmt.Sprintf("Its part for %[1]s was fitted with other models. Calibrate it on %[1]s too.", section))
+		notes = append(
+			notes,
+			fmt.Sprintf("Its part for %[1]s was fitted with other models. Calibrate it on %[1]s too.", section),
+		)
 	}
 	seen := slices.ContainsFunc(job.Base.FittedOn, func(s profile.Source) bool { return s.Digest == source.Digest })
 	return cal.print(c, before, after, seen, notes)
@@ -174,21 +191,41 @@ func (cal *calibrateCommand) Run(ctx context.Context, c *console) error {
 
 func describeForeign(b eval.Binary) string {
 	if b.Count() == 0 {
-		return "The questions expect too much the same to check that the profile rejects answers that are off the topic."
+		return "The questions expect too much the same to check that the profile rejects answers that are " +
+			"off the topic."
 	}
-	return fmt.Sprintf("It accepts %.1f%% of %d answers to other questions, which stand for answers that are off the topic.", 100*(1-b.Accuracy()), b.Count())
+	return fmt.Sprintf(
+		"It accepts %.1f%% of %d answers to other questions, which stand for answers that are off the topic.",
+		100*(1-b.Accuracy()),
+		b.Count(),
+	)
 }
 
 func (cal *calibrateCommand) print(c *console, before, after *report, seen bool, notes []string) error {
 	table := tabwriter.NewWriter(c.stdout, 0, 0, 2, ' ', 0)
 	split := map[sheet.Kind]string{sheet.Answers: ", split by question"}[before.Kind]
-	fmt.Fprintf(table, "%d %s, cross-validated in %d folds%s\n\nmethod\taccuracy before\tafter\tmacro-F1 before\tafter\n", before.Rows, before.Kind, fit.Folds, split)
+	fmt.Fprintf(
+		table,
+		"%d %s, cross-validated in %d folds%s\n\nmethod\taccuracy before\tafter\tmacro-F1 before\tafter\n",
+		before.Rows,
+		before.Kind,
+		fit.Folds,
+		split,
+	)
 	var gain float64 // of the last method, which is the service's own
 	for _, name := range methodOrder {
 		if old, ok := before.Methods[name]; ok {
 			fitted := after.Methods[name]
 			gain = fitted.Accuracy - old.Accuracy
-			fmt.Fprintf(table, "%s\t%.1f%%\t%.1f%%\t%.3f\t%.3f\n", name, 100*old.Accuracy, 100*fitted.Accuracy, old.MacroF1, fitted.MacroF1)
+			fmt.Fprintf(
+				table,
+				"%s\t%.1f%%\t%.1f%%\t%.3f\t%.3f\n",
+				name,
+				100*old.Accuracy,
+				100*fitted.Accuracy,
+				old.MacroF1,
+				fitted.MacroF1,
+			)
 		}
 	}
 	if before.Verdicts != nil {
@@ -197,11 +234,21 @@ func (cal *calibrateCommand) print(c *console, before, after *report, seen bool,
 	fmt.Fprintln(table)
 	switch own := after.Methods[map[sheet.Kind]string{sheet.Pairs: "combined", sheet.Answers: "correct"}[after.Kind]]; {
 	case seen:
-		fmt.Fprintln(table, "The starting profile was fitted on these same rows, which flatters both columns, and the first most. Compare the two profiles on other rows, with evaluate.")
+		fmt.Fprintln(
+			table,
+			"The starting profile was fitted on these same rows, which flatters both columns, and the first most. "+
+				"Compare the two profiles on other rows, with evaluate.",
+		)
 	case gain <= 0:
-		fmt.Fprintln(table, "The result is no better than the starting profile on these rows. Keep using that one, or label more rows.")
+		fmt.Fprintln(
+			table,
+			"The result is no better than the starting profile on these rows. Keep using that one, or label more rows.",
+		)
 	case gain < (own.Interval[1]-own.Interval[0])/4:
-		fmt.Fprintln(table, "The gain is under one standard error, so the result may be no better than the starting profile.")
+		fmt.Fprintln(
+			table,
+			"The gain is under one standard error, so the result may be no better than the starting profile.",
+		)
 	}
 	for _, note := range notes {
 		fmt.Fprintln(table, note)

@@ -28,25 +28,28 @@ type source struct {
 }
 
 func (k *checkCommand) read(c *console, path string) (all []source) {
-	add := func(name string, content []byte) error {
+	add := func(name string, content []byte) {
 		e, err := pipeline.ParseExercise(content)
 		all = append(all, source{name, e, err})
-		return nil
 	}
 	var err error
 	if info, errStat := os.Stat(path); errStat == nil && info.IsDir() {
-		err = exercise.EachFile(path, func(name string, content []byte) error { return add(filepath.Join(path, name+".json"), content) })
+		err = exercise.EachFile(path, func(name string, content []byte) error {
+			add(filepath.Join(path, name+".json"), content)
+			return nil
+		})
 	} else if strings.EqualFold(filepath.Ext(path), ".json") {
 		var content []byte
 		if content, err = exercise.ReadFile(path); err == nil {
-			err = add(path, content)
+			add(path, content)
 		}
 	} else {
 		var key *class.Class
 		if key, err = class.ReadKey(path, k.source()); err == nil {
 			c.warn(key.Warnings)
 			for _, q := range key.Questions {
-				all = append(all, source{name: fmt.Sprintf("%s %.80q", path, q.Title), exercise: class.Exercise(&q.Exercise)})
+				all = append(all, source{name: fmt.Sprintf("%s %.80q", path, q.Title),
+					exercise: class.Exercise(&q.Exercise)})
 			}
 		}
 	}
@@ -85,7 +88,8 @@ func (k *checkCommand) Run(ctx context.Context, c *console) error {
 				}
 			}
 			if k.JSON {
-				if err := json.NewEncoder(c.stdout).Encode(map[string]any{"exercise": s.name, "problems": problems}); err != nil {
+				if err := json.NewEncoder(c.stdout).Encode(map[string]any{"exercise": s.name,
+					"problems": problems}); err != nil {
 					return err
 				}
 			}

@@ -60,7 +60,8 @@ func (f *exampleFile) find(row *sheet.Row) []sheet.Example {
 	}
 	var matching []sheet.Row
 	for i, group := range f.groups {
-		if class.Alike(row.Question, group[0].Question) && class.Alike(row.References[0].Text, group[0].References[0].Text) {
+		if class.Alike(row.Question, group[0].Question) &&
+			class.Alike(row.References[0].Text, group[0].References[0].Text) {
 			matching, f.used[i] = append(matching, group...), true
 		}
 	}
@@ -71,8 +72,15 @@ func (f *exampleFile) find(row *sheet.Row) []sheet.Example {
 func (f *exampleFile) leftOver() (warnings []string) {
 	for i, group := range f.groups {
 		if !f.used[i] && len(f.found) > 0 {
-			warnings = append(warnings, fmt.Sprintf("%s: the examples for %.80q are not used, since no row has that question with the reference %.80q",
-				f.name, group[0].Question, group[0].References[0].Text))
+			warnings = append(
+				warnings,
+				fmt.Sprintf(
+					"%s: the examples for %.80q are not used, since no row has that question with the reference %.80q",
+					f.name,
+					group[0].Question,
+					group[0].References[0].Text,
+				),
+			)
 		}
 	}
 	return warnings
@@ -80,7 +88,13 @@ func (f *exampleFile) leftOver() (warnings []string) {
 
 // measureExamples draws so many of each question's answers as examples, and measures
 // the others with them and without.
-func measureExamples(ctx context.Context, c *console, p *pipeline.Pipeline, reader *sheet.Reader, n int) (*report, error) {
+func measureExamples(
+	ctx context.Context,
+	c *console,
+	p *pipeline.Pipeline,
+	reader *sheet.Reader,
+	n int,
+) (*report, error) {
 	all, err := reader.All()
 	if err != nil {
 		return nil, err

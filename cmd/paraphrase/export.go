@@ -33,7 +33,15 @@ func (e *exportCommand) Run(c *console) error {
 	}
 	c.warn(key.Warnings)
 	if n := len(key.Leftovers); n > 0 {
-		c.warn([]string{fmt.Sprintf("%d marks are for questions that the key lacks, such as %.80q", n, key.Leftovers[0].Question)})
+		c.warn(
+			[]string{
+				fmt.Sprintf(
+					"%d marks are for questions that the key lacks, such as %.80q",
+					n,
+					key.Leftovers[0].Question,
+				),
+			},
+		)
 	}
 	if err := os.MkdirAll(e.Out, 0o755); err != nil {
 		return err

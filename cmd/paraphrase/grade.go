@@ -38,7 +38,10 @@ func (g *gradeCommand) reviews() ([]class.Review, error) {
 	}
 	own, err := class.ReadReview(g.Out)
 	if err != nil {
-		return nil, fmt.Errorf("--out would replace a file that grade did not write, or cannot read its marks from: %w", err)
+		return nil, fmt.Errorf(
+			"--out would replace a file that grade did not write, or cannot read its marks from: %w",
+			err,
+		)
 	}
 	return append([]class.Review{own}, reviews...), nil
 }
@@ -123,8 +126,12 @@ func (c *console) grade(ctx context.Context, graded *class.Class) error {
 		return err
 	}
 	if n := count(answers, func(a *class.Answer) bool { return errors.Is(a.Err, class.ErrLeftToMoodle) }); n > 0 {
-		c.warn([]string{fmt.Sprintf("%d answers are left to Moodle, and are not in the totals, since the export does not give "+
-			"their tolerance or part marks; type Moodle's marks in Review, or give a key such as 9.8 ± 0.1", n)})
+		c.warn(
+			[]string{
+				fmt.Sprintf("%d answers are left to Moodle, and are not in the totals, since the export does not give "+
+					"their tolerance or part marks; type Moodle's marks in Review, or give a key such as 9.8 ± 0.1", n),
+			},
+		)
 	}
 	if c.LLM == "" {
 		return nil
@@ -177,7 +184,10 @@ func (g *gradeCommand) write(c *console, graded *class.Class, reviews []class.Re
 		return errors.New("the marks were edited while this ran, so nothing was written; run it again")
 	}
 	var err error
-	next := fmt.Sprintf("Mark the first rows of its Review sheet, save and close it, and run this again with --reviewed %s.", g.Out)
+	next := fmt.Sprintf(
+		"Mark the first rows of its Review sheet, save and close it, and run this again with --reviewed %s.",
+		g.Out,
+	)
 	if g.toCSV() {
 		err, next = graded.WriteCSV(g.Out), "A CSV file cannot show which are doubtful. To review them, write an .xlsx."
 	} else {
@@ -189,10 +199,21 @@ func (g *gradeCommand) write(c *console, graded *class.Class, reviews []class.Re
 		return err
 	}
 	answers := graded.Answers()
-	_, err = fmt.Fprintf(c.stdout,
-		"Wrote %s: %d students, %d questions, %d distinct answers, of which you have marked %d and %d are doubtful.\n%s\n",
-		g.Out, len(graded.Rows), count(graded.Questions, func(q *class.Question) bool { return len(q.Answers) > 0 }), len(answers),
-		count(answers, func(a *class.Answer) bool { return a.Mark != "" }), count(answers, (*class.Answer).Doubtful), next)
+	_, err = fmt.Fprintf(
+		c.stdout,
+		"Wrote %s: %d students, %d questions, %d distinct answers, of which you have marked %d and %d are "+
+			"doubtful.\n%s\n",
+		g.Out,
+		len(graded.Rows),
+		count(graded.Questions, func(q *class.Question) bool { return len(q.Answers) > 0 }),
+		len(answers),
+		count(
+			answers,
+			func(a *class.Answer) bool { return a.Mark != "" },
+		),
+		count(answers, (*class.Answer).Doubtful),
+		next,
+	)
 	return err
 }
 

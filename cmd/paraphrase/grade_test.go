@@ -18,7 +18,8 @@ const key = "testdata/key.csv"
 
 func TestEachExportOfAClassGetsTheSameVerdicts(t *testing.T) {
 	var all []string
-	for _, args := range [][]string{{"testdata/forms.xlsx", "--key", key}, {"testdata/canvas.csv", "--key", key}, {"testdata/moodle.csv", "--key", key}, {"testdata/moodle.csv"}} {
+	for _, args := range [][]string{{"testdata/forms.xlsx", "--key", key}, {"testdata/canvas.csv", "--key", key},
+		{"testdata/moodle.csv", "--key", key}, {"testdata/moodle.csv"}} {
 		out, _ := command(t, 0, append([]string{"grade", "--json"}, args...)...)
 		var verdicts string
 		for line := range strings.Lines(out) {
@@ -35,14 +36,24 @@ func TestEachExportOfAClassGetsTheSameVerdicts(t *testing.T) {
 		}
 		all = append(all, verdicts)
 	}
-	wantAll(t, all[0], "2 Why does a puddle disappear on a sunny day? correct 1\n", "3 How many legs does a spider have? contradictory 0\n", "3 What is half of one and a half? correct 1\n")
+	wantAll(
+		t,
+		all[0],
+		"2 Why does a puddle disappear on a sunny day? correct 1\n",
+		"3 How many legs does a spider have? contradictory 0\n",
+		"3 What is half of one and a half? correct 1\n",
+	)
 	if len(slices.Compact(all)) > 1 {
 		t.Errorf("they differ:\n%s", strings.Join(all, "\n"))
 	}
 }
 
 func TestAKeysQuestionThatTheSheetLacksIsAnError(t *testing.T) {
-	longer := testenv.WriteFile(t, "key.csv", string(testenv.Must(os.ReadFile(key)))+"Why is the sky blue?,Light scatters.,1\n")
+	longer := testenv.WriteFile(
+		t,
+		"key.csv",
+		string(testenv.Must(os.ReadFile(key)))+"Why is the sky blue?,Light scatters.,1\n",
+	)
 	_, errs := command(t, 1, "grade", "testdata/canvas.csv", "--key", longer, "--json")
 	wantAll(t, errs, "Why is the sky blue?")
 }
@@ -71,8 +82,13 @@ func mark(t *testing.T, path string, marks map[string]any) {
 
 func TestATeachersMarksAreKeptAndTeachTheRest(t *testing.T) {
 	class := testenv.WriteFile(t, "class.csv", "Name,Why does a puddle disappear?\n"+
-		"Ada,it evaporates\nBo,It  evaporates\nCy,the puddle dries up\nDi,it dries up\nEd,it just dries up\nFay,=1+1\nGus,the heat\n")
-	puddleKey := testenv.WriteFile(t, "key.csv", "question,reference,points\nWhy does a puddle disappear?,The water evaporates.,2\n")
+		"Ada,it evaporates\nBo,It  evaporates\nCy,the puddle dries up\nDi,it dries up\nEd,it just dries "+
+		"up\nFay,=1+1\nGus,the heat\n")
+	puddleKey := testenv.WriteFile(
+		t,
+		"key.csv",
+		"question,reference,points\nWhy does a puddle disappear?,The water evaporates.,2\n",
+	)
 	out := filepath.Join(t.TempDir(), "marks.xlsx")
 	grade := func(status int, args ...string) string {
 		_, errs := command(t, status, append([]string{"grade", class, "--key", puddleKey}, args...)...)
@@ -86,15 +102,26 @@ func TestATeachersMarksAreKeptAndTeachTheRest(t *testing.T) {
 	}
 	grade(0, "--out", out)
 	review := rowsOf(out, "Review")
-	wantAll(t, fmt.Sprint(review), "[[question answer students verdict points missing teacher right answer why ", " it evaporates 2 correct 2", " =1+1 1 ")
+	wantAll(
+		t,
+		fmt.Sprint(review),
+		"[[question answer students verdict points missing teacher right answer why ",
+		" it evaporates 2 correct 2",
+		" =1+1 1 ",
+	)
 	if before := totals(out); len(review) != 7 || strings.Contains(before, "Ed=2") {
 		t.Fatalf("Review has %d rows, and the totals are %s", len(review), before)
 	}
 
-	mark(t, out, map[string]any{"the puddle dries up": 2, "it dries up": "Correct", "the heat": 0.5, "=1+1": "incorrect"})
+	mark(
+		t,
+		out,
+		map[string]any{"the puddle dries up": 2, "it dries up": "Correct", "the heat": 0.5, "=1+1": "incorrect"},
+	)
 	const want = "Name=total Ada=2 Bo=2 Cy=2 Di=2 Ed=2 Fay=0 Gus=0.5 "
 	other := filepath.Join(t.TempDir(), "other.xlsx")
-	for _, args := range [][]string{{"--reviewed", out, "--out", other}, {"--out", out}, {"--reviewed", out, "--out", out}} {
+	for _, args := range [][]string{{"--reviewed", out, "--out", other}, {"--out", out},
+		{"--reviewed", out, "--out", out}} {
 		if grade(0, args...); totals(args[len(args)-1]) != want {
 			t.Errorf("%v gives %s", args, totals(args[len(args)-1]))
 		}
@@ -111,6 +138,14 @@ func TestATeachersMarksAreKeptAndTeachTheRest(t *testing.T) {
 
 func TestScoreWritesAWorkbook(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "scores.xlsx")
-	command(t, 0, "score", "--input", testenv.WriteFile(t, "pairs.csv", "id,text_a,text_b\n007,owls,owls\n"), "--out", out)
+	command(
+		t,
+		0,
+		"score",
+		"--input",
+		testenv.WriteFile(t, "pairs.csv", "id,text_a,text_b\n007,owls,owls\n"),
+		"--out",
+		out,
+	)
 	wantAll(t, fmt.Sprint(rowsOf(out, "Results")), "[[id text_a text_b paraphrase ", "[007 owls owls ")
 }

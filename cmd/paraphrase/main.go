@@ -67,8 +67,17 @@ func main() { os.Exit(run(context.Background(), os.Args[1:], os.Stdout, os.Stder
 
 func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	var cli commands
-	parser := kong.Must(&cli, kong.Name("paraphrase"), kong.Description(description), kong.Writers(stdout, stderr),
-		kong.Vars{"version": "paraphrased " + version.String(), "llm_timeout": "2m"}, kong.BindTo(ctx, (*context.Context)(nil)))
+	parser := kong.Must(
+		&cli,
+		kong.Name("paraphrase"),
+		kong.Description(description),
+		kong.Writers(stdout, stderr),
+		kong.Vars{
+			"version":     "paraphrased " + version.String(),
+			"llm_timeout": "2m",
+		},
+		kong.BindTo(ctx, (*context.Context)(nil)),
+	)
 	if len(args) == 0 {
 		args = []string{"--help"}
 	}
@@ -86,7 +95,8 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 
 func (c *console) pipeline() (*pipeline.Pipeline, error) {
 	p, err := c.Load(pipeline.Config{
-		DefaultProfileFile: c.Profile, Encoder: c.Encoder, Progress: c.downloads(), LLM: pipeline.LLMConfig{OnCall: c.onCall},
+		DefaultProfileFile: c.Profile, Encoder: c.Encoder, Progress: c.downloads(),
+		LLM: pipeline.LLMConfig{OnCall: c.onCall},
 	})
 	if err == nil {
 		c.warn(p.Warnings())
@@ -126,7 +136,14 @@ func (c *console) open(path string, options sheet.Options) (*sheet.Reader, error
 // options are those of a row, and otherwise the flags'.
 func (c *console) options(row *sheet.Row, explain bool) (pipeline.Options, error) {
 	equivalents, err := pipeline.NewEquivalents(row.Equivalents)
-	return pipeline.Options{Explain: explain, Equivalents: equivalents, Format: cmp.Or(row.Format, c.Format), Encoder: row.Encoder, LLM: row.LLM, Restatement: row.Restatement}, err
+	return pipeline.Options{
+		Explain:     explain,
+		Equivalents: equivalents,
+		Format:      cmp.Or(row.Format, c.Format),
+		Encoder:     row.Encoder,
+		LLM:         row.LLM,
+		Restatement: row.Restatement,
+	}, err
 }
 
 func isTerminal(w io.Writer) bool {

@@ -50,7 +50,8 @@ func TestScoreAFileInOrder(t *testing.T) {
 	out, _ := command(t, 0, "score", "--json", "--input", testenv.WriteFile(t, "pairs.csv", content))
 	lines := strings.Split(strings.TrimSpace(out), "\n")
 	for i, line := range lines {
-		if !json.Valid([]byte(line)) || !strings.HasPrefix(line, fmt.Sprintf(`{"id":"%d","paraphrase":`, i)) || len(lines) != 200 {
+		if !json.Valid([]byte(line)) || !strings.HasPrefix(line, fmt.Sprintf(`{"id":"%d","paraphrase":`, i)) ||
+			len(lines) != 200 {
 			t.Fatalf("line %d of %d is %s", i, len(lines), line)
 		}
 	}
@@ -60,7 +61,8 @@ func TestCSVKeepsColumnsAndRunsNoFormula(t *testing.T) {
 	input := "=Name;text_a;text_b;Score\nAda;=1+1;@SUM(A1);-2\nBo;" + strings.Repeat("x", 5001) + ";y;3\nCy;-1+2;+x;4\n"
 	out, errs := command(t, 1, "score", "--csv", "--input", testenv.WriteFile(t, "pairs.csv", input))
 	rows := testenv.Must(csv.NewReader(strings.NewReader(out)).ReadAll())
-	if got, want := fmt.Sprint(rows[0][:6], rows[1][:4], rows[3][:3]), "['=Name text_a text_b Score paraphrase result_score] [Ada '=1+1 '@SUM(A1) -2] [Cy '-1+2 '+x]"; got != want {
+	if got, want := fmt.Sprint(rows[0][:6], rows[1][:4], rows[3][:3]), "['=Name text_a text_b Score paraphrase "+
+		"result_score] [Ada '=1+1 '@SUM(A1) -2] [Cy '-1+2 '+x]"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 	wantAll(t, rows[2][len(rows[2])-1], "line 3: text_a has 5001 code points")
@@ -69,7 +71,11 @@ func TestCSVKeepsColumnsAndRunsNoFormula(t *testing.T) {
 
 func TestAssess(t *testing.T) {
 	const exercise = "Why do puddles dry?,The sun heats the water and the water evaporates.,The ground drinks it.,"
-	file := testenv.WriteFile(t, "answers.csv", "Question,Reference,Misconception,Student\n"+exercise+"the sun heats the water\n"+exercise+"the ground drinks it\n"+exercise+"\n")
+	file := testenv.WriteFile(
+		t,
+		"answers.csv",
+		"Question,Reference,Misconception,Student\n"+exercise+"the sun heats the water\n"+exercise+"the ground drinks it\n"+exercise+"\n",
+	)
 	out, _ := command(t, 0, "assess", "--input", file, "--answer-column", "student")
 	wantAll(t, out, "line 2: partial", `missing "the water evaporates"`, "line 3: misconception", "line 4: no_answer")
 }
@@ -83,9 +89,18 @@ func TestParse(t *testing.T) {
 }
 
 func TestEvaluate(t *testing.T) {
-	file := testenv.WriteFile(t, "pairs.csv", "text_a,text_b,label\nowls,owls,1\nowls,owls,1\nowls,owls,0\nowls,,1\nowls,,0\n")
+	file := testenv.WriteFile(
+		t,
+		"pairs.csv",
+		"text_a,text_b,label\nowls,owls,1\nowls,owls,1\nowls,owls,0\nowls,,1\nowls,,0\n",
+	)
 	out, _ := command(t, 0, "evaluate", "--json", file)
-	wantAll(t, out, `"combined":{"accuracy":0.6,`, `{"true_positives":2,"false_positives":1,"false_negatives":1,"true_negatives":1}`)
+	wantAll(
+		t,
+		out,
+		`"combined":{"accuracy":0.6,`,
+		`{"true_positives":2,"false_positives":1,"false_negatives":1,"true_negatives":1}`,
+	)
 	out, _ = command(t, 0, "evaluate", caseFile("acceptance-answers.jsonl"))
 	wantAll(t, out, "22 answers", "weighted F1", "no_answer")
 }
@@ -110,7 +125,16 @@ func TestCalibrateIsRepeatableAndLeansOnTheDefault(t *testing.T) {
 	var files []string
 	for _, content := range []string{noisy, "\ufeff" + strings.ReplaceAll(noisy, "\n", "\r\n")} {
 		path := filepath.Join(t.TempDir(), "course.json")
-		out, _ := command(t, 0, "calibrate", testenv.WriteFile(t, "pairs.tsv", content), "--out", path, "--equivalents", phrases)
+		out, _ := command(
+			t,
+			0,
+			"calibrate",
+			testenv.WriteFile(t, "pairs.tsv", content),
+			"--out",
+			path,
+			"--equivalents",
+			phrases,
+		)
 		wantAll(t, out, "cross-validated", "no better than the starting profile")
 		files = append(files, path)
 	}
@@ -125,8 +149,16 @@ func TestCalibrateIsRepeatableAndLeansOnTheDefault(t *testing.T) {
 }
 
 func TestCalibrateLearnsALenientCourse(t *testing.T) {
-	lenient := strings.ReplaceAll(string(testenv.Must(os.ReadFile(caseFile("training-answers.tsv")))), "\npartial\t", "\ncorrect\t")
-	unseen := strings.ReplaceAll(string(testenv.Must(os.ReadFile(caseFile("dev-answers.tsv")))), "\npartial\t", "\ncorrect\t")
+	lenient := strings.ReplaceAll(
+		string(testenv.Must(os.ReadFile(caseFile("training-answers.tsv")))),
+		"\npartial\t",
+		"\ncorrect\t",
+	)
+	unseen := strings.ReplaceAll(
+		string(testenv.Must(os.ReadFile(caseFile("dev-answers.tsv")))),
+		"\npartial\t",
+		"\ncorrect\t",
+	)
 	path, test := filepath.Join(t.TempDir(), "course.json"), testenv.WriteFile(t, "unseen.tsv", unseen)
 	out, _ := command(t, 0, "calibrate", testenv.WriteFile(t, "answers.tsv", lenient), "--out", path)
 	wantAll(t, out, "split by question", "all verdicts")
@@ -173,7 +205,11 @@ func TestParseKeepsTheTextMultiwordTokensAndSpacing(t *testing.T) {
 }
 
 func TestCalibrateSkipsRowsWithNoLabelAndFitsTheEncodersJudges(t *testing.T) {
-	rows := testenv.WriteFile(t, "answers.tsv", strings.ReplaceAll(string(testenv.Must(os.ReadFile(caseFile("dev-answers.tsv")))), "\npartial\t", "\n\t"))
+	rows := testenv.WriteFile(
+		t,
+		"answers.tsv",
+		strings.ReplaceAll(string(testenv.Must(os.ReadFile(caseFile("dev-answers.tsv")))), "\npartial\t", "\n\t"),
+	)
 	path := filepath.Join(t.TempDir(), "course.json")
 	out, errs := command(t, 0, "calibrate", rows, "--out", path)
 	wantAll(t, out+errs, "no label", "other questions", "--encoder")
@@ -181,7 +217,17 @@ func TestCalibrateSkipsRowsWithNoLabelAndFitsTheEncodersJudges(t *testing.T) {
 		t.Error("without --encoder, the profile keeps its judges for it")
 	}
 	command(t, 0, "calibrate", rows, "--profile", path, "--out", path, "--encoder", testenv.Encoder(t))
-	out, _ = command(t, 0, "score", "--profile", path, "--encoder", testenv.Encoder(t), "The king abdicated.", "The monarch gave up his throne.")
+	out, _ = command(
+		t,
+		0,
+		"score",
+		"--profile",
+		path,
+		"--encoder",
+		testenv.Encoder(t),
+		"The king abdicated.",
+		"The monarch gave up his throne.",
+	)
 	wantAll(t, out, "verdict     paraphrase", "encoder")
 }
 
@@ -193,7 +239,8 @@ func TestEvaluateShowsWhatExamplesBuy(t *testing.T) {
 			[]string{"somebody mops", "the puddle dries"}[i%2], strings.Repeat("very ", i/2)+"quickly", i%2)
 	}
 	args := []string{"--examples", "10", testenv.WriteFile(t, "answers.csv", content)}
-	if with, without := accuracy(t, "correct", args...), accuracy(t, withoutExamples, args...); with < 0.9 || without > 0.7 {
+	if with, without := accuracy(t, "correct", args...), accuracy(t, withoutExamples, args...); with < 0.9 ||
+		without > 0.7 {
 		t.Errorf("the accuracy is %.2f with examples, and %.2f without", with, without)
 	}
 }

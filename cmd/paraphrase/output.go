@@ -85,7 +85,8 @@ func (p *printer[T]) writeRow(given, results []string) error {
 	}
 	row := sheet.Typed(given)
 	for i, cell := range results {
-		if number, err := strconv.ParseFloat(cell, 64); err == nil && i < len(p.columns) && numericColumn.MatchString(p.columns[i]) {
+		if number, err := strconv.ParseFloat(cell, 64); err == nil && i < len(p.columns) &&
+			numericColumn.MatchString(p.columns[i]) {
 			row = append(row, number)
 		} else {
 			row = append(row, cell)

@@ -41,14 +41,26 @@ var pairLayout = layout[*pipeline.Result]{
 	},
 	cells: func(r *pipeline.Result) []string {
 		return []string{
-			yesNo(r.Paraphrase), decimal(r.Score), yesNo(r.Uncertain), decimal(r.Coverage.A), decimal(r.Coverage.B), decimal(r.Verbatim),
+			yesNo(
+				r.Paraphrase,
+			), decimal(r.Score), yesNo(r.Uncertain), decimal(r.Coverage.A), decimal(r.Coverage.B), decimal(r.Verbatim),
 			strings.Join(describeConflicts(r.Conflicts), "; "), strings.Join(describeNotices(r.Notices), "; "),
-			yesNo(r.Dependency.Paraphrase), decimal(r.Dependency.Score), yesNo(r.PAS.Paraphrase), decimal(r.PAS.Score), r.PAS.Category,
+			yesNo(
+				r.Dependency.Paraphrase,
+			), decimal(r.Dependency.Score), yesNo(r.PAS.Paraphrase), decimal(r.PAS.Score), r.PAS.Category,
 		}
 	},
 	line: func(r *pipeline.Result) string {
-		verdict := cmp.Or(string(r.Restatement), paraphraseName(r.Paraphrase))
-		return summary(verdict, r.Score, r.Uncertain, describeConflicts(r.Conflicts), leftOut(r), describeNotices(r.Notices), doubts(r.Reasons))
+		verdict := cmp.Or(r.Restatement, paraphraseName(r.Paraphrase))
+		return summary(
+			verdict,
+			r.Score,
+			r.Uncertain,
+			describeConflicts(r.Conflicts),
+			leftOut(r),
+			describeNotices(r.Notices),
+			doubts(r.Reasons),
+		)
 	},
 }
 
@@ -59,7 +71,12 @@ func leftOut(r *pipeline.Result) (parts []string) {
 	return parts
 }
 
-func (c *console) scoreRow(ctx context.Context, p *pipeline.Pipeline, row sheet.Row, explain bool) (*pipeline.Result, error) {
+func (c *console) scoreRow(
+	ctx context.Context,
+	p *pipeline.Pipeline,
+	row sheet.Row,
+	explain bool,
+) (*pipeline.Result, error) {
 	options, err := c.options(&row, explain)
 	if err != nil {
 		return nil, err
@@ -72,7 +89,7 @@ func (s *scoreCommand) Run(ctx context.Context, c *console) error {
 	out := printer[*pipeline.Result]{layout: pairLayout, outputFlags: s.outputFlags, out: c.stdout}
 	if s.Restatement {
 		out.layout = out.with(func(r *pipeline.Result) []string {
-			return []string{string(r.Restatement), strings.Join(leftOut(r), "; ")}
+			return []string{r.Restatement, strings.Join(leftOut(r), "; ")}
 		}, "restatement", "left_out")
 	}
 	score := func(ctx context.Context, p *pipeline.Pipeline, row sheet.Row, explain bool) (*pipeline.Result, error) {
@@ -95,11 +112,26 @@ func (s *scoreCommand) Run(ctx context.Context, c *console) error {
 	case err != nil:
 		return err
 	case s.JSON || s.CSV || s.Out != "":
-		return errors.Join(out.start([]string{"text_a", "text_b"}), out.print(outcome[*pipeline.Result]{row: row, result: r}), out.finish())
+		return errors.Join(
+			out.start([]string{"text_a", "text_b"}),
+			out.print(outcome[*pipeline.Result]{row: row, result: r}),
+			out.finish(),
+		)
 	}
-	_, err = fmt.Fprintf(c.stdout, "verdict     %s\ndependency  %s (%.2f, threshold %.2f)\npas         %s (%.2f, category %s)\ncoverage    %.0f%% of A, %.0f%% of B\n",
-		pairLayout.line(r), paraphraseName(r.Dependency.Paraphrase), r.Dependency.Score, r.Dependency.Threshold,
-		paraphraseName(r.PAS.Paraphrase), r.PAS.Score, r.PAS.Category, 100*r.Coverage.A, 100*r.Coverage.B)
+	_, err = fmt.Fprintf(
+		c.stdout,
+		"verdict     %s\ndependency  %s (%.2f, threshold %.2f)\npas         %s (%.2f, category %s)\ncoverage    "+
+			"%.0f%% of A, %.0f%% of B\n",
+		pairLayout.line(r),
+		paraphraseName(r.Dependency.Paraphrase),
+		r.Dependency.Score,
+		r.Dependency.Threshold,
+		paraphraseName(r.PAS.Paraphrase),
+		r.PAS.Score,
+		r.PAS.Category,
+		100*r.Coverage.A,
+		100*r.Coverage.B,
+	)
 	if r.Encoder != nil && err == nil {
 		_, err = fmt.Fprintf(c.stdout, "encoder     %s (%.2f)\n", paraphraseName(r.Encoder.Paraphrase), r.Encoder.Score)
 	}

@@ -64,14 +64,17 @@ func (p positive) Validate() error {
 func (f *flags) Validate(parsed *kong.Context) error {
 	for _, step := range parsed.Path {
 		if step.Flag != nil && step.Flag.Name == "api-keys-file" && f.APIKeysFile == "" {
-			return errors.New("--api-keys-file is empty, which would leave the server open; name a file, or leave the flag out")
+			return errors.New(
+				"--api-keys-file is empty, which would leave the server open; name a file, or leave the flag out",
+			)
 		}
 	}
 	if f.Timeout <= 0 || f.IdleTimeout <= 0 || f.DrainDelay < 0 {
 		return errors.New("--timeout and --idle-timeout must be above 0, and --drain-delay not below it")
 	}
 	for _, origin := range f.CORSOrigins {
-		if u, err := url.Parse(origin); origin != "*" && (err != nil || u.Host == "" || !strings.EqualFold(origin, u.Scheme+"://"+u.Host)) {
+		if u, err := url.Parse(origin); origin != "*" &&
+			(err != nil || u.Host == "" || !strings.EqualFold(origin, u.Scheme+"://"+u.Host)) {
 			return fmt.Errorf("--cors-origins: %q is not an origin such as https://tutor.example, with no path", origin)
 		}
 	}

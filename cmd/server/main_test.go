@@ -38,14 +38,18 @@ func TestAMistakeStopsStartUpWithOneLine(t *testing.T) {
 		{"--api-keys-file=" + testenv.WriteFile(t, "keys", "one\ntwo words\n"), "line 2"},
 	} {
 		var stderr strings.Builder
-		if code := run([]string{test[0]}, &stderr, nil); code == 0 || !strings.Contains(stderr.String(), test[1]) || strings.Count(stderr.String(), "\n") != 1 {
+		if code := run([]string{test[0]}, &stderr, nil); code == 0 || !strings.Contains(stderr.String(), test[1]) ||
+			strings.Count(stderr.String(), "\n") != 1 {
 			t.Errorf("%s: exit %d with %q, want one line with %q", test[0], code, stderr.String(), test[1])
 		}
 	}
 }
 
 func TestKeysSavedOnWindows(t *testing.T) {
-	if keys, err := readKeys(testenv.WriteFile(t, "keys", "\ufeffone\r\n\r\n# old\r\n two \r\n")); !slices.Equal(keys, []string{"one", "two"}) {
+	if keys, err := readKeys(testenv.WriteFile(t, "keys", "\ufeffone\r\n\r\n# old\r\n two \r\n")); !slices.Equal(
+		keys,
+		[]string{"one", "two"},
+	) {
 		t.Errorf("got %q (%v)", keys, err)
 	}
 }
@@ -99,7 +103,11 @@ func TestSIGTERMFailsReadinessAndFinishesRequests(t *testing.T) {
 		return response.StatusCode
 	}
 	// 100 Continue shows that the request has been accepted.
-	fmt.Fprintf(conn, "POST /v1/score HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n", len(body))
+	fmt.Fprintf(
+		conn,
+		"POST /v1/score HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n",
+		len(body),
+	)
 	accepted := status()
 
 	r.signals <- syscall.SIGTERM
@@ -123,7 +131,8 @@ func TestSlowAndIdleConnectionsAreClosed(t *testing.T) {
 	} {
 		conn := testenv.Must(net.Dial("tcp", r.address))
 		fmt.Fprint(conn, sent)
-		if answer, err := io.ReadAll(conn); errors.Join(err, conn.Close()) != nil || !strings.Contains(string(answer), want) {
+		if answer, err := io.ReadAll(conn); errors.Join(err, conn.Close()) != nil ||
+			!strings.Contains(string(answer), want) {
 			t.Errorf("%q got %q (%v)", sent, answer, err)
 		}
 	}
@@ -205,7 +214,11 @@ func TestAnEmptyKeysVariableIsWarnedOf(t *testing.T) {
 
 func TestOriginsAreAsBrowsersSendThem(t *testing.T) {
 	f := flags{CORSOrigins: []string{"https://X:443", "http://x:80", "https://x:8443", "http://x:443", "*"}}
-	if got, want := f.origins(), []string{"https://x", "http://x", "https://x:8443", "http://x:443", "*"}; !slices.Equal(got, want) {
+	if got, want := f.origins(), []string{"https://x", "http://x", "https://x:8443", "http://x:443",
+		"*"}; !slices.Equal(
+		got,
+		want,
+	) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }

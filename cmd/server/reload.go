@@ -76,7 +76,11 @@ func (r *reloader) reload() {
 	r.pipeline = next
 	r.api.Swap(next, keys)
 	r.warn()
-	r.log.Info().Int("profiles", len(next.Profiles())).Int("exercises", len(next.Exercises())).Int("keys", len(keys)).Msg("reloaded")
+	r.log.Info().
+		Int("profiles", len(next.Profiles())).
+		Int("exercises", len(next.Exercises())).
+		Int("keys", len(keys)).
+		Msg("reloaded")
 	debug.FreeOSMemory()
 }
 
@@ -104,7 +108,11 @@ func readKeys(path string) (keys []string, err error) {
 			continue
 		}
 		if strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' }) {
-			return nil, fmt.Errorf("--api-keys-file: %s line %d: a key is printable ASCII with no spaces", path, number+1)
+			return nil, fmt.Errorf(
+				"--api-keys-file: %s line %d: a key is printable ASCII with no spaces",
+				path,
+				number+1,
+			)
 		}
 		keys = append(keys, key)
 	}

@@ -91,8 +91,16 @@ func logStep(step string) { log.Print(step) }
 func main() {
 	log.SetFlags(log.Ltime)
 	var cli commands
-	command := kong.Parse(&cli, kong.Description("Rebuilds paraphrased's models from the corpora."),
-		kong.Vars{"version": "paraphrased " + version.String(), "stages": strings.Join(shipped.Stages, ","), "groups": strings.Join(shipped.Groups, ",")}, kong.BindTo(context.Background(), (*context.Context)(nil)))
+	command := kong.Parse(
+		&cli,
+		kong.Description("Rebuilds paraphrased's models from the corpora."),
+		kong.Vars{
+			"version": "paraphrased " + version.String(),
+			"stages":  strings.Join(shipped.Stages, ","),
+			"groups":  strings.Join(shipped.Groups, ","),
+		},
+		kong.BindTo(context.Background(), (*context.Context)(nil)),
+	)
 	err := command.Run(&cli.folders)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = fmt.Errorf("%w; --repo must name a clone, and --data the corpora that docs/retraining.md lists", err)

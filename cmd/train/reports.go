@@ -87,7 +87,14 @@ func printFigures(figures []shipped.Figure) {
 	}
 	for _, f := range figures {
 		if text := texts[f.Name]; text != nil {
-			fmt.Printf("| %s | %d | %s | %s | %s |\n", f.Name, f.Rows, text[profile.Words], text[profile.Small], text[profile.Large])
+			fmt.Printf(
+				"| %s | %d | %s | %s | %s |\n",
+				f.Name,
+				f.Rows,
+				text[profile.Words],
+				text[profile.Small],
+				text[profile.Large],
+			)
 			delete(texts, f.Name)
 		}
 	}

@@ -81,7 +81,8 @@ func (c syntaxCommand) Run(ctx context.Context, dirs *folders) error {
 
 	files := map[string][]byte{}
 	for name, model := range map[string]*linear.Model{
-		embedded.TagsFile: fitted.Tags, embedded.ArcsFile: fitted.Arcs, embedded.RelationsFile: fitted.Relations, embedded.RolesFile: roles,
+		embedded.TagsFile: fitted.Tags, embedded.ArcsFile: fitted.Arcs, embedded.RelationsFile: fitted.Relations,
+		embedded.RolesFile: roles,
 	} {
 		if files[name], err = model.Encode(); err != nil {
 			return err

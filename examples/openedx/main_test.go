@@ -31,7 +31,10 @@ func TestItRidesOutFaultsAndFinishesTheOneInHand(t *testing.T) {
 		case !loggedIn:
 			w.WriteHeader(http.StatusForbidden)
 		case r.URL.Path == "/get_submission/":
-			body := map[string]string{"grader_payload": quoted(map[string]string{"exercise": pending[0]}), "student_response": "it dries"}
+			body := map[string]string{
+				"grader_payload":   quoted(map[string]string{"exercise": pending[0]}),
+				"student_response": "it dries",
+			}
 			content = quoted(map[string]string{"xqueue_header": pending[0], "xqueue_body": quoted(body)})
 			pending, loggedIn = pending[1:], false
 		default:

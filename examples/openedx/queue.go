@@ -72,7 +72,8 @@ func (q *queue) send(method, action string, values url.Values) (content string, 
 	}
 	err = json.NewDecoder(io.LimitReader(response.Body, maxReplyBytes)).Decode(&reply)
 	switch status := response.StatusCode; {
-	case status == http.StatusUnauthorized || status == http.StatusForbidden || status == http.StatusFound || reply.Content == "login_required":
+	case status == http.StatusUnauthorized || status == http.StatusForbidden || status == http.StatusFound ||
+		reply.Content == "login_required":
 		return "", false, errLoggedOut
 	case status != http.StatusOK || err != nil || reply.ReturnCode == nil:
 		return "", false, fmt.Errorf("the queue answered %s with %s %.80q", action, response.Status, reply.Content)
@@ -124,7 +125,10 @@ func (q *queue) pull() (submission, error) {
 	var payload struct{ Exercise, Grader string }
 	if json.Unmarshal([]byte(content), &item) != nil || json.Unmarshal([]byte(item.Body), &body) != nil ||
 		json.Unmarshal([]byte(body.Payload), &payload) != nil || body.Response == nil {
-		return submission{}, fmt.Errorf("%w: it needs a text, and a grader_payload that names an exercise", errUngradable)
+		return submission{}, fmt.Errorf(
+			"%w: it needs a text, and a grader_payload that names an exercise",
+			errUngradable,
+		)
 	}
 	return submission{item.Header, cmp.Or(payload.Exercise, payload.Grader), *body.Response}, nil
 }
@@ -134,7 +138,11 @@ func (q *queue) post(s submission, g grade) error {
 	if err != nil {
 		return err
 	}
-	content, ok, err := q.call(http.MethodPost, "put_result", url.Values{"xqueue_header": {s.header}, "xqueue_body": {string(body)}})
+	content, ok, err := q.call(
+		http.MethodPost,
+		"put_result",
+		url.Values{"xqueue_header": {s.header}, "xqueue_body": {string(body)}},
+	)
 	if err == nil && !ok {
 		return fmt.Errorf("%w: the queue refused its grade: %.80q", errUngradable, content)
 	}

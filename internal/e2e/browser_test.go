@@ -20,8 +20,16 @@ type browser struct {
 }
 
 func openBrowser(t *testing.T, url string) browser {
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(testenv.Tool(t, "chromium")),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("no-sandbox", os.Geteuid() == 0))
+	options := append(
+		chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(testenv.Tool(t, "chromium")),
+		chromedp.Flag(
+			"disable-component-update",
+			true,
+		),
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+	)
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
@@ -48,7 +56,10 @@ func (b browser) evaluate(script string) string {
 func (b browser) see(selector, want string) {
 	b.t.Helper()
 	waitFor(b.t, selector+" to show "+want, func() bool {
-		return strings.Contains(b.evaluate(`[...document.querySelectorAll('`+selector+`')].map((e) => e.textContent).join("|")`), want)
+		return strings.Contains(
+			b.evaluate(`[...document.querySelectorAll('`+selector+`')].map((e) => e.textContent).join("|")`),
+			want,
+		)
 	})
 }
 
@@ -60,7 +71,8 @@ func (b browser) fits(name string) {
 		b.t.Errorf("%s is wider than the screen", name)
 	}
 	if dir := os.Getenv("PARAPHRASED_SCREENSHOTS"); dir != "" {
-		if err := os.WriteFile(filepath.Join(dir, name+".png"), testenv.Must(chromedp.Run(b.ctx, chromedp.FullScreenshot(100))), 0o600); err != nil {
+		if err := os.WriteFile(filepath.Join(dir, name+".png"),
+			testenv.Must(chromedp.Run(b.ctx, chromedp.FullScreenshot(100))), 0o600); err != nil {
 			b.t.Fatal(err)
 		}
 	}
@@ -84,7 +96,9 @@ func (b browser) want(script, want string) {
 func (b browser) settle() {
 	b.t.Helper()
 	waitFor(b.t, "an answer", func() bool {
-		return b.evaluate(`!document.querySelector("[aria-busy=true]") && !!document.querySelector("[aria-busy]")`) == "true"
+		return b.evaluate(
+			`!document.querySelector("[aria-busy=true]") && !!document.querySelector("[aria-busy]")`,
+		) == "true"
 	})
 }
 

@@ -36,7 +36,10 @@ func TestPlayground(t *testing.T) {
 		t.Error("the markup became part of the page")
 	}
 	curl := b.evaluate(`document.querySelector("#compare .curl").textContent`)
-	if answer := testenv.Must(exec.Command("sh", "-c", curl).Output()); !strings.Contains(string(answer), `"kind":"negation"`) {
+	if answer := testenv.Must(exec.Command("sh", "-c", curl).Output()); !strings.Contains(
+		string(answer),
+		`"kind":"negation"`,
+	) {
 		t.Errorf("%s gives %s", curl, answer)
 	}
 	b.want(`document.querySelector("#compare .result").innerText.includes("of its content")`, "false")
@@ -78,7 +81,14 @@ func TestPlayground(t *testing.T) {
 
 func TestPlaygroundTakesAKeyAndAProfile(t *testing.T) {
 	address := freeAddress()
-	startServer(t, address, "--api-keys-file", testenv.WriteFile(t, "keys", "sesame\n"), "--profiles", filepath.Join(testenv.Root(), "profiles"))
+	startServer(
+		t,
+		address,
+		"--api-keys-file",
+		testenv.WriteFile(t, "keys", "sesame\n"),
+		"--profiles",
+		filepath.Join(testenv.Root(), "profiles"),
+	)
 	b := openBrowser(t, "http://"+address)
 	b.see("#compare .error", "needs an API key")
 	b.do(chromedp.SendKeys(chromedp.CSS("#key"), "ses\t"))
@@ -174,7 +184,10 @@ func TestWhatAUserTypedSurvivesBackReloadAndExamples(t *testing.T) {
 		t.Helper()
 		b.see("#assess:not([hidden]) .result:not(.stale) .text", "bees make honey|Bees make honey.")
 		b.see("#assess .model", "Profile open")
-		b.want(`[...document.querySelectorAll("#answer, #expectations textarea, #profile")].map((e) => e.value)`, "open,Bees make honey.,bees make honey")
+		b.want(
+			`[...document.querySelectorAll("#answer, #expectations textarea, #profile")].map((e) => e.value)`,
+			"open,Bees make honey.,bees make honey",
+		)
 	}
 	unchanged()
 	b.click("nav a")
@@ -232,7 +245,8 @@ func scrolling(selector string) string {
 
 func TestLongSentencesAndTablesNeedNoSidewaysScrolling(t *testing.T) {
 	b, _, url := openPlayground(t)
-	const start = "During the long summer the hungry young foxes from the northern forest often hunted small animals near the "
+	const start = "During the long summer the hungry young foxes from the northern forest often hunted small " +
+		"animals near the "
 	b.fill("#text-a", start+"river.")
 	b.submit("#text-b", start+"motorway.")
 	b.see("#compare .arc.unpaired", "✗")

@@ -25,14 +25,17 @@ func TestTheREADMEsRequestGivesTheAnswerShown(t *testing.T) {
 	request := regexp.MustCompile(`curl localhost:8080(\S+) -d '(.*)'`).FindStringSubmatch(readFile("README.md"))
 	answer := testenv.Must(post("http://"+address+request[1], "", request[2]))
 	var got, want any
-	if json.Unmarshal([]byte(answer), &got) != nil || json.Unmarshal([]byte(codeBlock("README.md", "json")), &want) != nil || !reflect.DeepEqual(got, want) {
+	if json.Unmarshal([]byte(answer), &got) != nil ||
+		json.Unmarshal([]byte(codeBlock("README.md", "json")), &want) != nil ||
+		!reflect.DeepEqual(got, want) {
 		t.Errorf("the README should show\n%s", answer)
 	}
 }
 
 func TestTheManualListsEveryFlagAndMetric(t *testing.T) {
 	manual := readFile("docs/operating.md")
-	names := regexp.MustCompile(`--[a-z-]{4,}`).FindAllString(string(testenv.Must(exec.Command(serverBinary(), "--help").Output())), -1)
+	names := regexp.MustCompile(`--[a-z-]{4,}`).
+		FindAllString(string(testenv.Must(exec.Command(serverBinary(), "--help").Output())), -1)
 	for _, metric := range regexp.MustCompile(`(?:counter|histogram|gauge)\("(\w+)"`).FindAllStringSubmatch(readFile("internal/server/metrics.go"), -1) {
 		names = append(names, metric[1])
 	}
@@ -48,7 +51,12 @@ func TestTheManualListsEveryFlagAndMetric(t *testing.T) {
 
 func TestAnotherModuleCanRunTheManualsTutor(t *testing.T) {
 	dir := filepath.Dir(testenv.WriteFile(t, "main.go", readFile("examples/tutor/main.go")))
-	requirements := strings.Replace(readFile("go.mod"), module, "tutor", 1) + "require " + module + " v0.0.0\nreplace " + module + " => " + testenv.Root() + "\n"
+	requirements := strings.Replace(
+		readFile("go.mod"),
+		module,
+		"tutor",
+		1,
+	) + "require " + module + " v0.0.0\nreplace " + module + " => " + testenv.Root() + "\n"
 	for name, content := range map[string]string{"go.mod": requirements, "go.sum": readFile("go.sum")} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
 			t.Fatal(err)
@@ -71,18 +79,22 @@ func TestAnotherModuleCanRunTheManualsTutor(t *testing.T) {
 func TestImportsRunOneWay(t *testing.T) {
 	// These are HTTP clients, but for the language model's stand-in.
 	serves := regexp.MustCompile(`^` + module + `/(cmd/server|internal/server)$`)
-	fetches := regexp.MustCompile(`^` + module + `/(internal/base/hub|internal/llm(/llmtest)?|bench/load|examples/openedx)$`)
+	fetches := regexp.MustCompile(
+		`^` + module + `/(internal/base/hub|internal/llm(/llmtest)?|bench/load|examples/openedx)$`,
+	)
 	format := `{{.ImportPath}}|{{join .Imports " "}} |{{join .Deps " "}}`
 	for line := range strings.Lines(goCommand(testenv.Root(), "list", "-f", format, "./...")) {
 		parts := strings.Split(line, "|")
 		name, imports, all := parts[0], parts[1], parts[2]
-		if found := regexp.MustCompile(`github.com/(prometheus|rs/zerolog|go-chi)`).FindString(all); found != "" && !serves.MatchString(name) {
+		if found := regexp.MustCompile(`github.com/(prometheus|rs/zerolog|go-chi)`).FindString(all); found != "" &&
+			!serves.MatchString(name) {
 			t.Errorf("%s depends on %s", name, found)
 		}
 		if strings.Contains(imports, "net/http ") && !serves.MatchString(name) && !fetches.MatchString(name) {
 			t.Errorf("%s imports net/http", name)
 		}
-		if (serves.MatchString(name) || strings.Contains(name, "/pkg/")) && strings.Contains(all, module+"/internal/train") {
+		if (serves.MatchString(name) || strings.Contains(name, "/pkg/")) &&
+			strings.Contains(all, module+"/internal/train") {
 			t.Errorf("%s depends on the training code", name)
 		}
 	}

@@ -23,13 +23,18 @@ import (
 // The snapshot has a line for each name that a release has promised. Lines are only ever added.
 const snapshot = "testdata/released.txt"
 
-var release = flag.String("release", "", "a folder with the source of a release, whose names are to be added to "+snapshot)
+var release = flag.String(
+	"release",
+	"",
+	"a folder with the source of a release, whose names are to be added to "+snapshot,
+)
 
 func TestNoReleasedNameGoes(t *testing.T) {
 	promised := strings.Split(strings.TrimSpace(string(testenv.Must(os.ReadFile(snapshot)))), "\n")
 	if *release != "" {
 		promised = slices.Compact(slices.Sorted(slices.Values(append(promised, namesOf(t, *release)...))))
-		if err := os.WriteFile(snapshot, []byte(strings.TrimSpace(strings.Join(promised, "\n"))+"\n"), 0o600); err != nil {
+		if err := os.WriteFile(snapshot, []byte(strings.TrimSpace(strings.Join(promised, "\n"))+"\n"),
+			0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -44,7 +49,12 @@ func TestNoReleasedNameGoes(t *testing.T) {
 func namesOf(t *testing.T, root string) []string {
 	programs := t.TempDir()
 	goCommand(root, "build", "-o", programs, "./cmd/server", "./cmd/paraphrase")
-	return slices.Concat(goNames(root), flagNames(programs), fieldNames(root), metricNames(t, filepath.Join(programs, "server")))
+	return slices.Concat(
+		goNames(root),
+		flagNames(programs),
+		fieldNames(root),
+		metricNames(t, filepath.Join(programs, "server")),
+	)
 }
 
 func goNames(root string) (names []string) {
@@ -93,12 +103,14 @@ func describe(object types.Object) string {
 
 func flagNames(programs string) (names []string) {
 	for _, command := range []string{
-		"server", "paraphrase score", "paraphrase assess", "paraphrase evaluate", "paraphrase calibrate", "paraphrase parse", "paraphrase grade",
+		"server", "paraphrase score", "paraphrase assess", "paraphrase evaluate", "paraphrase calibrate",
+		"paraphrase parse", "paraphrase grade",
 		"paraphrase encoder pull", "paraphrase check", "paraphrase export",
 	} {
 		words := strings.Fields(command + " --help")
 		help, _ := exec.Command(filepath.Join(programs, words[0]), words[1:]...).Output() // an older release lacks some
-		for _, found := range regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[a-z-]+)`).FindAllStringSubmatch(string(help), -1) {
+		for _, found := range regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[a-z-]+)`).FindAllStringSubmatch(string(help),
+			-1) {
 			if strings.HasPrefix(string(help), "Usage: "+command) {
 				names = append(names, "flag "+command+" "+found[1])
 			}
@@ -147,7 +159,13 @@ func metricNames(t *testing.T, server string) (names []string) {
 	start(t, nil, server, "--addr", address)
 	waitFor(t, "the server", func() bool { return metrics(address) != "" })
 	testenv.Must(post("http://"+address+"/v1/score/batch", "", `{"pairs":[{},`+swappedPair+`]}`))
-	testenv.Must(post("http://"+address+"/v1/assess", "", `{"references":[{"id":"e","text":"Owls hunt."}],"answer":"they hunt"}`))
+	testenv.Must(
+		post(
+			"http://"+address+"/v1/assess",
+			"",
+			`{"references":[{"id":"e","text":"Owls hunt."}],"answer":"they hunt"}`,
+		),
+	)
 	for _, line := range regexp.MustCompile(`(?m)^paraphrased_\w+({.*})?`).FindAllString(metrics(address), -1) {
 		names = append(names, "metric "+regexp.MustCompile(`="[^"]*"`).ReplaceAllString(line, ""))
 	}

@@ -43,8 +43,12 @@ func (r *Reading) showsAnAttempt() bool {
 // reference adds nothing to it either.
 func (v *View) repeatsQuestion() bool {
 	const most = 0.7
-	return len(v.Terms) > 0 && !addsContent(v.Text, v.echoed) && v.echo.B.Coverage(nil) >= most && v.Negations() <= v.echo.B.Negations() &&
-		!slices.ContainsFunc(v.Readings, func(r *Reading) bool { return !slices.Contains(r.given, true) && r.Alignment.A.Coverage(nil) > 0.5 })
+	return len(v.Terms) > 0 && !addsContent(v.Text, v.echoed) && v.echo.B.Coverage(nil) >= most &&
+		v.Negations() <= v.echo.B.Negations() &&
+		!slices.ContainsFunc(v.Readings, func(r *Reading) bool {
+			return !slices.Contains(r.given, true) &&
+				r.Alignment.A.Coverage(nil) > 0.5
+		})
 }
 
 // talk is what students say about a question in place of answering it.
@@ -69,7 +73,10 @@ func (v *View) onlyTalks() (talks, despairs bool) {
 		case wanted:
 			return false, false
 		case talk[term.Key] || talk[v.Tokens[term.Head].Norm]:
-			negated := slices.ContainsFunc(v.Tokens[max(0, term.Start-2):term.Start], func(t syntax.Token) bool { return t.Lemma == "not" || t.Lemma == "no" })
+			negated := slices.ContainsFunc(
+				v.Tokens[max(0, term.Start-2):term.Start],
+				func(t syntax.Token) bool { return t.Lemma == "not" || t.Lemma == "no" },
+			)
 			despairs = despairs || pleas[term.Key] || negated && knowing[term.Key]
 		case term.Misspells("know") || term.Misspells("understand") || term.Misspells("remember"):
 		case v.echoed[i]:
@@ -92,5 +99,6 @@ func (r *Reading) wants(term int) bool {
 		return false
 	}
 	own := &r.Terms[m.Partner]
-	return own.Weight >= 0.4 || r.Alignment.B.Terms[term].Weight >= 0.4 || own.IsMain() && r.Tokens[own.Head].Tag == "VBN"
+	return own.Weight >= 0.4 || r.Alignment.B.Terms[term].Weight >= 0.4 ||
+		own.IsMain() && r.Tokens[own.Head].Tag == "VBN"
 }

@@ -21,7 +21,10 @@ func Claims(t *align.Text) (claims []syntax.Range) {
 				continue
 			}
 			first, end := t.TermsIn(syntax.Range{Start: start, End: i})
-			if slices.ContainsFunc(t.Terms[first:end], func(term align.Term) bool { return term.Kind != align.Pronoun }) {
+			if slices.ContainsFunc(
+				t.Terms[first:end],
+				func(term align.Term) bool { return term.Kind != align.Pronoun },
+			) {
 				claims = append(claims, syntax.Range{Start: start, End: i})
 			}
 			start = i + 1
@@ -34,7 +37,10 @@ func Claims(t *align.Text) (claims []syntax.Range) {
 func (v *View) SaysMoreThan(references []int) bool {
 	claims := Claims(v.Text)
 	return len(claims) > len(references) && slices.ContainsFunc(claims, func(claim syntax.Range) bool {
-		return !slices.ContainsFunc(v.Readings, func(r *Reading) bool { return slices.Contains(references, r.Reference) && r.bearsOn(claim, nil, false) })
+		return !slices.ContainsFunc(
+			v.Readings,
+			func(r *Reading) bool { return slices.Contains(references, r.Reference) && r.bearsOn(claim, nil, false) },
+		)
 	})
 }
 
@@ -46,16 +52,27 @@ const longestIdea = 60
 
 // Locate returns the parts of a reading's answer that state its wording, or that
 // contradict it. Where shared words do not show them, it asks the encoder.
-func (a *Answer) Locate(ctx context.Context, r *Reading, conflicts []align.Conflict, contradicted bool) ([]analysis.Span, error) {
+func (a *Answer) Locate(
+	ctx context.Context,
+	r *Reading,
+	conflicts []align.Conflict,
+	contradicted bool,
+) ([]analysis.Span, error) {
 	const clearly = 0.6
 	text := r.Alignment.B
 	claims := Claims(text.Text)
-	found := slices.DeleteFunc(slices.Clone(claims), func(claim syntax.Range) bool { return !r.bearsOn(claim, conflicts, contradicted) })
+	found := slices.DeleteFunc(
+		slices.Clone(claims),
+		func(claim syntax.Range) bool { return !r.bearsOn(claim, conflicts, contradicted) },
+	)
 	shown := len(found) > 0 && (r.Coverage >= clearly || len(conflicts) > 0)
 	if r.Encoder != nil && !shown && len(claims) > 1 && r.Encoder.First <= r.Encoder.Last {
 		first, last := text.Sentences[r.Encoder.First], text.Sentences[r.Encoder.Last]
 		var err error
-		found = slices.DeleteFunc(claims, func(claim syntax.Range) bool { return claim.Start < first.Start || claim.End > last.End })
+		found = slices.DeleteFunc(
+			claims,
+			func(claim syntax.Range) bool { return claim.Start < first.Start || claim.End > last.End },
+		)
 		if found, err = a.narrow(ctx, r, found, contradicted); err != nil {
 			return nil, err
 		}
@@ -71,7 +88,10 @@ func (a *Answer) Locate(ctx context.Context, r *Reading, conflicts []align.Confl
 // bearsOn reports whether a claim has a conflict, or one of the words that the wording asks for.
 func (r *Reading) bearsOn(claim syntax.Range, conflicts []align.Conflict, contradicted bool) bool {
 	if contradicted && len(conflicts) > 0 {
-		return slices.ContainsFunc(conflicts, func(c align.Conflict) bool { return c.B.Start < claim.End && claim.Start < c.B.End })
+		return slices.ContainsFunc(
+			conflicts,
+			func(c align.Conflict) bool { return c.B.Start < claim.End && claim.Start < c.B.End },
+		)
 	}
 	first, end := r.Alignment.B.TermsIn(claim)
 	return slices.ContainsFunc(r.Alignment.B.Matches[first:end], func(m align.Match) bool {
@@ -80,10 +100,16 @@ func (r *Reading) bearsOn(claim syntax.Range, conflicts []align.Conflict, contra
 }
 
 // narrow returns the one claim that is enough by itself, or else them all. Of many, it returns the likeliest sentence.
-func (a *Answer) narrow(ctx context.Context, r *Reading, claims []syntax.Range, contradicted bool) ([]syntax.Range, error) {
+func (a *Answer) narrow(
+	ctx context.Context,
+	r *Reading,
+	claims []syntax.Range,
+	contradicted bool,
+) ([]syntax.Range, error) {
 	const few = 3
 	enough := 0.5
-	if sentences := bySentence(r.Alignment.B.Text, claims); len(sentences) > few || len(sentences) > 1 && len(claims) > few {
+	if sentences := bySentence(r.Alignment.B.Text, claims); len(sentences) > few ||
+		len(sentences) > 1 && len(claims) > few {
 		claims, enough = sentences, 0
 	}
 	if len(claims) < 2 || a.locatings+len(claims) > maxLocatings || len(r.Tokens) > longestIdea {
@@ -111,7 +137,11 @@ func (a *Answer) narrow(ctx context.Context, r *Reading, claims []syntax.Range, 
 func bySentence(t *align.Text, claims []syntax.Range) (joined []syntax.Range) {
 	for _, claim := range claims {
 		last := len(joined) - 1
-		if last >= 0 && !slices.ContainsFunc(t.Sentences, func(s syntax.Range) bool { return joined[last].End <= s.Start && s.Start <= claim.Start }) {
+		if last >= 0 &&
+			!slices.ContainsFunc(
+				t.Sentences,
+				func(s syntax.Range) bool { return joined[last].End <= s.Start && s.Start <= claim.Start },
+			) {
 			joined[last].End = claim.End
 		} else {
 			joined = append(joined, claim)
@@ -154,12 +184,17 @@ func (a *Answer) Extra(evidence []analysis.Span) []analysis.Span {
 		for j, end := v.TermsIn(claim); j < end; j++ {
 			weight := v.Terms[j].Weight
 			switch {
-			case slices.ContainsFunc(v.Readings, func(r *Reading) bool { return r.Alignment.B.Matches[j].Partner >= 0 }) && !v.echoed[j]:
+			case slices.ContainsFunc(v.Readings,
+				func(r *Reading) bool { return r.Alignment.B.Matches[j].Partner >= 0 }) && !v.echoed[j]:
 				known += weight
 			case !v.echoed[j] && weight > 0.4 && !talk[v.Terms[j].Key]:
 				novel += weight
 			}
 		}
-		return novel <= known || slices.ContainsFunc(evidence, func(e analysis.Span) bool { return e.Start < span.End && span.Start < e.End })
+		return novel <= known ||
+			slices.ContainsFunc(
+				evidence,
+				func(e analysis.Span) bool { return e.Start < span.End && span.Start < e.End },
+			)
 	}))
 }

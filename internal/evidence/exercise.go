@@ -61,7 +61,13 @@ type Wording struct {
 const maxWordings = 64
 
 // Exercise analyses a question, which may be empty, and its references.
-func (g *Gatherer) Exercise(ctx context.Context, question string, references []Reference, require int, s Settings) (*Exercise, error) {
+func (g *Gatherer) Exercise(
+	ctx context.Context,
+	question string,
+	references []Reference,
+	require int,
+	s Settings,
+) (*Exercise, error) {
 	e := &Exercise{References: references, Require: max(require, 1), gatherer: g, settings: s}
 	var err error
 	if e.question, err = g.analyseOnce(ctx, question, s.ExerciseHTML, false); err != nil {
@@ -154,7 +160,8 @@ func (e *Exercise) Texts() (texts []string) {
 func (e *Exercise) countRewordings(own *Wording) (n int) {
 	const much, enough = 0.3, 6
 	for _, other := range e.wordings {
-		if n == enough || other.Reference == own.Reference || other.Misconception != own.Misconception || e.Require > 1 {
+		if n == enough || other.Reference == own.Reference || other.Misconception != own.Misconception ||
+			e.Require > 1 {
 			continue
 		}
 		shared := 0
@@ -178,7 +185,8 @@ func (e *Exercise) discountQuestion(w *Wording) {
 	if addsContent(w.Text, w.given) {
 		return
 	}
-	if choice := slices.IndexFunc(x.A.Matches, func(m align.Match) bool { return m.Partner >= 0 && e.question.IsOption(m.Partner) }); choice >= 0 {
+	if choice := slices.IndexFunc(x.A.Matches,
+		func(m align.Match) bool { return m.Partner >= 0 && e.question.IsOption(m.Partner) }); choice >= 0 {
 		w.given[choice] = false
 	} else {
 		clear(w.given)
@@ -191,7 +199,11 @@ func (e *Exercise) discountShared(w *Wording) {
 	given := slices.Clone(w.given)
 	w.indistinct = true
 	for i := range given {
-		given[i] = given[i] || slices.ContainsFunc(e.wordings, func(other *Wording) bool { return !other.Misconception && other.Mentions(w.Terms[i].Key) })
+		given[i] = given[i] ||
+			slices.ContainsFunc(
+				e.wordings,
+				func(other *Wording) bool { return !other.Misconception && other.Mentions(w.Terms[i].Key) },
+			)
 		w.indistinct = w.indistinct && (given[i] || w.Terms[i].Kind == align.Pronoun)
 	}
 	if !w.indistinct {
@@ -226,7 +238,10 @@ func addsContent(t *align.Text, given []bool) bool {
 func (e *Exercise) RepeatsQuestion(reference int) bool {
 	w := e.ownText(reference)
 	x := align.Lexical(w.Text, e.question)
-	picks := slices.ContainsFunc(x.A.Matches, func(m align.Match) bool { return m.Partner >= 0 && e.question.IsOption(m.Partner) })
+	picks := slices.ContainsFunc(
+		x.A.Matches,
+		func(m align.Match) bool { return m.Partner >= 0 && e.question.IsOption(m.Partner) },
+	)
 	return len(w.Terms) > 1 && !addsContent(w.Text, x.A.Said()) && !picks && !exact.IsClosed(e.question) &&
 		w.Negations() == e.question.Negations() && x.B.Coverage(nil) > 0.5
 }
@@ -235,8 +250,12 @@ func (e *Exercise) RepeatsQuestion(reference int) bool {
 func (e *Exercise) Ideas(reference int) (n int) {
 	t := e.ownText(reference).Text
 	for i, token := range t.Tokens {
-		main := token.Head == syntax.Root || (token.Relation == "conj" || token.Relation == "parataxis") && t.Tokens[token.Head].Head == syntax.Root
-		hasSubject := slices.ContainsFunc(t.Children[i], func(child int) bool { return t.Tokens[child].BaseRelation() == "nsubj" })
+		main := token.Head == syntax.Root ||
+			(token.Relation == "conj" || token.Relation == "parataxis") && t.Tokens[token.Head].Head == syntax.Root
+		hasSubject := slices.ContainsFunc(
+			t.Children[i],
+			func(child int) bool { return t.Tokens[child].BaseRelation() == "nsubj" },
+		)
 		if main && hasSubject {
 			n++
 		}

@@ -87,7 +87,8 @@ func unshared(s, other *align.Side) (words []string) {
 		term := &s.Terms[i]
 		lemma := s.Tokens[term.Head].Lemma
 		// Names and numbers would tie a model to its training texts.
-		known[lemma] = known[lemma] || m.Strength > 0.8 || term.Kind == align.Name || term.Kind == align.Amount || term.Kind == align.Label
+		known[lemma] = known[lemma] || m.Strength > 0.8 || term.Kind == align.Name || term.Kind == align.Amount ||
+			term.Kind == align.Label
 	}
 	for i := range s.Tokens {
 		if t := &s.Tokens[i]; !known[t.Lemma] && t.Tag != "CD" && token.IsWord(t.Norm) {
@@ -129,7 +130,10 @@ func describeSide(f *ensemble.Features, suffix string, s, other *align.Side, wei
 	links := s.Structure()
 	counts["content"], counts["missing_all"], counts["coverage"] = total, missing, s.Coverage(weights)
 	counts["coverage_loose"], counts["coverage_rare"] = ratio(near, total), ratio(rareStated, rare)
-	counts["links_kept"], counts["links_turned"], counts["links_lost"] = ratio(links.Kept, links.All), links.RoleTurned, links.Lost
+	counts["links_kept"], counts["links_turned"], counts["links_lost"] = ratio(
+		links.Kept,
+		links.All,
+	), links.RoleTurned, links.Lost
 	counts["links_reworded"] = links.Reworded
 	counts["links_agreeing"] = (0.5 + links.Kept + links.Reworded/2) / (0.5 + links.Kept + links.Reworded + links.RoleTurned + links.Lost)
 	counts["negations"] = float64(s.Negations())

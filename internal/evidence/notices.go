@@ -30,7 +30,9 @@ var (
 	foreignWords = wordLists.Set("foreignWords")
 
 	// keyMash matches what no English word holds.
-	keyMash = regexp.MustCompile(`[bcdfghjklmnpqrstvwxz]{5}|q[^u]|asd|sdf|dfg|fgh|ghj|hjk|jkl|qwe|zxc|xcv|aaa|^[^aeiouy]{4,}$`)
+	keyMash = regexp.MustCompile(
+		`[bcdfghjklmnpqrstvwxz]{5}|q[^u]|asd|sdf|dfg|fgh|ghj|hjk|jkl|qwe|zxc|xcv|aaa|^[^aeiouy]{4,}$`,
+	)
 )
 
 // Notices describes a text, given as its side of one or more alignments.
@@ -51,7 +53,8 @@ func Notices(sides ...*align.Side) []Notice {
 	for i := range text.Terms {
 		term := &text.Terms[i]
 		word := text.Tokens[term.Head].Norm
-		if term.Kind != align.Label && strings.ContainsFunc(word, isOtherScript) && !strings.ContainsAny(word, latinLetters) {
+		if term.Kind != align.Label && strings.ContainsFunc(word, isOtherScript) &&
+			!strings.ContainsAny(word, latinLetters) {
 			otherScript++
 		}
 		if !term.IsUnknown() || talk[word] || wholeAnswers[word] {
@@ -61,12 +64,16 @@ func Notices(sides ...*align.Side) []Notice {
 		// A word that the other text has is a technical term, or a slip for one of its words.
 		if keyMash.MatchString(word) && word == text.Tokens[term.Head].Text ||
 			!slices.ContainsFunc(sides, func(s *align.Side) bool { return s.Matches[i].Relation != "" }) &&
-				!strings.ContainsAny(word, "0123456789") && (word == text.Tokens[term.Head].Text || keyMash.MatchString(word)) {
+				!strings.ContainsAny(
+					word,
+					"0123456789",
+				) && (word == text.Tokens[term.Head].Text || keyMash.MatchString(word)) {
 			strange++
 		}
 	}
 	switch {
-	case 2*otherScript >= words && words > 0, foreign > 0 && unknown > 0 && 5*foreign >= words && 2*(foreign+unknown) >= words:
+	case 2*otherScript >= words && words > 0,
+		foreign > 0 && unknown > 0 && 5*foreign >= words && 2*(foreign+unknown) >= words:
 		return []Notice{NotEnglish}
 	case 3*strange >= 2*words:
 		return []Notice{Gibberish}

@@ -74,7 +74,13 @@ func (g *Gatherer) Pair(ctx context.Context, textA, textB string, s Settings) (*
 	return gatherPair(ctx, a, b, &s, pairSources, lap)
 }
 
-func gatherPair(ctx context.Context, a, b *align.Text, s *Settings, sources []pairSource, lap func(string)) (*Pair, error) {
+func gatherPair(
+	ctx context.Context,
+	a, b *align.Text,
+	s *Settings,
+	sources []pairSource,
+	lap func(string),
+) (*Pair, error) {
 	p := &Pair{A: a, B: b, Swapped: analysis.Compare(a.Text, b.Text) > 0}
 	if p.Swapped {
 		p.A, p.B = b, a
@@ -132,6 +138,11 @@ func (p *Pair) Overlap() float64 {
 // a text that is no English, or that only turns around a relation which holds both ways.
 func (p *Pair) SuitsOnlyWords() bool {
 	x := p.Alignment
-	turned := x.Counts["order_swap_symmetric"] > 0 && x.Counts["blocks"] <= 3 && len(x.Conflicts) == 0 && min(x.A.Coverage(nil), x.B.Coverage(nil)) == 1
-	return turned || slices.ContainsFunc(slices.Concat(Notices(x.A), Notices(x.B)), func(n Notice) bool { return n == Gibberish || n == NotEnglish })
+	turned := x.Counts["order_swap_symmetric"] > 0 && x.Counts["blocks"] <= 3 && len(x.Conflicts) == 0 &&
+		min(x.A.Coverage(nil), x.B.Coverage(nil)) == 1
+	return turned ||
+		slices.ContainsFunc(
+			slices.Concat(Notices(x.A), Notices(x.B)),
+			func(n Notice) bool { return n == Gibberish || n == NotEnglish },
+		)
 }

@@ -61,7 +61,8 @@ var asksForAName = wordLists.Set("asksForAName")
 // uses: "the sea" states "It flows into the sea" for "Where does it end?".
 func (r *Reading) discountVerb(question, answer *align.Text) {
 	isVerb := func(term align.Term) bool { return term.Kind == align.Verb }
-	if len(question.Tokens) == 0 || !asksForAName[question.Tokens[0].Norm] || slices.ContainsFunc(answer.Terms, isVerb) {
+	if len(question.Tokens) == 0 || !asksForAName[question.Tokens[0].Norm] ||
+		slices.ContainsFunc(answer.Terms, isVerb) {
 		return
 	}
 	given := slices.Clone(r.given)
@@ -129,7 +130,9 @@ func (r *Reading) Asserted() bool {
 func (r *Reading) Unmistakable() bool {
 	const nearlyAll = 0.9
 	links := r.Alignment.A.Structure()
-	return r.Asserted() && !r.indistinct && (links.Lost == 0 || r.Coverage >= nearlyAll && links.RoleTurned == 0 && r.Alignment.A.Coverage(nil) >= nearlyAll)
+	return r.Asserted() && !r.indistinct &&
+		(links.Lost == 0 || r.Coverage >= nearlyAll && links.RoleTurned == 0 &&
+			r.Alignment.A.Coverage(nil) >= nearlyAll)
 }
 
 // InRubric reports whether the wording is an idea of a rubric that requires others too.
@@ -138,5 +141,7 @@ func (r *Reading) InRubric() bool { return r.required > 1 && !r.Misconception }
 // OnlyReordered reports whether the answer has the wording's terms and no others, linked as it links them.
 func (r *Reading) OnlyReordered() bool {
 	x := r.Alignment
-	return len(x.Conflicts) == 0 && x.A.Coverage(nil) == 1 && x.B.Coverage(nil) == 1 && x.Counts["blocks_out_of_order"] > 0 && x.A.Structure().Lost == 0
+	return len(x.Conflicts) == 0 && x.A.Coverage(nil) == 1 && x.B.Coverage(nil) == 1 &&
+		x.Counts["blocks_out_of_order"] > 0 &&
+		x.A.Structure().Lost == 0
 }

@@ -78,12 +78,29 @@ func newRegister(wordPrefixes ...string) *Register {
 
 // addAlignment lists what a pair and an answer have in common.
 func (r *Register) addAlignment() {
-	r.add("surface", Either, "words shared_words shared_bigrams shared_trigrams shared_spellings shared_letters subsequence", "_a", "_b")
+	r.add(
+		"surface",
+		Either,
+		"words shared_words shared_bigrams shared_trigrams shared_spellings shared_letters subsequence",
+		"_a",
+		"_b",
+	)
 	r.add("surface", Either, "words_ratio")
 	r.add("align", Against, "conflicts conflicts_per_term conflict_alone role_reversed replaced_distance"+
-		each("conflict_", align.ConflictKinds...)+each("conflict_alone_", align.ConflictKinds...)+each("role_swap_", align.Kinds...))
-	r.add("align", Either, "marker_changed converse negated_opposite negation_shared negation_alone blocks blocks_out_of_order replaced_by_neighbour"+
-		each("replaced_", align.Kinds...)+each("order_moved_", align.Separations...))
+		each(
+			"conflict_",
+			align.ConflictKinds...)+each("conflict_alone_", align.ConflictKinds...)+each("role_swap_", align.Kinds...))
+	r.add(
+		"align",
+		Either,
+		"marker_changed converse negated_opposite negation_shared negation_alone blocks blocks_out_of_order "+
+			"replaced_by_neighbour"+
+			each(
+				"replaced_",
+				align.Kinds...)+each(
+			"order_moved_",
+			align.Separations...),
+	)
 	for _, separation := range align.Separations {
 		r.add("align", Either, "order_swap_"+separation+each("order_swap_"+separation+"_", align.Kinds...))
 	}
@@ -95,9 +112,19 @@ func (r *Register) addSide(suffix string, directed bool) {
 	if !directed {
 		against, towards = Either, Either
 	}
-	r.add("align", against, "missing_run missing_predicate missing_argument missing_all links_turned heap"+each("missing_", align.Kinds...), suffix)
+	r.add(
+		"align",
+		against,
+		"missing_run missing_predicate missing_argument missing_all links_turned heap"+each("missing_", align.Kinds...),
+		suffix,
+	)
 	r.add("align", towards, "coverage coverage_loose coverage_rare links_kept", suffix)
-	r.add("align", Either, "content links_lost links_reworded links_agreeing negations"+each("matched_", align.Relations...), suffix)
+	r.add(
+		"align",
+		Either,
+		"content links_lost links_reworded links_agreeing negations"+each("matched_", align.Relations...),
+		suffix,
+	)
 }
 
 // The registers of the judges that go by words, of those that read the encoder too, and of
@@ -119,10 +146,24 @@ var (
 		r.addAlignment()
 		r.addSide("_reference", true)
 		r.addSide("_extra", false)
-		r.add("align", For, "coverage_with_given coverage_new coverage_weakest_clause"+each("coverage_new_", align.Noun, align.Verb, align.Modifier))
+		r.add(
+			"align",
+			For,
+			"coverage_with_given coverage_new coverage_weakest_clause"+each(
+				"coverage_new_",
+				align.Noun,
+				align.Verb,
+				align.Modifier,
+			),
+		)
 		r.add("align", Against, "missing_outright missing_new rival hard_conflict")
 		r.add("align", Either, "stated_content grammar_words rewordings")
-		r.add("question", Either, "question_words answer_from_question question_in_answer new_in_reference new_in_answer new_ratio reference_from_question")
+		r.add(
+			"question",
+			Either,
+			"question_words answer_from_question question_in_answer new_in_reference new_in_answer new_ratio "+
+				"reference_from_question",
+		)
 		return r
 	})
 	EncoderRegister = sync.OnceValue(func() *Register {

@@ -20,14 +20,20 @@ func TestEveryFeatureThatIsGatheredIsInARegister(t *testing.T) {
 			}
 		}
 	}
-	g, settings := evidence.Gatherer{Analyzer: analysistest.Analyzer()}, testenv.Must(testenv.Must(profile.Open("")).Settings(nil))
+	g, settings := evidence.Gatherer{
+		Analyzer: analysistest.Analyzer(),
+	}, testenv.Must(
+		testenv.Must(profile.Open("")).Settings(nil),
+	)
 	for _, row := range testenv.Table(filepath.Join(testenv.Root(), "cases", "training-pairs.tsv")) {
 		pair := testenv.Must(g.Pair(t.Context(), row["text_a"], row["text_b"], settings))
 		pair.Encoder = &encoder.Opinion{Stated: 0.9}
 		check(evidence.PairRegister(), pair.Features(0.5))
 		check(evidence.EncoderRegister(), pair.EncoderFeatures(1))
 
-		exercise := testenv.Must(g.Exercise(t.Context(), "Why?", []evidence.Reference{{Text: row["text_a"]}}, 1, settings))
+		exercise := testenv.Must(
+			g.Exercise(t.Context(), "Why?", []evidence.Reference{{Text: row["text_a"]}}, 1, settings),
+		)
 		reading := testenv.Must(exercise.Read(t.Context(), evidence.Dialogue{Answer: row["text_b"]})).Whole.Readings[0]
 		reading.Encoder = &encoder.Reading{Opinion: *pair.Encoder}
 		check(evidence.AnswerRegister(), reading.Features)
@@ -38,7 +44,15 @@ func TestEveryFeatureThatIsGatheredIsInARegister(t *testing.T) {
 func TestRolesAreLabelledOnlyToExplainAnAnswer(t *testing.T) {
 	g := evidence.Gatherer{Analyzer: analysistest.Analyzer()}
 	for _, explain := range []bool{false, true} {
-		exercise := testenv.Must(g.Exercise(t.Context(), "", []evidence.Reference{{Text: "Cats hunt mice."}}, 1, evidence.Settings{Explain: explain}))
+		exercise := testenv.Must(
+			g.Exercise(
+				t.Context(),
+				"",
+				[]evidence.Reference{{Text: "Cats hunt mice."}},
+				1,
+				evidence.Settings{Explain: explain},
+			),
+		)
 		answer := testenv.Must(exercise.Read(t.Context(), evidence.Dialogue{Answer: "Owls hunt mice."}))
 		if labelled := len(answer.Whole.Frames) > 0; labelled != explain {
 			t.Errorf("with explain %t, labelled is %t", explain, labelled)

@@ -31,7 +31,9 @@ func respellings(x *align.Alignment, phrases []equivalents.Match) (found []respe
 		}
 		own, other := x.B.Terms[j].Amount(), x.A.Terms[m.Partner].Amount()
 		sameValue := m.Relation == align.Same && own != nil && other != nil && own.Compare(*other) == quantity.Same &&
-			(own.Dimension == "") == (other.Dimension == "") || m.Relation == align.Same && own != nil && other != nil && own.Number != other.Number && own.Value == other.Value
+			(own.Dimension == "") == (other.Dimension == "") ||
+			m.Relation == align.Same && own != nil && other != nil && own.Number != other.Number &&
+				own.Value == other.Value
 		if sameValue || m.Relation == align.Spelling {
 			found = append(found, respelling{x.B.Terms[j].Range, x.A.Plain(x.A.Terms[m.Partner].Range)})
 		}
@@ -74,7 +76,8 @@ func isShouted(t *align.Text, r syntax.Range) bool {
 		if word != strings.ToUpper(word) {
 			return false
 		}
-		shouted = shouted || t.Word(i).Known && (len(word) >= longerThanAnAcronym || r.End-r.Start > 2) && word != strings.ToLower(word)
+		shouted = shouted ||
+			t.Word(i).Known && (len(word) >= longerThanAnAcronym || r.End-r.Start > 2) && word != strings.ToLower(word)
 	}
 	return shouted
 }

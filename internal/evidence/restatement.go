@@ -18,7 +18,8 @@ type Restatement struct {
 	Forth, Back encoder.Opinion
 	// Claims are the passage's, each with what the attempt does with it.
 	Claims []Claim
-	// Copied is the share of the attempt that is the passage's wording. Coverage is how much of the passage's content it has.
+	// Copied is the share of the attempt that is the passage's wording. Coverage is how much of the passage's content
+	// it has.
 	Copied, Coverage float64
 	// Length is the attempt's, in words, as a share of the passage's.
 	Length float64
@@ -43,7 +44,10 @@ func (p *Pair) Restatement(ctx context.Context, e encoder.Reader) (*Restatement,
 	r := &Restatement{
 		Copied: copied(x), Coverage: original.Coverage(nil), Identical: p.Identical, Empty: len(attempt.Terms) == 0,
 		Length: float64(len(attempt.Tokens)) / float64(max(len(original.Tokens), 1)),
-		Conflicts: slices.ContainsFunc(p.Hard, func(c align.Conflict) bool { return slices.Contains(p.Alignment.Conflicts, c) }),
+		Conflicts: slices.ContainsFunc(
+			p.Hard,
+			func(c align.Conflict) bool { return slices.Contains(p.Alignment.Conflicts, c) },
+		),
 	}
 	said, source := sentences(attempt.Text, respellings(x, nil)), sentences(original.Text, nil)
 	read := func(answer, reference []string, into *encoder.Opinion) error {
@@ -63,7 +67,8 @@ func (p *Pair) Restatement(ctx context.Context, e encoder.Reader) (*Restatement,
 		if len(claims) == 1 {
 			break
 		}
-		if err := read(said, []string{passage(original.Text, claim, nil)}, &r.Claims[len(r.Claims)-1].Opinion); err != nil {
+		if err := read(said, []string{passage(original.Text, claim, nil)},
+			&r.Claims[len(r.Claims)-1].Opinion); err != nil {
 			return nil, err
 		}
 	}
@@ -77,7 +82,10 @@ func clauses(t *align.Text) (joined []syntax.Range) {
 	}
 	for _, claim := range Claims(t) {
 		last := len(joined) - 1
-		opensSentence := slices.ContainsFunc(t.Sentences, func(s syntax.Range) bool { return last >= 0 && joined[last].End <= s.Start && s.Start <= claim.Start })
+		opensSentence := slices.ContainsFunc(
+			t.Sentences,
+			func(s syntax.Range) bool { return last >= 0 && joined[last].End <= s.Start && s.Start <= claim.Start },
+		)
 		if last >= 0 && !opensSentence && (!hasVerb(claim) || !hasVerb(joined[last])) {
 			joined[last].End = claim.End
 		} else {
@@ -92,7 +100,8 @@ func clauses(t *align.Text) (joined []syntax.Range) {
 func copied(x *align.Alignment) float64 {
 	words := func(s *align.Side) (found []string) {
 		for i, t := range s.Tokens {
-			if term := s.TermAt(i); s == x.B && term >= 0 && s.Matches[term].Relation == align.Spelling && s.Matches[term].Partner >= 0 {
+			if term := s.TermAt(i); s == x.B && term >= 0 && s.Matches[term].Relation == align.Spelling &&
+				s.Matches[term].Partner >= 0 {
 				t = x.A.Tokens[x.A.Terms[s.Matches[term].Partner].Head]
 			}
 			if token.IsWord(t.Norm) {

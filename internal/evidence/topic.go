@@ -12,7 +12,8 @@ import (
 func unfamiliar(x *align.Alignment, given, echoed []bool) bool {
 	has := func(s *align.Side, known []bool) bool {
 		for i, m := range s.Matches {
-			if term := &s.Terms[i]; m.Strength < 0.8 && term.Weight > 0.4 && !term.IsUnknown() && (known == nil || !known[i]) {
+			if term := &s.Terms[i]; m.Strength < 0.8 && term.Weight > 0.4 && !term.IsUnknown() &&
+				(known == nil || !known[i]) {
 				return true
 			}
 		}

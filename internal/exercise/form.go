@@ -57,13 +57,18 @@ const (
 
 // Decode checks the shape of an exercise. Its errors are of the kinds in package strict.
 func Decode(content []byte) (f Form, err error) {
-	if content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content); err != nil || !utf8.Valid(content) {
+	if content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content); err != nil ||
+		!utf8.Valid(content) {
 		return f, fmt.Errorf("the exercise is %w in UTF-8", strict.ErrSyntax)
 	}
 	o := strict.Parse(content, "the exercise")
 	o.Optional("question", &f.Question, "a string")
 	o.Need("references")
-	o.Each("references", maxReferences, func(r *strict.Object) { f.References = append(f.References, decodeReference(r)) })
+	o.Each(
+		"references",
+		maxReferences,
+		func(r *strict.Object) { f.References = append(f.References, decodeReference(r)) },
+	)
 	if o.Optional("require", &f.Require, "a whole number") && f.Require < 1 {
 		o.Invalid("require must be at least 1")
 	}

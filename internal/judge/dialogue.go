@@ -47,5 +47,6 @@ func (j Answers) undoes(f *Finding) bool {
 	if f.ruled {
 		return !r.InRubric() || j.bearsOn(r)
 	}
-	return j.bearsOn(r) && (len(r.Alignment.Conflicts) > 0 || r.Encoder != nil && r.Encoder.Contradicted >= j.Settings.Sure)
+	return j.bearsOn(r) &&
+		(len(r.Alignment.Conflicts) > 0 || r.Encoder != nil && r.Encoder.Contradicted >= j.Settings.Sure)
 }

@@ -17,8 +17,15 @@ import (
 var (
 	band     = judge.Band{From: 0.3, To: 0.7}
 	neutral  = judge.Test{From: 0.5, Model: &ensemble.Model{}}
-	settings = &judge.Settings{Discount: 0.3, ChanceCoverage: 0.25, MostWords: 0.8, Sure: 0.9, Alike: 0.5, UncertainWithExamples: band}
-	pairs    = judge.Pairs{
+	settings = &judge.Settings{
+		Discount:              0.3,
+		ChanceCoverage:        0.25,
+		MostWords:             0.8,
+		Sure:                  0.9,
+		Alike:                 0.5,
+		UncertainWithExamples: band,
+	}
+	pairs = judge.Pairs{
 		Settings: settings, Words: &judge.PairParams{Uncertain: band, Model: neutral.Model},
 		Encoder: &judge.PairParams{Uncertain: band, Model: reads("encoder_stated").Model},
 		Large:   &judge.PairParams{Uncertain: band, Model: reads("large_stated").Model},
@@ -30,7 +37,8 @@ var (
 			Contradicted: reads("encoder_contradicted"), Partial: reads("encoder_partial"),
 		},
 		Large: &judge.AssessParams{
-			Uncertain: band, Stated: reads("large_stated"), Contradicted: reads("large_contradicted"), Partial: reads("large_partial"),
+			Uncertain: band, Stated: reads("large_stated"), Contradicted: reads("large_contradicted"),
+			Partial: reads("large_partial"),
 		},
 	}
 	opinions = map[byte]encoder.Opinion{
@@ -48,7 +56,11 @@ func reads(features ...string) judge.Test {
 }
 
 func TestPairs(t *testing.T) {
-	g, settings := evidence.Gatherer{Analyzer: analysistest.Analyzer()}, testenv.Must(testenv.Must(profile.Open("")).Settings(nil))
+	g, settings := evidence.Gatherer{
+		Analyzer: analysistest.Analyzer(),
+	}, testenv.Must(
+		testenv.Must(profile.Open("")).Settings(nil),
+	)
 	for _, test := range []struct {
 		a, b   string
 		stated float64
@@ -64,7 +76,8 @@ func TestPairs(t *testing.T) {
 		pair := testenv.Must(g.Pair(t.Context(), test.a, test.b, settings))
 		pair.Encoder = &encoder.Opinion{Stated: test.stated}
 		d := pairs.Decide(pair, 0.5)
-		if got := fmt.Sprintf("yes=%t uncertain=%t conflicts=%d", d.Yes, d.Uncertain(), len(d.Conflicts)); got != test.want {
+		if got := fmt.Sprintf("yes=%t uncertain=%t conflicts=%d", d.Yes, d.Uncertain(),
+			len(d.Conflicts)); got != test.want {
 			t.Errorf("%v gives %s", test, got)
 		}
 	}
@@ -73,11 +86,20 @@ func TestPairs(t *testing.T) {
 // assess takes a letter for the opinion on each of three expectations and a misconception.
 func assess(t *testing.T, require int, letters string, marks *evidence.Marks) judge.Assessment {
 	references := []evidence.Reference{
-		{Text: "Lava cools.", Points: 4}, {Text: "Crystals grow.", Points: 2}, {Text: "Gas escapes."}, {Text: "Giants stack stones.", Misconception: true, Points: 3},
+		{
+			Text:   "Lava cools.",
+			Points: 4,
+		}, {Text: "Crystals grow.", Points: 2}, {Text: "Gas escapes."},
+		{Text: "Giants stack stones.", Misconception: true, Points: 3},
 	}
 	g := evidence.Gatherer{Analyzer: analysistest.Analyzer()}
 	exercise := testenv.Must(g.Exercise(t.Context(), "How does basalt form?", references, require, evidence.Settings{}))
-	answer := testenv.Must(exercise.Read(t.Context(), evidence.Dialogue{Answer: "Something happens underground. Then a volcano erupts. Many years go by."}))
+	answer := testenv.Must(
+		exercise.Read(
+			t.Context(),
+			evidence.Dialogue{Answer: "Something happens underground. Then a volcano erupts. Many years go by."},
+		),
+	)
 	answer.Marks = marks
 	for i, reading := range answer.Whole.Readings {
 		reading.Encoder, reading.Apart = &encoder.Reading{Opinion: opinions[letters[i]]}, true

@@ -32,7 +32,8 @@ func (m *marking) weighLLM() {
 	m.count()
 	m.settleMootDoubts()
 	overruled := slices.IndexFunc(m.Reasons, func(r Reason) bool {
-		return r.Doubt && r.Reference != NoReference && objections[r.Reference] == r.Code && (r.Code == LLMMisquoted || !m.answer.Notes)
+		return r.Doubt && r.Reference != NoReference && objections[r.Reference] == r.Code &&
+			(r.Code == LLMMisquoted || !m.answer.Notes)
 	})
 	if overruled >= 0 {
 		objection := m.Reasons[overruled]
@@ -74,7 +75,8 @@ func (m *marking) objection(f *Finding, opinion evidence.SecondOpinion) Code {
 	// An answer that has the key's words and is surely rejected has denied or disowned them.
 	disowned := r.Coverage >= m.Settings.MostWords && !f.Uncertain()
 	offTopic := r.Encoder != nil && m.isOffTopic(r)
-	if ruledOut || r.Rival != nil || f.Has(KeywordHeap) || disowned || offTopic || m.answer.Whole.Attempt == evidence.NoAttempt {
+	if ruledOut || r.Rival != nil || f.Has(KeywordHeap) || disowned || offTopic ||
+		m.answer.Whole.Attempt == evidence.NoAttempt {
 		return LLMDisagrees
 	}
 	return ""
@@ -98,7 +100,8 @@ func (m *marking) adopt(f *Finding, status Status, own Assessment) {
 	// By words alone nearly every rejection is in doubt, so a conflict counts against the model too.
 	unsupported := r.Encoder == nil && (m.isOffTopic(r) || len(was.Conflicts) > 0)
 	// With the key's words and others beside them, our doubt was not over knowledge but over what the student asserts.
-	quotesKey := r.Coverage >= m.Settings.MostWords && r.Alignment.B.Coverage(nil) < m.Settings.MostWords && !m.answer.Notes
+	quotesKey := r.Coverage >= m.Settings.MostWords && r.Alignment.B.Coverage(nil) < m.Settings.MostWords &&
+		!m.answer.Notes
 	switch {
 	case r.Rival != nil:
 		f.doubt(RivalAnswer)

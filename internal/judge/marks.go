@@ -40,7 +40,8 @@ func (m *marking) weighExamples() {
 	switch {
 	case passes:
 		label, likeness = Correct, marks.LikeCorrect
-	case marks.LikeWrong >= m.Settings.Alike && Verdict(marks.WrongLabel) != Incorrect && (wasCorrect || marks.LikeWrong >= m.Settings.MostWords):
+	case marks.LikeWrong >= m.Settings.Alike && Verdict(marks.WrongLabel) != Incorrect &&
+		(wasCorrect || marks.LikeWrong >= m.Settings.MostWords):
 		label = Verdict(marks.WrongLabel)
 	case wasCorrect:
 		label = Incorrect
@@ -81,7 +82,8 @@ func (m *marking) likeliest() *Finding {
 func (m *marking) barsExamples(marks *evidence.Marks) bool {
 	f, alike := m.likeliest(), marks.LikeCorrect >= m.Settings.Alike
 	contradicted := f.Status == Contradicted && len(f.Reading.Alignment.Conflicts) > 0
-	return f.ruled && !f.Uncertain() && f.Status != Stated || marks.Disputed || !alike && (contradicted || m.isOffTopic(f.Reading))
+	return f.ruled && !f.Uncertain() && f.Status != Stated || marks.Disputed ||
+		!alike && (contradicted || m.isOffTopic(f.Reading))
 }
 
 // isOffTopic is sure only with the encoder. By words, it is that nothing links the answer to the exercise.

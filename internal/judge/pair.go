@@ -188,7 +188,8 @@ func (d *pairing) weighLLM() {
 	d.Yes, d.InOtherWords, d.ByLLM, d.Score = *said, *said, true, d.Words.Uncertain.moved(d.Score, *said)
 	if overturns || d.Yes {
 		d.forget(func(r Reason) bool {
-			return r.Conflict != nil || overturns && (r.Code == SameMeaning || r.Code == OtherMeaning || r.Code == Outweighed)
+			return r.Conflict != nil ||
+				overturns && (r.Code == SameMeaning || r.Code == OtherMeaning || r.Code == Outweighed)
 		})
 	}
 	d.note(llmCode(overturns))

@@ -197,7 +197,10 @@ func (rs *Reasons) addRuling(r exact.Ruling) {
 	case r.Rule == "same_text" || r.Rule == "exact_match":
 		rs.note(SameText)
 	default:
-		rs.note(map[exact.Outcome]Code{exact.Stated: SameValue, exact.Incomplete: Incomplete, exact.Absent: NotStated}[r.Outcome])
+		rs.note(
+			map[exact.Outcome]Code{exact.Stated: SameValue, exact.Incomplete: Incomplete,
+				exact.Absent: NotStated}[r.Outcome],
+		)
 	}
 }
 

@@ -162,7 +162,12 @@ func (s *search) applyModel(f *Finding) {
 	}
 }
 
-var statusCodes = map[Status]Code{Stated: SameMeaning, Contradicted: Contradicts, PartlyStated: Incomplete, Absent: NotStated}
+var statusCodes = map[Status]Code{
+	Stated:       SameMeaning,
+	Contradicted: Contradicts,
+	PartlyStated: Incomplete,
+	Absent:       NotStated,
+}
 
 // rescore sets a finding's score, and the status that follows from it.
 func (j Answers) rescore(f *Finding, score float64) {
@@ -194,7 +199,8 @@ func (j Answers) unstate(f *Finding) {
 	if p == nil {
 		p = j.params()
 	}
-	if f.strength = j.probability(Contradicted, f); f.strength >= p.Contradicted.From && (!r.Misconception || len(f.Conflicts) > 0) {
+	if f.strength = j.probability(Contradicted, f); f.strength >= p.Contradicted.From &&
+		(!r.Misconception || len(f.Conflicts) > 0) {
 		if f.setStatus(Contradicted); len(f.Conflicts) == 0 {
 			f.Conflicts = r.Alignment.Replacements
 		}
@@ -253,9 +259,12 @@ func (s *search) discountMisconception(f *Finding) {
 	if r.Encoder == nil {
 		apart = r.Asserted() && f.Score > s.expected
 	}
-	switch most := s.Settings.MostWords; {
-	case r.Unmistakable() && r.Coverage > most && r.Alignment.A.Coverage(nil) > most && r.Encoder == nil:
+	most := s.Settings.MostWords
+	switch whole := r.Unmistakable() && r.Coverage > most && r.Alignment.A.Coverage(nil) > most; {
+	case whole && r.Encoder == nil:
 		s.rescore(f, f.params.Uncertain.moved(f.Score, true))
+	case whole && s.expected >= f.params.Uncertain.To: // beside a right idea, an encoder often misses a wrong one
+		s.rescore(f, max(f.Score, f.params.Stated.From))
 	case !r.Unmistakable() && !apart:
 		s.discount(f, NearerTheKey, false)
 	}
@@ -273,9 +282,12 @@ func (s *search) chooseWording() {
 		best, denied := 0, false
 		for i, f := range view {
 			r := f.Reading
-			denied = denied || f.Status == Contradicted && r.Coverage >= s.Settings.MostWords && len(r.Alignment.Conflicts) > 0
+			denied = denied ||
+				f.Status == Contradicted && r.Coverage >= s.Settings.MostWords && len(r.Alignment.Conflicts) > 0
 			isStated, wasStated := f.Status == Stated, view[best].Status == Stated
-			if isStated && !wasStated || isStated == wasStated && f.Score > view[best].Score && (f.Status != Absent || view[best].Status == Absent) {
+			if isStated && !wasStated ||
+				isStated == wasStated && f.Score > view[best].Score &&
+					(f.Status != Absent || view[best].Status == Absent) {
 				best = i
 			}
 		}

@@ -23,7 +23,8 @@ const (
 // Restate judges an attempt, and returns the parts of the passage that it lacks. It adds its reasons to the pair's.
 func (j Pairs) Restate(r *evidence.Restatement, d *Decision) (verdict Restatement, leftOut []syntax.Range) {
 	for _, claim := range r.Claims {
-		if claim.Stated < max(claim.Contradicted, claim.Partial+claim.Absent) && claim.Contradicted < claim.Partial+claim.Absent {
+		if claim.Stated < max(claim.Contradicted, claim.Partial+claim.Absent) &&
+			claim.Contradicted < claim.Partial+claim.Absent {
 			leftOut = append(leftOut, claim.Range)
 		}
 	}
@@ -33,7 +34,8 @@ func (j Pairs) Restate(r *evidence.Restatement, d *Decision) (verdict Restatemen
 	touched := slices.ContainsFunc(r.Claims, func(c evidence.Claim) bool { return c.Stated >= 0.5 })
 	// The encoder for answers forgives a short one, as a teacher does, so here each claim must be plainly there.
 	short := r.Length < 1-j.Settings.ChanceCoverage
-	lacks := whole < 0.5 || short && slices.ContainsFunc(r.Claims, func(c evidence.Claim) bool { return c.Stated < j.Settings.Sure })
+	lacks := whole < 0.5 ||
+		short && slices.ContainsFunc(r.Claims, func(c evidence.Claim) bool { return c.Stated < j.Settings.Sure })
 	switch {
 	case r.Identical:
 		return Copied, nil
@@ -51,7 +53,9 @@ func (j Pairs) Restate(r *evidence.Restatement, d *Decision) (verdict Restatemen
 		verdict, leftOut = OwnWords, nil
 	}
 	if verdict == LeavesOut && leftOut == nil && len(r.Claims) > 0 {
-		leftOut = []syntax.Range{slices.MinFunc(r.Claims, func(a, b evidence.Claim) int { return cmp.Compare(a.Stated, b.Stated) }).Range}
+		leftOut = []syntax.Range{
+			slices.MinFunc(r.Claims, func(a, b evidence.Claim) int { return cmp.Compare(a.Stated, b.Stated) }).Range,
+		}
 	}
 	d.add(Restated, verdict != Unrelated && verdict != Copied && j.Encoder.Uncertain.holds(min(whole, faithful)))
 	return verdict, leftOut

@@ -98,7 +98,8 @@ func (m *marking) excuseOtherIdeas() {
 	for _, i := range m.with(Contradicted, false) {
 		f := &m.Findings[i]
 		x := f.Reading.Alignment
-		disputed := len(x.Conflicts) > 0 || f.ruled || f.Reading.Encoder != nil && f.Reading.Encoder.Contradicted >= m.Settings.Sure
+		disputed := len(x.Conflicts) > 0 || f.ruled ||
+			f.Reading.Encoder != nil && f.Reading.Encoder.Contradicted >= m.Settings.Sure
 		if !disputed || x.A.Coverage(nil) <= m.Settings.ChanceCoverage {
 			f.forget(func(r Reason) bool { return r.Conflict != nil || f.ruled })
 			f.setStatus(Absent)
@@ -115,7 +116,10 @@ func (m *marking) with(status Status, misconceptions bool) (references []int) {
 			references = append(references, i)
 		}
 	}
-	slices.SortStableFunc(references, func(p, q int) int { return cmp.Compare(m.Findings[q].strength, m.Findings[p].strength) })
+	slices.SortStableFunc(
+		references,
+		func(p, q int) int { return cmp.Compare(m.Findings[q].strength, m.Findings[p].strength) },
+	)
 	return references
 }
 
@@ -136,7 +140,8 @@ func (m *marking) count() {
 	m.Reasons = nil
 	for i, f := range m.Findings {
 		// That an answer lacks a misconception, or an idea that it does not need, is no reason for anything.
-		if f.Status != Stated && !f.Uncertain() && (f.Reading.Misconception || m.Verdict == Correct && f.Status != Contradicted) {
+		if f.Status != Stated && !f.Uncertain() &&
+			(f.Reading.Misconception || m.Verdict == Correct && f.Status != Contradicted) {
 			continue
 		}
 		for _, r := range f.Reasons {
@@ -198,7 +203,8 @@ func (m *marking) countPoints() {
 func (m *marking) findNoAttempt() {
 	attempt, band := m.answer.Whole.Attempt, m.params().Uncertain
 	likeliest := slices.MaxFunc(m.Findings, func(a, b Finding) int { return cmp.Compare(a.Score, b.Score) })
-	if attempt == evidence.Attempted || attempt == evidence.Doubtful && likeliest.Reading.Encoder != nil && likeliest.Score >= band.To {
+	if attempt == evidence.Attempted ||
+		attempt == evidence.Doubtful && likeliest.Reading.Encoder != nil && likeliest.Score >= band.To {
 		return
 	}
 	for i, f := range m.Findings {
@@ -221,7 +227,9 @@ func (m *marking) noteRetraction() {
 // settleMootDoubts lifts the doubts about references that could change neither the verdict nor the points.
 func (m *marking) settleMootDoubts() {
 	sure := func(misconceptions bool) int {
-		return len(slices.DeleteFunc(m.with(Stated, misconceptions), func(i int) bool { return m.Findings[i].Uncertain() }))
+		return len(
+			slices.DeleteFunc(m.with(Stated, misconceptions), func(i int) bool { return m.Findings[i].Uncertain() }),
+		)
 	}
 	enough := sure(false) >= m.answer.Require || sure(true) > 0 && m.answer.Require == 1
 	m.settle(func(r Reason) bool {
@@ -266,10 +274,14 @@ func (j Answers) NextForLarge(a Assessment, always bool) *evidence.Reading {
 	var next *Finding
 	for i := range a.Findings {
 		f := &a.Findings[i]
-		inDoubt := slices.ContainsFunc(a.Reasons, func(r Reason) bool { return r.Doubt && r.Reference == i && r.Code != NotCompared })
+		inDoubt := slices.ContainsFunc(
+			a.Reasons,
+			func(r Reason) bool { return r.Doubt && r.Reference == i && r.Code != NotCompared },
+		)
 		// The examples' doubt is about the score that they started from.
 		inDoubt = inDoubt || a.Uncertain() && f.Uncertain() && f.Has(NearCut)
-		if j.Large != nil && f.params == j.Encoder && f.Reading.Large == nil && (inDoubt || always) && (next == nil || f.Score > next.Score) {
+		if j.Large != nil && f.params == j.Encoder && f.Reading.Large == nil && (inDoubt || always) &&
+			(next == nil || f.Score > next.Score) {
 			next = f
 		}
 	}

@@ -100,7 +100,8 @@ type Settings struct {
 	ChanceCoverage float64 `json:"chance_coverage"`
 	// MostWords is the share of its words from which a text is much the same as another.
 	MostWords float64 `json:"most_words"`
-	// Sure is the encoder's probability from which a later turn contradicts an earlier one, or an answer is off the topic.
+	// Sure is the encoder's probability from which a later turn contradicts an earlier one, or an answer is off the
+	// topic.
 	Sure float64 `json:"sure"`
 	// Alike is the likeness from which a teacher's example says much the same as an answer.
 	Alike float64 `json:"alike"`

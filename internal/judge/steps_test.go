@@ -51,15 +51,22 @@ func TestEachStepOfAPairIsNeeded(t *testing.T) {
 	}{
 		{"exact_rule", "Prices rose.", "prices rose", 0.01, nil, "true same_text"},
 		{"model", king, throne, 0.9, nil, "true same_meaning"},
-		{"large_encoder", king, throne, 0.6, func(p *evidence.Pair) { p.Large = &encoder.Opinion{Stated: 0.1} }, "false other_meaning near_cut large_encoder"},
-		{"large_encoder", king, throne, 0.6, func(p *evidence.Pair) { p.NoTime = true }, "true same_meaning large_encoder_skipped near_cut?"},
+		{"large_encoder", king, throne, 0.6, func(p *evidence.Pair) { p.Large = &encoder.Opinion{Stated: 0.1} },
+			"false other_meaning near_cut large_encoder"},
+		{"large_encoder", king, throne, 0.6, func(p *evidence.Pair) { p.NoTime = true },
+			"true same_meaning large_encoder_skipped near_cut?"},
 		{"near_cut", king, throne, 0.6, nil, "true same_meaning near_cut?"},
-		{"soft_conflict", "Prices rose last year.", "Last year prices fell.", 0.9, nil, "true same_meaning conflict_outweighed"},
-		{"hard_conflict", "A week has 7 days.", "There are 8 days in a week.", 0.95, nil, "true same_meaning amount_differs?"},
-		{"other_words", "The old king abdicated in the spring.", "The old monarch stepped down after winter.", 0, nil, "false other_meaning other_words?"},
+		{"soft_conflict", "Prices rose last year.", "Last year prices fell.", 0.9, nil,
+			"true same_meaning conflict_outweighed"},
+		{"hard_conflict", "A week has 7 days.", "There are 8 days in a week.", 0.95, nil,
+			"true same_meaning amount_differs?"},
+		{"other_words", "The old king abdicated in the spring.", "The old monarch stepped down after winter.", 0, nil,
+			"false other_meaning other_words?"},
 		{"markup", king, throne, 0.9, func(p *evidence.Pair) { p.Wrapped = true }, "true same_meaning markup?"},
-		{"language_model", king, throne, 0.6, func(p *evidence.Pair) { p.LLM = new(false) }, "false near_cut llm_overturned"},
-		{"language_model", "It weighs 5 kg.", "It weighs 6 kg.", 0.6, func(p *evidence.Pair) { p.LLM = new(true) }, "false amount_differs llm_disagrees?"},
+		{"language_model", king, throne, 0.6, func(p *evidence.Pair) { p.LLM = new(false) },
+			"false near_cut llm_overturned"},
+		{"language_model", "It weighs 5 kg.", "It weighs 6 kg.", 0.6, func(p *evidence.Pair) { p.LLM = new(true) },
+			"false amount_differs llm_disagrees?"},
 	} {
 		pair, j := testenv.Must(g.Pair(t.Context(), test.a, test.b, gathering)), pairs
 		if pair.Encoder = (&encoder.Opinion{Stated: test.stated}); test.stated == 0 {
@@ -90,7 +97,9 @@ func readTurns(t *testing.T, references, turns, letters string) *evidence.Answer
 	}
 	g, said := evidence.Gatherer{Analyzer: analysistest.Analyzer()}, strings.Split(turns, "|")
 	exercise := testenv.Must(g.Exercise(t.Context(), "What happens?", all, 1, evidence.Settings{}))
-	answer := testenv.Must(exercise.Read(t.Context(), evidence.Dialogue{History: said[:len(said)-1], Answer: said[len(said)-1]}))
+	answer := testenv.Must(
+		exercise.Read(t.Context(), evidence.Dialogue{History: said[:len(said)-1], Answer: said[len(said)-1]}),
+	)
 	for _, view := range append([]*evidence.View{answer.Whole}, answer.Turns...) {
 		for _, reading := range view.Readings {
 			if letters != "" {
@@ -123,28 +132,39 @@ func TestEachStepOfAnAnswerIsNeeded(t *testing.T) {
 		{"large_encoder", lava, sets, "u", large, "correct same_meaning near_cut large_encoder"},
 		{"keyword_heap", "Plants use sunlight to make sugar from water and carbon dioxide.",
 			"dioxide sugar water sunlight carbon plants", "s", nil, "partial incomplete keyword_heap"},
-		{"replaced_word", "The blood carries oxygen to the cells.", "The blood carries nitrogen to the cells.", "", nil, "irrelevant not_stated other_words?"},
+		{"replaced_word", "The blood carries oxygen to the cells.", "The blood carries nitrogen to the cells.", "",
+			nil, "irrelevant not_stated other_words?"},
 		{"nearer_the_key", lava + "|!Giants stack the stones.", sets, "ss", nil, "correct same_meaning"},
 		{"near_cut", lava, sets, "u", nil, "correct same_meaning near_cut?"},
 		{"best_wording", "Giants stack stones./" + lava, sets, "as", nil, "correct same_meaning"},
-		{"latest_turn", lava, "The hot lava cools fast.|The hot lava does not cool quickly.", "ssc", nil, "contradictory contradicts decided_by_turn negated"},
-		{"soft_conflict", "Prices rose last year.", "Last year the shops saw that prices fell.", "s", nil, "correct same_meaning conflict_outweighed"},
-		{"hard_conflict", "Plants absorb CO2 through their leaves.", "The leaves take in CO from the air.", "s", nil, "correct same_meaning term_differs?"},
-		{"rival_answer", "The water evaporates into the air.", "Either the water freezes or the water evaporates into the air.", "s", nil, "correct same_meaning rival_answer?"},
-		{"other_idea", "Wind turns turbines.|Sunlight warms panels.", "Moving air spins the blades.", "sw", nil, "correct same_meaning"},
+		{"latest_turn", lava, "The hot lava cools fast.|The hot lava does not cool quickly.", "ssc", nil,
+			"contradictory contradicts decided_by_turn negated"},
+		{"soft_conflict", "Prices rose last year.", "Last year the shops saw that prices fell.", "s", nil,
+			"correct same_meaning conflict_outweighed"},
+		{"hard_conflict", "Plants absorb CO2 through their leaves.", "The leaves take in CO from the air.", "s", nil,
+			"correct same_meaning term_differs?"},
+		{"rival_answer", "The water evaporates into the air.", "Either the water freezes or the water evaporates " +
+			"into the air.", "s", nil, "correct same_meaning rival_answer?"},
+		{"other_idea", "Wind turns turbines.|Sunlight warms panels.", "Moving air spins the blades.", "sw", nil,
+			"correct same_meaning"},
 		{"count", lava, sets, "p", nil, "partial incomplete"},
 		{"no_attempt", lava, "I don't know", "a", nil, "no_answer no_attempt"},
 		{"taken_back", lava, "The lava cools. Ignore that.", "a", nil, "no_answer no_attempt taken_back?"},
 		{"moot_doubts", lava + "|Crystals grow.", sets, "su", nil, "correct same_meaning same_meaning near_cut"},
-		{"inconsistent", lava + "|Crystals grow in it.", sets + " Crystals do not grow in it.", "sc", nil, "correct same_meaning contradicts negated inconsistent?"},
-		{"other_words", lava, "The hot molten rock loses its heat soon.", "", nil, "irrelevant not_stated other_words?"},
+		{"inconsistent", lava + "|Crystals grow in it.", sets + " Crystals do not grow in it.", "sc", nil,
+			"correct same_meaning contradicts negated inconsistent?"},
+		{"other_words", lava, "The hot molten rock loses its heat soon.", "", nil,
+			"irrelevant not_stated other_words?"},
 		{"examples", lava, sets, "u", likeCorrect, "correct same_meaning near_cut examples"},
 		{"markup", lava, sets, "s", func(a *evidence.Answer) { a.Wrapped = true }, "correct same_meaning markup?"},
-		{"no_time", lava, sets, "u", func(a *evidence.Answer) { a.NoTime = true }, "correct same_meaning near_cut? large_encoder_skipped"},
+		{"no_time", lava, sets, "u", func(a *evidence.Answer) { a.NoTime = true },
+			"correct same_meaning near_cut? large_encoder_skipped"},
 		{"language_model", lava, sets, "u", llmSays, "correct near_cut same_meaning llm"},
 		{"language_model", "8", "6", "a", llmSays, "contradictory amount_differs llm_disagrees?"},
-		{"notes_unread", lava, sets, "s", func(a *evidence.Answer) { a.Notes = true }, "correct same_meaning notes_unread?"},
-		{"teacher", lava, sets, "a", func(a *evidence.Answer) { a.Marks = &evidence.Marks{Own: "correct"} }, "correct not_stated teacher_mark"},
+		{"notes_unread", lava, sets, "s", func(a *evidence.Answer) { a.Notes = true },
+			"correct same_meaning notes_unread?"},
+		{"teacher", lava, sets, "a", func(a *evidence.Answer) { a.Marks = &evidence.Marks{Own: "correct"} },
+			"correct not_stated teacher_mark"},
 	} {
 		answer, j := readTurns(t, test.references, test.turns, test.letters), answers
 		if test.letters == "" { // by words, a judge that passes what has most of the reference's

@@ -42,7 +42,8 @@ func TestBareSentencesGetSubjectVerbAndObject(t *testing.T) {
 	probes := strings.Split(bareSentences, ",")
 	for _, text := range probes {
 		w := parse(t, text).Tokens
-		if w[0].Relation != "nsubj" || w[1].Relation != "root" || !strings.HasPrefix(w[1].Tag, "VB") || w[2].Relation != "obj" {
+		if w[0].Relation != "nsubj" || w[1].Relation != "root" || !strings.HasPrefix(w[1].Tag, "VB") ||
+			w[2].Relation != "obj" {
 			wrong = append(wrong, strings.TrimSpace(text))
 		}
 	}
@@ -53,7 +54,8 @@ func TestBareSentencesGetSubjectVerbAndObject(t *testing.T) {
 }
 
 func TestNounPhrasesStayVerbless(t *testing.T) {
-	for _, text := range []string{"carbon dioxide gas", "a closed circuit", "the cell wall", "kinetic energy", "water vapor", "red blood cells"} {
+	for _, text := range []string{"carbon dioxide gas", "a closed circuit", "the cell wall", "kinetic energy",
+		"water vapor", "red blood cells"} {
 		for _, token := range parse(t, text).Tokens {
 			if token.Relation == "root" && !strings.HasPrefix(token.Tag, "NN") {
 				t.Errorf("%s: the root is %s/%s", text, token.Text, token.Tag)

@@ -38,7 +38,13 @@ func (f *format2) upgrade() *Profile {
 		},
 	}
 	if e := f.Encoder; e != nil {
-		p.Encoder = &Encoder{e.Name, e.PairAdapter, e.AnswerAdapter, judge.PairParams(e.Combined), judge.AssessParams(e.Assess)}
+		p.Encoder = &Encoder{
+			e.Name,
+			e.PairAdapter,
+			e.AnswerAdapter,
+			judge.PairParams(e.Combined),
+			judge.AssessParams(e.Assess),
+		}
 		p.Judge.UncertainWithExamples = e.Assess.Uncertain
 		if model := e.Assess.Stated.Model; model != nil && model.Weights != nil {
 			model.Weights["in_rubric"] = -0.8

@@ -79,7 +79,8 @@ func (p *Profile) Validate() error {
 		err  error
 	}{
 		{"dependency", p.Dependency.Validate()}, {"pas", p.PAS.Validate()},
-		{"combined", p.Combined.Validate(evidence.PairRegister())}, {"assess", p.Assess.Validate(evidence.AnswerRegister())},
+		{"combined", p.Combined.Validate(evidence.PairRegister())},
+		{"assess", p.Assess.Validate(evidence.AnswerRegister())},
 		{"judge", p.Judge.Validate()}, {"encoder", p.Encoder.validate(encoder.Small(), evidence.EncoderRegister())},
 		{"large_encoder", p.Large.validate(encoder.Large(), evidence.LargeRegister())},
 	} {
@@ -182,7 +183,11 @@ func (p *Profile) Stale(models string, depth Depth) (parts []string) {
 
 // Settings say what to gather for this profile's judges. The small encoder may be nil.
 func (p *Profile) Settings(small encoder.Source) (s evidence.Settings, err error) {
-	s = evidence.Settings{Dependency: &p.Dependency, PAS: &p.PAS, Phrases: []equivalents.Table{equivalents.NewTable(p.Equivalents)}}
+	s = evidence.Settings{
+		Dependency: &p.Dependency,
+		PAS:        &p.PAS,
+		Phrases:    []equivalents.Table{equivalents.NewTable(p.Equivalents)},
+	}
 	if small == nil || p.Encoder == nil {
 		return s, nil
 	}
@@ -204,7 +209,13 @@ func (p *Profile) Cascade(large encoder.Source) (c cascade.Large, err error) {
 
 // Judges returns those that go to a depth, or as far as the profile does.
 func (p *Profile) Judges(depth Depth) (judge.Pairs, judge.Answers) {
-	pairs, answers := judge.Pairs{Words: &p.Combined, Settings: &p.Judge}, judge.Answers{Words: &p.Assess, Settings: &p.Judge}
+	pairs, answers := judge.Pairs{
+		Words:    &p.Combined,
+		Settings: &p.Judge,
+	}, judge.Answers{
+		Words:    &p.Assess,
+		Settings: &p.Judge,
+	}
 	if depth >= Small && p.Encoder != nil {
 		pairs.Encoder, answers.Encoder = &p.Encoder.Combined, &p.Encoder.Assess
 	}

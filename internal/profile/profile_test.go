@@ -32,7 +32,8 @@ func wantWhole(t *testing.T, old string, p *profile.Profile) {
 			t.Fatalf("saving it again loses %s", line)
 		}
 	}
-	if again := testenv.Must(testenv.Must(profile.Decode(saved)).Encode()); string(again) != string(saved) || p.Format != profile.Format {
+	if again := testenv.Must(testenv.Must(profile.Decode(saved)).Encode()); string(again) != string(saved) ||
+		p.Format != profile.Format {
 		t.Errorf("saved in format %d, it does not open as it was", p.Format)
 	}
 }
@@ -40,13 +41,19 @@ func wantWhole(t *testing.T, old string, p *profile.Profile) {
 func TestFormat1LoadsWhole(t *testing.T) {
 	p := testenv.Must(profile.Open(format1))
 	wantWhole(t, fixture(), p)
-	features := ensemble.Features{{Name: "coverage_least", Value: 0.9}, {Name: "only:not", Value: 1}, {Name: "added_later", Value: 5}}
+	features := ensemble.Features{
+		{Name: "coverage_least", Value: 0.9},
+		{Name: "only:not", Value: 1},
+		{Name: "added_later", Value: 5},
+	}
 	for name, got := range map[string][2]float64{
 		"dependency cut": {p.Dependency.Cut(), 0.8 / 1.8},
 		"combined":       {p.Combined.Model.LogOdds(features), -3 + 4*0.9 - 1.5 + 0.5},
 		"stated":         {p.Assess.Stated.Model.LogOdds(features), -2 + 0.25},
-		"category II":    {p.PAS.Probability(&pas.Result{Category: "II", Features: pas.Features{1}}), ensemble.Sigmoid(2*(0.1+1-math.Exp(-0.5)) - 0.3)},
-		"pooled":         {p.PAS.Probability(&pas.Result{Category: "V", Features: pas.Features{1, 1}}), ensemble.Sigmoid(1.5)},
+		"category II": {p.PAS.Probability(&pas.Result{Category: "II", Features: pas.Features{1}}),
+			ensemble.Sigmoid(2*(0.1+1-math.Exp(-0.5)) - 0.3)},
+		"pooled": {p.PAS.Probability(&pas.Result{Category: "V", Features: pas.Features{1, 1}}),
+			ensemble.Sigmoid(1.5)},
 	} {
 		if math.Abs(got[0]-got[1]) > 1e-9 {
 			t.Errorf("%s gives %v, want %v", name, got[0], got[1])
@@ -60,11 +67,14 @@ const format2 = "testdata/format-2.json"
 func TestFormat2LoadsWhole(t *testing.T) {
 	p, content := testenv.Must(profile.Open(format2)), string(testenv.Must(os.ReadFile(format2)))
 	wantWhole(t, content, p)
-	if got := p.Encoder.Combined.Model.LogOdds(ensemble.Features{{Name: "encoder_stated", Value: 2}}); got != 0.5+0.75*2 {
+	if got := p.Encoder.Combined.Model.LogOdds(ensemble.Features{{Name: "encoder_stated",
+		Value: 2}}); got != 0.5+0.75*2 {
 		t.Errorf("the judge that reads the encoder gives %v", got)
 	}
-	for old, changed := range map[string]string{`"pairs-open"`: `"triples"`, `"encoder_stated"`: `"coverage_least"`, `deberta-v3-xsmall`: `roberta`} {
-		if _, err := profile.Decode([]byte(strings.Replace(content, old, changed, 1))); err == nil || !strings.Contains(err.Error(), changed) {
+	for old, changed := range map[string]string{`"pairs-open"`: `"triples"`, `"encoder_stated"`: `"coverage_least"`,
+		`deberta-v3-xsmall`: `roberta`} {
+		if _, err := profile.Decode([]byte(strings.Replace(content, old, changed, 1))); err == nil ||
+			!strings.Contains(err.Error(), changed) {
 			t.Errorf("with %s: got %v", changed, err)
 		}
 	}
@@ -73,7 +83,8 @@ func TestFormat2LoadsWhole(t *testing.T) {
 func TestEachSectionIsStaleByItself(t *testing.T) {
 	p := testenv.Must(profile.Open(format2))
 	p.Models, p.Encoder.PairAdapter = profile.Models{Pairs: "now", Answers: "now"}, profile.CurrentAdapter("pairs")
-	if words, encoder := p.Stale("now", profile.Words), p.Stale("now", profile.Small); words != nil || !slices.Equal(encoder, []string{"answers"}) {
+	if words, encoder := p.Stale("now", profile.Words), p.Stale("now", profile.Small); words != nil ||
+		!slices.Equal(encoder, []string{"answers"}) {
 		t.Errorf("with an old adapter for answers: %v by words, and %v with the encoder", words, encoder)
 	}
 	p.Models.Pairs = "before"
@@ -83,7 +94,8 @@ func TestEachSectionIsStaleByItself(t *testing.T) {
 }
 
 func TestAProfileThatUnpacksPastTheLimitIsRefused(t *testing.T) {
-	if _, err := profile.Open(testenv.WriteFile(t, "big.json.gz", strings.Repeat(testenv.Gzip(strings.Repeat(" ", 1<<20)), 4000))); err == nil ||
+	if _, err := profile.Open(testenv.WriteFile(t, "big.json.gz",
+		strings.Repeat(testenv.Gzip(strings.Repeat(" ", 1<<20)), 4000))); err == nil ||
 		!strings.Contains(err.Error(), "limit of 64 MiB") {
 		t.Errorf("got %v", err)
 	}
@@ -115,7 +127,8 @@ func TestDamageIsRefusedByName(t *testing.T) {
 		{`["ATP","energy"]`, `["ATP"]`, "equivalents[0] needs at least two phrases"},
 	} {
 		path := testenv.WriteFile(t, "course.json", strings.Replace(fixture(), test[0], test[1], 1))
-		if _, err := profile.Open(path); err == nil || !strings.Contains(err.Error(), test[2]) || !strings.Contains(err.Error(), path) {
+		if _, err := profile.Open(path); err == nil || !strings.Contains(err.Error(), test[2]) ||
+			!strings.Contains(err.Error(), path) {
 			t.Errorf("with %s for %s: got %v, want %s", test[1], test[0], err, test[2])
 		}
 	}
@@ -130,7 +143,11 @@ func FuzzDecode(f *testing.F) {
 			return
 		}
 		features := ensemble.Features{{Name: "coverage_least", Value: 1}}
-		scores := []float64{p.Dependency.Cut(), p.Combined.Model.Probability(features), p.Assess.Partial.Model.Probability(features)}
+		scores := []float64{
+			p.Dependency.Cut(),
+			p.Combined.Model.Probability(features),
+			p.Assess.Partial.Model.Probability(features),
+		}
 		for _, category := range pas.Categories {
 			scores = append(scores, p.PAS.Probability(&pas.Result{Category: category}))
 		}

@@ -22,7 +22,12 @@ type item struct {
 }
 
 // readItems reads a list of objects, each with an optional id. It returns their total cost.
-func (s *Server) readItems(body *strict.Object, name string, o options, read func(*strict.Object, *item)) (items []item, cost int) {
+func (s *Server) readItems(
+	body *strict.Object,
+	name string,
+	o options,
+	read func(*strict.Object, *item),
+) (items []item, cost int) {
 	body.Need(name)
 	raw := body.List(name, s.config.Limits.BatchPairs)
 	if o.Explain {
@@ -104,7 +109,11 @@ func (s *Server) runItems(ctx context.Context, j *job, items []item) (reply, err
 		var result any
 		err := items[i].err
 		if err == nil && size.Load() > freeBatchReply && s.batchBytes.Load() > maxBatchReply {
-			err = newProblem(tooLarge, "the results so far are over %d MiB; send the rest in another batch", maxBatchReply>>20)
+			err = newProblem(
+				tooLarge,
+				"the results so far are over %d MiB; send the rest in another batch",
+				maxBatchReply>>20,
+			)
 		} else if err == nil {
 			result, err = items[i].work(j, piece{items[i].cost, stepAside})
 		}

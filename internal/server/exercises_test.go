@@ -36,18 +36,23 @@ func TestNamedExercises(t *testing.T) {
 	open, hidden := newServer(t, nil), newServer(t, func(c *server.Config) { c.HideReferences = true })
 	open.Swap(p, nil)
 	hidden.Swap(p, nil)
-	open.call(http.MethodGet, "/v1/exercises", "").want(t, 200, `"name":"spider"`, `"question":"Describe a spider.","max_points":3}`)
-	open.post("/v1/assess", `{"exercise": "spider", "answer": "idk"}`).want(t, 200, `"feedback":"Count them."`, `"exercise":"`+p.Exercises()[0].Digest)
+	open.call(http.MethodGet, "/v1/exercises", "").
+		want(t, 200, `"name":"spider"`, `"question":"Describe a spider.","max_points":3}`)
+	open.post("/v1/assess", `{"exercise": "spider", "answer": "idk"}`).
+		want(t, 200, `"feedback":"Count them."`, `"exercise":"`+p.Exercises()[0].Digest)
 	open.post("/v1/check", `{"exercise": "spider"}`).want(t, 200, `{"problems":[`)
 	open.post("/v1/assess", `{"exercise": "../spider", "answer": ""}`).want(t, 422, "unknown_exercise")
-	open.post("/v1/assess", `{"exercise": "spider", "require": 1, "answer": ""}`).want(t, 422, "require cannot stand beside exercise")
+	open.post("/v1/assess", `{"exercise": "spider", "require": 1, "answer": ""}`).
+		want(t, 422, "require cannot stand beside exercise")
 	open.post("/v1/assess", `{"exercise": "spider", "llm": "always", "answer": ""}`).want(t, 422, "no_llm")
 	open.post("/v1/score", `{"text_a": "a", "text_b": "b", "restatement": true}`).want(t, 422, "no_encoder")
 
 	const answers = `{"exercise": "spider", "answers": [{"answer": "It has six legs."}, {"answer": "it has spinerets"}, {"answer": "it is hairy"}]}`
 	secret := regexp.MustCompile("eight|jointed|spinnerets")
-	if shown, kept := open.post("/v1/assess/batch", answers), hidden.post("/v1/assess/batch", answers); !secret.Match(shown.Body.Bytes()) ||
-		secret.Match(kept.Body.Bytes()) || kept.itemCodes() != "ok ok ok" {
+	if shown, kept := open.post("/v1/assess/batch", answers),
+		hidden.post("/v1/assess/batch", answers); !secret.Match(shown.Body.Bytes()) ||
+		secret.Match(kept.Body.Bytes()) ||
+		kept.itemCodes() != "ok ok ok" {
 		t.Errorf("it shows %s\nand with the references hidden %s", shown.Body, kept.Body)
 	}
 	hidden.post("/v1/assess", `{"exercise": "spider", "answer": "legs", "explain": true}`).want(t, 422, "hidden")
@@ -86,7 +91,11 @@ func TestAWaitForTheLanguageModelHoldsNoWorker(t *testing.T) {
 	s.post("/v1/score", pair("Owls hunt.", "owls hunt")).want(t, 200, `"paraphrase":true`)
 	close(release)
 	batch.Wait()
-	s.wantMetrics(`llm_calls_total{outcome="ok"} 3`, `llm_tokens_total{kind="prompt"} 300`, `llm_call_duration_seconds_count 3`)
+	s.wantMetrics(
+		`llm_calls_total{outcome="ok"} 3`,
+		`llm_tokens_total{kind="prompt"} 300`,
+		`llm_call_duration_seconds_count 3`,
+	)
 }
 
 func TestDoubtsAreCountedByReason(t *testing.T) {
@@ -116,23 +125,34 @@ func TestADamagedModelMakesAReplicaUnreadyAndIsLogged(t *testing.T) {
 }
 
 func TestADialogueThatNoDeadlineFitsIsRefusedAtOnce(t *testing.T) {
-	s, long := newServer(t, func(c *server.Config) { c.Timeout = 10 * time.Second }), `"`+strings.Repeat("owls hunt ", 499)+`"`
+	s, long := newServer(
+		t,
+		func(c *server.Config) { c.Timeout = 10 * time.Second },
+	), `"`+strings.Repeat(
+		"owls hunt ",
+		499,
+	)+`"`
 	var references []string
 	for i := range 64 {
 		references = append(references, fmt.Sprintf(`{"id": "%d", "text": %s}`, i, long))
 	}
-	s.post("/v1/assess", `{"references": [`+strings.Join(references, ",")+`], "history": `+list(long, 20)+`, "answer": `+long+`}`).
+	s.post("/v1/assess", `{"references": [`+strings.Join(references, ",")+`], "history": `+list(long,
+		20)+`, "answer": `+long+`}`).
 		want(t, 413, "within the deadline")
 }
 
 func TestDocsWithASlashAndAClientThatHasLeft(t *testing.T) {
 	s := newServer(t, nil)
-	if r := s.call(http.MethodGet, "/docs/", ""); r.Code != http.StatusMovedPermanently || r.Header().Get("Location") != "../docs" {
+	if r := s.call(http.MethodGet, "/docs/", ""); r.Code != http.StatusMovedPermanently ||
+		r.Header().Get("Location") != "../docs" {
 		t.Errorf("/docs/ gives %d", r.Code)
 	}
 	gone, leave := context.WithCancel(t.Context())
 	leave()
 	r := response{ResponseRecorder: httptest.NewRecorder()}
-	s.ServeHTTP(r, httptest.NewRequestWithContext(gone, http.MethodPost, "/v1/score", strings.NewReader(pair("a", "b"))))
+	s.ServeHTTP(
+		r,
+		httptest.NewRequestWithContext(gone, http.MethodPost, "/v1/score", strings.NewReader(pair("a", "b"))),
+	)
 	r.want(t, 499, `"title":"Client Closed Request"`)
 }

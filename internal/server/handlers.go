@@ -41,7 +41,12 @@ func (s *Server) score(ctx context.Context, body *strict.Object) (reply, error) 
 	return encode(result), nil
 }
 
-func (j *job) assess(ctx context.Context, work piece, g *pipeline.Grader, a attempt) (result *pipeline.Assessment, err error) {
+func (j *job) assess(
+	ctx context.Context,
+	work piece,
+	g *pipeline.Grader,
+	a attempt,
+) (result *pipeline.Assessment, err error) {
 	err = j.run(ctx, work, func(ctx context.Context) (err error) {
 		if result, err = g.AssessDialogue(ctx, a.answer, a.history, a.prompts); err == nil {
 			j.server.metrics.countAssessment(result)
@@ -55,8 +60,12 @@ func (j *job) assess(ctx context.Context, work piece, g *pipeline.Grader, a atte
 func (s *Server) answerCost(costs *pipeline.ExerciseCost, a attempt) (int, error) {
 	cost := costs.Assess(a.answer, slices.Concat(a.history, a.prompts)...)
 	if cost > max(s.room(), admission.BulkFrom) {
-		return 0, newProblem(tooLarge, "the answer and its history cannot be read against these references within the deadline of %v; "+
-			"send fewer turns or references", s.config.Timeout)
+		return 0, newProblem(
+			tooLarge,
+			"the answer and its history cannot be read against these references within the deadline of %v; "+
+				"send fewer turns or references",
+			s.config.Timeout,
+		)
 	}
 	return cost, nil
 }
@@ -116,7 +125,12 @@ func (s *Server) check(ctx context.Context, body *strict.Object) (reply, error) 
 
 // exerciseCost checks a body that has been read. It refuses examples that no deadline
 // has room for, whether or not this replica has some of them in its cache.
-func (s *Server) exerciseCost(ctx context.Context, body *strict.Object, exercise pipeline.Exercise, o options) (*pipeline.ExerciseCost, error) {
+func (s *Server) exerciseCost(
+	ctx context.Context,
+	body *strict.Object,
+	exercise pipeline.Exercise,
+	o options,
+) (*pipeline.ExerciseCost, error) {
 	if err := body.Finish(); err != nil {
 		return nil, err
 	}
@@ -130,8 +144,13 @@ func (s *Server) exerciseCost(ctx context.Context, body *strict.Object, exercise
 	}
 	for fit, cost := range costs.Examples {
 		if room -= cost; room < 0 {
-			return nil, newProblem(tooLarge, "%d examples cannot be read within the deadline of %v; the first %d would fit",
-				len(costs.Examples), s.config.Timeout, fit)
+			return nil, newProblem(
+				tooLarge,
+				"%d examples cannot be read within the deadline of %v; the first %d would fit",
+				len(costs.Examples),
+				s.config.Timeout,
+				fit,
+			)
 		}
 	}
 	return costs, nil
@@ -139,7 +158,12 @@ func (s *Server) exerciseCost(ctx context.Context, body *strict.Object, exercise
 
 // prepare first reads costly examples into the cache a few at a time, so that they
 // use every worker, and other requests get turns between them.
-func (j *job) prepare(ctx context.Context, exercise pipeline.Exercise, costs *pipeline.ExerciseCost, o options) (g *pipeline.Grader, err error) {
+func (j *job) prepare(
+	ctx context.Context,
+	exercise pipeline.Exercise,
+	costs *pipeline.ExerciseCost,
+	o options,
+) (g *pipeline.Grader, err error) {
 	const few = 4
 	cost := costs.Prepare
 	if cost >= admission.BulkFrom && j.server.config.Caches && len(exercise.Examples) > few {

@@ -52,7 +52,15 @@ type harness struct {
 
 func config(log io.Writer) server.Config {
 	return server.Config{
-		Limits:  server.Limits{BodyBytes: 1 << 20, TextLength: 5000, BatchPairs: 1000, ExplainPairs: 50, References: 64, Phrases: 500, PhraseLength: 100},
+		Limits: server.Limits{
+			BodyBytes:    1 << 20,
+			TextLength:   5000,
+			BatchPairs:   1000,
+			ExplainPairs: 50,
+			References:   64,
+			Phrases:      500,
+			PhraseLength: 100,
+		},
 		Timeout: time.Minute, Workers: 2, QueueBytes: 1 << 16, Caches: true, Log: zerolog.New(zerolog.SyncWriter(log)),
 	}
 }
@@ -84,10 +92,17 @@ func (s *harness) call(method, path, body string, headers ...string) response {
 	s.ServeHTTP(r, request)
 	_ = json.Unmarshal(r.Body.Bytes(), &r.fields) // not every route gives JSON
 	if item := spec().Paths.Value(path); item != nil && item.GetOperation(method) != nil {
-		route := &routers.Route{Spec: spec(), Path: path, PathItem: item, Method: method, Operation: item.GetOperation(method)}
+		route := &routers.Route{
+			Spec:      spec(),
+			Path:      path,
+			PathItem:  item,
+			Method:    method,
+			Operation: item.GetOperation(method),
+		}
 		input := &openapi3filter.ResponseValidationInput{
 			RequestValidationInput: &openapi3filter.RequestValidationInput{Request: request, Route: route},
-			Status:                 r.Code, Header: r.Header(), Options: &openapi3filter.Options{IncludeResponseStatus: true},
+			Status:                 r.Code, Header: r.Header(),
+			Options: &openapi3filter.Options{IncludeResponseStatus: true},
 		}
 		if err := openapi3filter.ValidateResponse(s.t.Context(), input.SetBodyBytes(r.Body.Bytes())); err != nil {
 			s.t.Errorf("%s %s breaks the spec: %.400v", method, path, err)

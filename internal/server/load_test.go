@@ -35,7 +35,9 @@ func TestAFullQueueRefusesAtOnceAndADeadlineEmptiesIt(t *testing.T) {
 			go func() { statuses <- s.post("/v1/score", pair("hang", strings.Repeat("x", 50))).Code }()
 		}
 		synctest.Wait()
-		if r := s.post("/v1/score", pair("a", "b")); r.Code != http.StatusTooManyRequests || s.call(http.MethodGet, "/readyz", "").Code != http.StatusOK || time.Since(start) > 0 {
+		if r := s.post("/v1/score", pair("a", "b")); r.Code != http.StatusTooManyRequests ||
+			s.call(http.MethodGet, "/readyz", "").Code != http.StatusOK ||
+			time.Since(start) > 0 {
 			t.Errorf("got %d after %v, want 429 at once and /readyz still well", r.Code, time.Since(start))
 		}
 		cost := testenv.Must(loaded().ScoreCost("hang", strings.Repeat("x", 50), pipeline.Options{}))
@@ -61,11 +63,17 @@ func TestABatchKeepsWhatWasDoneByTheDeadline(t *testing.T) {
 func TestAVanishedClientFreesItsWorker(t *testing.T) {
 	inBubble(t, func(t *testing.T, s *harness) {
 		ctx, vanish := context.WithCancel(t.Context())
-		go s.ServeHTTP(httptest.NewRecorder(), httptest.NewRequestWithContext(ctx, http.MethodPost, "/v1/score", strings.NewReader(pair("hang", ""))))
+		go s.ServeHTTP(
+			httptest.NewRecorder(),
+			httptest.NewRequestWithContext(ctx, http.MethodPost, "/v1/score", strings.NewReader(pair("hang", ""))),
+		)
 		synctest.Wait()
 		vanish()
 		synctest.Wait()
-		s.wantMetrics(`http_requests_total{route="/v1/score",status="499"} 1`, `queue_depth_bytes{lane="interactive"} 0`)
+		s.wantMetrics(
+			`http_requests_total{route="/v1/score",status="499"} 1`,
+			`queue_depth_bytes{lane="interactive"} 0`,
+		)
 	})
 }
 
@@ -91,7 +99,8 @@ func TestDrainingFailsReadinessButStillServes(t *testing.T) {
 	s := newServer(t, nil)
 	s.Drain()
 	ready, r := s.call(http.MethodGet, "/readyz", ""), s.post("/v1/score", pair("a", "b"))
-	if ready.Code != http.StatusServiceUnavailable || r.Code != http.StatusOK || r.Header().Get("Connection") != "close" {
+	if ready.Code != http.StatusServiceUnavailable || r.Code != http.StatusOK ||
+		r.Header().Get("Connection") != "close" {
 		t.Errorf("/readyz %d, /v1/score %d with %v", ready.Code, r.Code, r.Header())
 	}
 }
@@ -127,7 +136,11 @@ func (u unread) Write([]byte) (int, error) {
 func TestClientsThatDoNotReadHoldNoPlace(t *testing.T) {
 	inBubble(t, func(t *testing.T, s *harness) {
 		for range 8 {
-			request := httptest.NewRequest(http.MethodPost, "/v1/score", strings.NewReader(pair("a", strings.Repeat("owls hunt ", 15))))
+			request := httptest.NewRequest(
+				http.MethodPost,
+				"/v1/score",
+				strings.NewReader(pair("a", strings.Repeat("owls hunt ", 15))),
+			)
 			go s.ServeHTTP(unread{httptest.NewRecorder(), t.Context().Done()}, request)
 			synctest.Wait()
 		}
@@ -146,7 +159,10 @@ func TestALogThatNobodyReadsLosesLinesAndNoRequests(t *testing.T) {
 	for range 5000 {
 		s.ServeHTTP(httptest.NewRecorder(), httptest.NewRequest(http.MethodGet, "/v1/info", nil))
 	}
-	if all := s.call(http.MethodGet, "/metrics", "").Body.String(); !strings.Contains(all, "\nparaphrased_log_lines_lost_total 9") {
+	if all := s.call(http.MethodGet, "/metrics", "").Body.String(); !strings.Contains(
+		all,
+		"\nparaphrased_log_lines_lost_total 9",
+	) {
 		t.Error("some 900 lines should be counted as lost")
 	}
 }
@@ -174,8 +190,12 @@ func TestWorkIsAdmittedByItsCostAndNotItsLength(t *testing.T) {
 func TestExamplesThatNoDeadlineHasRoomForAreRefusedAtOnce(t *testing.T) {
 	s := newServer(t, func(c *server.Config) { c.Timeout = time.Second })
 	example := `{"label":"correct","answer":"` + strings.Repeat("owls hunt ", 450) + `"}`
-	r := s.post("/v1/assess", `{"answer":"","references":[{"id":"e","text":"Owls hunt."}],"examples":`+list(example, 200)+`}`)
-	if r.Code != http.StatusRequestEntityTooLarge || !regexp.MustCompile(`the first \d+ would fit`).Match(r.Body.Bytes()) {
+	r := s.post(
+		"/v1/assess",
+		`{"answer":"","references":[{"id":"e","text":"Owls hunt."}],"examples":`+list(example, 200)+`}`,
+	)
+	if r.Code != http.StatusRequestEntityTooLarge ||
+		!regexp.MustCompile(`the first \d+ would fit`).Match(r.Body.Bytes()) {
 		t.Errorf("got %d %s", r.Code, r.Body)
 	}
 }

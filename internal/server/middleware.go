@@ -106,7 +106,11 @@ func (s *Server) recoverPanic(ctx context.Context, err *error) {
 	}
 	s.metrics.panics.Inc()
 	entryOf(ctx).caused.Store(true)
-	s.config.Log.Error().Str("request_id", entryOf(ctx).id).Str("cause", cause).Bytes("stack", debug.Stack()).Msg("panic")
+	s.config.Log.Error().
+		Str("request_id", entryOf(ctx).id).
+		Str("cause", cause).
+		Bytes("stack", debug.Stack()).
+		Msg("panic")
 	*err = fmt.Errorf("panic: %s", cause)
 }
 
@@ -121,7 +125,11 @@ func (s *Server) authorize(next http.Handler) http.Handler {
 			matches |= subtle.ConstantTimeCompare(offered[:], digest[:])
 		}
 		if len(current.keys) > 0 && (matches == 0 || !strings.EqualFold(scheme, "Bearer")) {
-			writeProblem(w, r, newProblem(unauthorized, "the Authorization header must be \"Bearer\" and a valid API key"))
+			writeProblem(
+				w,
+				r,
+				newProblem(unauthorized, "the Authorization header must be \"Bearer\" and a valid API key"),
+			)
 			return
 		}
 		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), stateKey{}, current)))

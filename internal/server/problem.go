@@ -32,7 +32,8 @@ const (
 	internal         code = "internal"
 	timeout          code = "timeout"
 	draining         code = "draining"
-	// clientGone reaches only a client that has closed its sending half, which a server cannot tell from one that has left.
+	// clientGone reaches only a client that has closed its sending half, which a server cannot tell from one that has
+	// left.
 	clientGone code = "client_gone"
 )
 
@@ -68,7 +69,13 @@ type problem struct {
 func (p *problem) Error() string { return p.Detail }
 
 func newProblem(c code, format string, args ...any) *problem {
-	return &problem{"about:blank", cmp.Or(http.StatusText(statuses[c]), "Client Closed Request"), statuses[c], c, fmt.Sprintf(format, args...)}
+	return &problem{
+		"about:blank",
+		cmp.Or(http.StatusText(statuses[c]), "Client Closed Request"),
+		statuses[c],
+		c,
+		fmt.Sprintf(format, args...),
+	}
 }
 
 // problemOf says what the caller should be told of an error.
@@ -92,7 +99,10 @@ func problemOf(err error) *problem {
 	case errors.Is(err, context.DeadlineExceeded):
 		return newProblem(timeout, "the request's deadline passed before this work was done")
 	case errors.Is(err, context.Canceled):
-		return newProblem(clientGone, "the client closed the connection, or its sending half; keep both open until the answer has come")
+		return newProblem(
+			clientGone,
+			"the client closed the connection, or its sending half; keep both open until the answer has come",
+		)
 	}
 	return newProblem(internal, "the server failed; its log has the cause under this request's X-Request-Id")
 }

@@ -48,10 +48,12 @@ func TestEachExamplesCommandGivesTheAnswerOfItsName(t *testing.T) {
 		for name, example := range requests {
 			var sent any
 			command := curl.FindStringSubmatch(example.Value.Description)
-			if command == nil || command[1] != path || json.Unmarshal([]byte(command[2]), &sent) != nil || !reflect.DeepEqual(sent, example.Value.Value) {
+			if command == nil || command[1] != path || json.Unmarshal([]byte(command[2]), &sent) != nil ||
+				!reflect.DeepEqual(sent, example.Value.Value) {
 				t.Fatalf("%s: the command of %s does not send its request", path, name)
 			}
-			if r := s.post(path, command[2]); answers[name] == nil || !reflect.DeepEqual(answers[name].Value.Value, r.fields) {
+			if r := s.post(path, command[2]); answers[name] == nil ||
+				!reflect.DeepEqual(answers[name].Value.Value, r.fields) {
 				t.Errorf("%s: the answer of %s should be\n%s", path, name, r.Body)
 			}
 		}
@@ -83,7 +85,9 @@ func TestEveryFieldHasAMeaningAndOneType(t *testing.T) {
 
 func TestThePageOfTheSpecShowsEachCommand(t *testing.T) {
 	page := newServer(t, nil).call(http.MethodGet, "/docs", "").Body.String()
-	if got, want := strings.Count(page, "curl localhost:8080"), strings.Count(api.OpenAPI, "curl localhost:8080"); got < want || want == 0 {
+	if got, want := strings.Count(page, "curl localhost:8080"),
+		strings.Count(api.OpenAPI, "curl localhost:8080"); got < want ||
+		want == 0 {
 		t.Errorf("it shows %d of %d", got, want)
 	}
 }

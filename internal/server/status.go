@@ -32,7 +32,10 @@ func (s *Server) info(w http.ResponseWriter, r *http.Request) error {
 		Profiles []pipeline.ProfileInfo `json:"profiles"`
 		Limits   limits                 `json:"limits"`
 	}{
-		build{version.String(), runtime.Version()}, model{readers.Encoder, readers.LargeEncoder, readers.LLM}, loaded.profiles,
+		build{
+			version.String(),
+			runtime.Version(),
+		}, model{readers.Encoder, readers.LargeEncoder, readers.LLM}, loaded.profiles,
 		limits{s.config.Limits, pipeline.MaxExamples, pipeline.MaxHistory, s.config.Timeout.Seconds()},
 	}))
 	return nil
@@ -54,7 +57,10 @@ func (s *Server) ready(w http.ResponseWriter, r *http.Request) error {
 	}
 	if err := s.state.Load().Healthy(); err != nil {
 		s.logCause(r.Context(), err)
-		return newProblem(unhealthy, "an encoder's file has changed since it was loaded; restore it or restart, and see the log")
+		return newProblem(
+			unhealthy,
+			"an encoder's file has changed since it was loaded; restore it or restart, and see the log",
+		)
 	}
 	return s.health(w, r)
 }

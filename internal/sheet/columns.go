@@ -85,9 +85,17 @@ func NewExerciseColumns(t *Table, o *Options) (c *ExerciseColumns, err error) {
 	}
 	for i, name := range t.Columns {
 		read := i == c.question || i == c.reference || referenceColumn.MatchString(name)
-		idle := strings.HasSuffix(name, "_id") || strings.HasSuffix(name, "_hint") || c.question >= 0 && strings.Contains(name, "estion")
+		idle := strings.HasSuffix(name, "_id") || strings.HasSuffix(name, "_hint") ||
+			c.question >= 0 && strings.Contains(name, "estion")
 		if !read && !idle && nearColumn.MatchString(name) {
-			c.Warnings = append(c.Warnings, fmt.Sprintf("%s: the column %q is not read; if it should be, name it question, reference_2 or misconception", t.Name, t.Header[i]))
+			c.Warnings = append(
+				c.Warnings,
+				fmt.Sprintf(
+					"%s: the column %q is not read; if it should be, name it question, reference_2 or misconception",
+					t.Name,
+					t.Header[i],
+				),
+			)
 		}
 	}
 	return c, err
@@ -127,7 +135,12 @@ func (c *ExerciseColumns) Read(cells []string, row *Row) error {
 		if cells[i] == "" || i != c.reference && !referenceColumn.MatchString(name) {
 			continue
 		}
-		r := Reference{ID: name, Text: cells[i], Misconception: i != c.reference && name[0] == 'm', ExactCase: exactCase == "yes"}
+		r := Reference{
+			ID:            name,
+			Text:          cells[i],
+			Misconception: i != c.reference && name[0] == 'm',
+			ExactCase:     exactCase == "yes",
+		}
 		if r.Match = match; strings.HasPrefix(name, "reference") || r.Misconception {
 			r.Hint = CellAt(cells, slices.Index(c.table.Columns, hintColumn(name)))
 		}
@@ -173,7 +186,8 @@ func (r *Reader) startTable(f *file, all []records) error {
 		if place[column], err = t.Column(o.names(column)...); err != nil {
 			return err
 		}
-		required := column == "label" && o.Labelled || o.Columns[column] != "" || slices.Contains(requiredColumns[r.Kind], column)
+		required := column == "label" && o.Labelled || o.Columns[column] != "" ||
+			slices.Contains(requiredColumns[r.Kind], column)
 		if required && place[column] < 0 {
 			return t.ErrorAt(t.headerNumber, "there is no column %s among %q", o.names(column)[0], t.Header)
 		} else if required && (column != "label" || !o.SkipUnlabelled || place[column] < len(t.Header)-1) {
@@ -193,7 +207,14 @@ func (r *Reader) startTable(f *file, all []records) error {
 			return Row{}, "", err
 		}
 		cell := func(column string) string { return CellAt(cells, place[column]) }
-		row := Row{Line: line, ID: cell("id"), Cells: cells, TextA: cell("text_a"), TextB: cell("text_b"), Answer: cell("answer")}
+		row := Row{
+			Line:   line,
+			ID:     cell("id"),
+			Cells:  cells,
+			TextA:  cell("text_a"),
+			TextB:  cell("text_b"),
+			Answer: cell("answer"),
+		}
 		if exercise == nil {
 			return row, cell("label"), nil
 		}

@@ -110,8 +110,12 @@ func (d *delimited) quotedCell(line string, nextLine int) (cell, rest string, li
 // swallowsRows finds two stray quotes in a file of tabs, which often has no quoting
 // at all: they seem to enclose a tab, and yet each line is a whole row.
 func (d *delimited) swallowsRows(cells []string, count int) bool {
-	if d.delimiter != "\t" || !slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, "\t") }) {
+	if d.delimiter != "\t" ||
+		!slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, "\t") }) {
 		return false
 	}
-	return !slices.ContainsFunc(d.ahead[d.skipped:][:count], func(line string) bool { return strings.Count(line, "\t")+1 != d.width })
+	return !slices.ContainsFunc(
+		d.ahead[d.skipped:][:count],
+		func(line string) bool { return strings.Count(line, "\t")+1 != d.width },
+	)
 }

@@ -35,19 +35,22 @@ func TestFilesThatAreEasyToMisread(t *testing.T) {
 		"header-with-line-break.csv":      "Owls hunt mice.|Mice are hunted by owls.\n",
 		"last-header-with-line-break.csv": "Owls hunt mice.|Mice hunt owls.\n",
 		"quoted-line-break.tsv":           "Owls hunt.|Owls hunt.\n",
-		"long-cell.csv":                   puddle + "I think well, you see, the water evaporates|The water evaporates.\nWhy does ice melt?|it gets warm|It gets warm.\n",
-		"near-headers.csv":                puddle + "the sun absorbs the water|The sun heats the water.|The sun absorbs the water.\n",
-		"blank-reference.csv":             "error: testdata/blank-reference.csv line 3: ",
-		"unquoted-comma.csv":              "error: testdata/unquoted-comma.csv line 2: ",
-		"keys-differ-in-case.jsonl":       "error: testdata/keys-differ-in-case.jsonl line 1: ",
+		"long-cell.csv": puddle + "I think well, you see, the water evaporates|The water " +
+			"evaporates.\nWhy does ice melt?|it gets warm|It gets warm.\n",
+		"near-headers.csv": puddle + "the sun absorbs the water|The sun heats the water.|The sun " +
+			"absorbs the water.\n",
+		"blank-reference.csv":       "error: testdata/blank-reference.csv line 3: ",
+		"unquoted-comma.csv":        "error: testdata/unquoted-comma.csv line 2: ",
+		"keys-differ-in-case.jsonl": "error: testdata/keys-differ-in-case.jsonl line 1: ",
 	} {
 		if got := describe("testdata/"+name, sheet.Options{}); !strings.Contains(got, want) {
 			t.Errorf("%s gives\n%s\nwant\n%s", name, got, want)
 		}
 	}
 	for name, want := range map[string]string{
-		"equiv-word-header.csv":  "[[mitosis cell division] [osmosis water diffusion]]",
-		"equiv-rows-dropped.csv": "[[ATP adenosine triphosphate] [cell membrane plasma membrane] [term phrase] [big large]]",
+		"equiv-word-header.csv": "[[mitosis cell division] [osmosis water diffusion]]",
+		"equiv-rows-dropped.csv": "[[ATP adenosine triphosphate] [cell membrane plasma membrane] [term phrase] " +
+			"[big large]]",
 	} {
 		if got, err := sheet.ReadEquivalents("testdata/"+name, sheet.Source{}); fmt.Sprint(got) != want {
 			t.Errorf("%s gives %q (%v)", name, got, err)
@@ -62,17 +65,23 @@ func TestAPackedFileThatIsCutShortGivesNoHalfRow(t *testing.T) {
 	}
 	packed := testenv.Gzip(content)
 	for cut := 100; cut < len(packed); cut += 97 {
-		rows, cause, failed := strings.Cut(describe(testenv.WriteFile(t, "pairs.csv.gz", packed[:cut]), sheet.Options{}), "error: ")
-		if !failed || !strings.Contains(cause, "cut short") || strings.Count(rows, "\n") != strings.Count(rows, "is whole.\n") {
+		rows, cause, failed := strings.Cut(
+			describe(testenv.WriteFile(t, "pairs.csv.gz", packed[:cut]), sheet.Options{}),
+			"error: ",
+		)
+		if !failed || !strings.Contains(cause, "cut short") ||
+			strings.Count(rows, "\n") != strings.Count(rows, "is whole.\n") {
 			t.Fatalf("cut at %d, it ends with %q and %q", cut, rows[max(0, len(rows)-40):], cause)
 		}
 	}
 }
 
 func TestAPackedFileThatUnpacksToGigabytesIsRefused(t *testing.T) {
-	for name, block := range map[string]string{"blank lines": "\n", "one line": "x", "rows": "a,b\n", "one cell": "\"x\n"} {
+	for name, block := range map[string]string{"blank lines": "\n", "one line": "x", "rows": "a,b\n",
+		"one cell": "\"x\n"} {
 		bomb := testenv.Gzip("text_a,text_b\n") + strings.Repeat(testenv.Gzip(strings.Repeat(block, 1<<20)), 4000)
-		if _, _, err := sheet.ReadAll(testenv.WriteFile(t, "pairs.csv.gz", bomb), sheet.Options{}); err == nil || !strings.Contains(err.Error(), "limit") && !strings.Contains(err.Error(), "MiB") {
+		if _, _, err := sheet.ReadAll(testenv.WriteFile(t, "pairs.csv.gz", bomb), sheet.Options{}); err == nil ||
+			!strings.Contains(err.Error(), "limit") && !strings.Contains(err.Error(), "MiB") {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}

@@ -138,11 +138,15 @@ func (o *object) row() (row Row) {
 	o.get("references", &references, "a list of objects with id, text and kind")
 	for i, r := range references {
 		if r.Kind != "" && r.Kind != "expectation" && r.Kind != "misconception" || strings.TrimSpace(r.Text) == "" {
-			o.err = cmp.Or(o.err, fmt.Errorf("references[%d] needs a text, and a kind of expectation or misconception", i))
+			o.err = cmp.Or(
+				o.err,
+				fmt.Errorf("references[%d] needs a text, and a kind of expectation or misconception", i),
+			)
 		}
 		reference := Reference{
-			ID: r.ID, Text: r.Text, Wordings: r.Wordings, Misconception: r.Kind == "misconception", ExactCase: r.ExactCase,
-			Match: exact.Match(r.Match), Hint: r.Hint,
+			ID: r.ID, Text: r.Text, Wordings: r.Wordings, Misconception: r.Kind == "misconception",
+			ExactCase: r.ExactCase,
+			Match:     exact.Match(r.Match), Hint: r.Hint,
 		}
 		if r.Points != nil && *r.Points <= 0 {
 			o.err = cmp.Or(o.err, fmt.Errorf("references[%d].points must be above 0", i))

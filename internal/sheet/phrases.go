@@ -38,7 +38,8 @@ func ReadEquivalents(path string, s Source) (groups [][]string, err error) {
 	if at := phraseHeader(rows); at >= 0 {
 		header, rows = rows[at].cells, rows[at+1:]
 	} else if len(phraseColumns(rows[0].cells)) == 1 && len(filled(rows[0].cells)) > 1 {
-		return nil, t.ErrorAt(rows[0].number, "%q may be a header or a group: name each column of phrases phrase or synonym", rows[0].cells)
+		return nil, t.ErrorAt(rows[0].number, "%q may be a header or a group: name each column of phrases "+
+			"phrase or synonym", rows[0].cells)
 	}
 	wanted := phraseColumns(header)
 	for _, r := range rows {
@@ -49,7 +50,11 @@ func ReadEquivalents(path string, s Source) (groups [][]string, err error) {
 			}
 		}
 		if len(group) < 2 {
-			return nil, t.ErrorAt(r.number, "%q has no equivalent: each row needs two phrases or more, in cells of their own", filled(r.cells)[0])
+			return nil, t.ErrorAt(
+				r.number,
+				"%q has no equivalent: each row needs two phrases or more, in cells of their own",
+				filled(r.cells)[0],
+			)
 		}
 		groups = append(groups, group)
 	}
@@ -73,7 +78,8 @@ func phraseHeader(rows []record) int {
 	return -1
 }
 
-// readPhraseRows returns at least one row. The delimiter is the first of tab, semicolon and comma that separates something.
+// readPhraseRows returns at least one row. The delimiter is the first of tab, semicolon and comma that separates
+// something.
 func readPhraseRows(path string, s Source) (rows []record, t *Table, err error) {
 	f, err := openFile(path)
 	if err != nil {
@@ -89,7 +95,8 @@ func readPhraseRows(path string, s Source) (rows []record, t *Table, err error) 
 		if rows, err = t.readRecords(rows, maxTitleRows); err != nil {
 			return nil, nil, err
 		}
-		if slices.ContainsFunc(rows[:min(len(rows), 3)], func(r record) bool { return len(filled(r.cells)) > 1 }) || phraseHeader(rows) >= 0 {
+		if slices.ContainsFunc(rows[:min(len(rows), 3)], func(r record) bool { return len(filled(r.cells)) > 1 }) ||
+			phraseHeader(rows) >= 0 {
 			break
 		}
 	}

@@ -193,8 +193,10 @@ func ReadAll(path string, options Options) ([]Row, Kind, error) {
 }
 
 // labelNames includes SemEval-2013's names for the verdicts.
-var labelNames = wordlist.Groups(`yes 1 true y t paraphrase, no 0 false n f not_paraphrase incorrect wrong, correct right,
-	no_answer non_domain, partial partially_correct_incomplete, contradictory, irrelevant, misconception`)
+var labelNames = wordlist.Groups(
+	`yes 1 true y t paraphrase, no 0 false n f not_paraphrase incorrect wrong, correct right,
+	no_answer non_domain, partial partially_correct_incomplete, contradictory, irrelevant, misconception`,
+)
 
 // decimalZeros is what a spreadsheet's number format adds to 1 and 0.
 var decimalZeros = regexp.MustCompile(`([.,]0+)?(e\+0+)?$`)
@@ -214,7 +216,11 @@ func ParseLabel(label string) (judge.Verdict, error) {
 	case "no":
 		return judge.Incorrect, nil
 	case "":
-		return "", fmt.Errorf("the label %.64q is none of 1/0, yes/no, true/false, incorrect and the verdicts %v", label, judge.Verdicts)
+		return "", fmt.Errorf(
+			"the label %.64q is none of 1/0, yes/no, true/false, incorrect and the verdicts %v",
+			label,
+			judge.Verdicts,
+		)
 	default:
 		return judge.Verdict(name), nil
 	}

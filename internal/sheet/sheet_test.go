@@ -31,9 +31,13 @@ var savedForms = map[string]string{
 	"semicolons":    "sep=;\nText A;TEXT-B;Label\nHot, dry air;café;yes\n\"\"\"Stop\"\" he said\";\"a; b\";No",
 	"quoted tabs":   "text_a\ttext_b\tlabel\nHot, dry air\tcafé\tTRUE\n\"\"\"Stop\"\" he said\"\ta; b\tfalse\n",
 	"unquoted tabs": "text_a\ttext_b\tlabel\nHot, dry air\tcafé\t1.0\n\"Stop\" he said\ta; b\t0.00E+00\n",
-	"untidy":        "Biology, week 3,,\n\n,label, text_b ,text_a,notes\n,,,,\n1,1, café, \"Hot, dry air\",\"two\nlines\",\n\n2,0,a; b,\"Stop\" he said,\n,,\n",
-	"MSRPC":         "\ufeffQuality\t#1 ID\t#2 ID\t#1 String\t#2 String\n1\t1\t2\tHot, dry air\tcafé\n0\t3\t4\t\"Stop\" he said\ta; b\n",
-	"JSON Lines":    "{\"text_a\":\"Hot, dry air\",\"text_b\":\"café\",\"label\":true,\"x\":1}\n\n{\"text_a\":\"\\\"Stop\\\" he said\",\"text_b\":\"a; b\",\"label\":\"0\"}",
+	"untidy": "Biology, week 3,,\n\n,label, text_b ,text_a,notes\n,,,,\n1,1, café, \"Hot, dry " +
+		"air\",\"two\nlines\",\n\n2,0,a; b,\"Stop\" he said,\n,,\n",
+	"MSRPC": "\ufeffQuality\t#1 ID\t#2 ID\t#1 String\t#2 String\n1\t1\t2\tHot, dry " +
+		"air\tcafé\n0\t3\t4\t\"Stop\" he said\ta; b\n",
+	"JSON Lines": "{\"text_a\":\"Hot, dry " +
+		"air\",\"text_b\":\"café\",\"label\":true,\"x\":1}\n\n{\"text_a\":\"\\\"Stop\\\" he said\",\"text_b\":\"a; " +
+		"b\",\"label\":\"0\"}",
 }
 
 func TestSavedFormsGiveTheSameRows(t *testing.T) {
@@ -48,13 +52,18 @@ func TestSavedFormsGiveTheSameRows(t *testing.T) {
 	for name, content := range savedForms {
 		check(name, content, sheet.Options{})
 	}
-	check("a named encoding", testenv.Must(charmap.Windows1252.NewEncoder().String(clean)), sheet.Options{Source: sheet.Source{Encoding: "windows-1252"}})
+	check(
+		"a named encoding",
+		testenv.Must(charmap.Windows1252.NewEncoder().String(clean)),
+		sheet.Options{Source: sheet.Source{Encoding: "windows-1252"}},
+	)
 	check("named columns", strings.Replace(clean, "text_a,text_b,label", "Student,Model answer,OK", 1),
 		sheet.Options{Columns: map[string]string{"text_a": "student", "text_b": "Model answer", "label": "ok"}})
 }
 
 func TestStrayQuotesSwallowNoRow(t *testing.T) {
-	for _, content := range []string{"text_a\ttext_b\n\"one\ttwo\nthree\"\tfour\n", "text_a,text_b\na 5\" nail,two\na 6\" nail,four\n"} {
+	for _, content := range []string{"text_a\ttext_b\n\"one\ttwo\nthree\"\tfour\n",
+		"text_a,text_b\na 5\" nail,two\na 6\" nail,four\n"} {
 		if rows, _, err := sheet.ReadAll(testenv.WriteFile(t, "pairs", content), sheet.Options{}); len(rows) != 2 {
 			t.Errorf("%q: got %s (%v)", content, summarise(rows), err)
 		}
@@ -62,13 +71,18 @@ func TestStrayQuotesSwallowNoRow(t *testing.T) {
 }
 
 func TestAnswers(t *testing.T) {
-	file := testenv.WriteFile(t, "answers", "Question,Answer,Reference,Reference 2,Misconception,Label\nQ,,R,,M,No Answer\nQ,A,R,S,,no\n")
+	file := testenv.WriteFile(
+		t,
+		"answers",
+		"Question,Answer,Reference,Reference 2,Misconception,Label\nQ,,R,,M,No Answer\nQ,A,R,S,,no\n",
+	)
 	rows, kind, err := sheet.ReadAll(file, sheet.Options{Labelled: true})
 	if err != nil || kind != sheet.Answers {
 		t.Fatal(kind, err)
 	}
 	want := []sheet.Reference{{ID: "reference", Text: "R"}, {ID: "misconception", Text: "M", Misconception: true}}
-	if !reflect.DeepEqual(rows[0].References, want) || rows[0].Verdict != "no_answer" || rows[1].Verdict != "" || rows[1].References[1].ID != "reference_2" {
+	if !reflect.DeepEqual(rows[0].References, want) || rows[0].Verdict != "no_answer" || rows[1].Verdict != "" ||
+		rows[1].References[1].ID != "reference_2" {
 		t.Errorf("got %+v", rows)
 	}
 }
@@ -76,9 +90,10 @@ func TestAnswers(t *testing.T) {
 func TestErrorsNameTheFileLineAndCause(t *testing.T) {
 	const header = "text_a,text_b,label\n"
 	for content, want := range map[string]string{
-		"":                                   "data is empty",
-		header:                               "data has a header but no rows",
-		"a,b\n1,2\n":                         "data line 1: no header with the columns text_a and text_b, or answer and reference",
+		"":     "data is empty",
+		header: "data has a header but no rows",
+		"a,b\n1,2\n": "data line 1: no header with the columns text_a and text_b, or answer " +
+			"and reference",
 		"text_a,text_b\nx,y\n":               "data line 1: there is no column label",
 		"text_a,text_b,text_a,label\n":       "data line 1: two columns are named text_a",
 		header + "x,y,1\n\nx,y,maybe\n":      `data line 4: the label "maybe" is none of 1/0`,
@@ -93,7 +108,9 @@ func TestErrorsNameTheFileLineAndCause(t *testing.T) {
 		`{"text_a":1,"text_b":"","label":1}`: "data line 1: text_a is not a string",
 		"[\n{}]":                             "data line 1: this is a JSON list",
 	} {
-		if _, _, err := sheet.ReadAll(testenv.WriteFile(t, "data", content), sheet.Options{Labelled: true}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, _, err := sheet.ReadAll(testenv.WriteFile(t, "data", content),
+			sheet.Options{Labelled: true}); err == nil ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q: got %v, want %s", content, err, want)
 		}
 	}
@@ -106,14 +123,19 @@ func TestReadEquivalents(t *testing.T) {
 		"\ufeffPhrase;Equivalent 1;Equivalent 2\r\nATP;energy;\r\n;;\r\n\"cell membrane\";plasma membrane;plasmalemma",
 		"Biology\n\n;Term;Notes;Synonym\n1;ATP;week 3;energy\n2;cell\u00a0membrane;;plasma membrane;plasmalemma\n",
 	} {
-		if got, err := sheet.ReadEquivalents(testenv.WriteFile(t, "phrases", content), sheet.Source{}); !reflect.DeepEqual(got, want) {
+		if got, err := sheet.ReadEquivalents(testenv.WriteFile(t, "phrases", content),
+			sheet.Source{}); !reflect.DeepEqual(
+			got,
+			want,
+		) {
 			t.Errorf("%q: got %q (%v)", content, got, err)
 		}
 	}
 }
 
 func TestReadFrequencies(t *testing.T) {
-	for df, want := range map[string]int{"12000": 12000, "12000.0": 12000, "1.2E+04": 12000, "12.000": 0, "12.5": 0, "NaN": 0, "0": 0} {
+	for df, want := range map[string]int{"12000": 12000, "12000.0": 12000, "1.2E+04": 12000, "12.000": 0, "12.5": 0,
+		"NaN": 0, "0": 0} {
 		got, err := sheet.ReadFrequencies(testenv.WriteFile(t, "df", "word\tdf\nCopper\t"+df), sheet.Source{})
 		if got["copper"] != want || (err != nil) != (want == 0) {
 			t.Errorf("%s is read as %v (%v), want %d", df, got, err, want)

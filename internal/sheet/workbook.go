@@ -115,7 +115,10 @@ var shortened = regexp.MustCompile(`^-?\d(\.\d+)?E\+1[1-8]$`)
 
 // restoreDigits undoes what a spreadsheet does to a long ID, which it shows as 2.026E+11.
 func (g *grid) restoreDigits(book *excelize.File) error {
-	if !slices.ContainsFunc(g.rows, func(cells []string) bool { return slices.ContainsFunc(cells, shortened.MatchString) }) {
+	if !slices.ContainsFunc(
+		g.rows,
+		func(cells []string) bool { return slices.ContainsFunc(cells, shortened.MatchString) },
+	) {
 		return nil
 	}
 	rest := g.rows
@@ -124,7 +127,9 @@ func (g *grid) restoreDigits(book *excelize.File) error {
 			return nil
 		}
 		for i, shown := range rest[0][:min(len(rest[0]), len(stored))] {
-			if number, _, err := big.ParseFloat(stored[i], 10, 128, big.ToNearestEven); shortened.MatchString(shown) && stored[i] != shown && err == nil {
+			if number, _, err := big.ParseFloat(stored[i], 10, 128, big.ToNearestEven); shortened.MatchString(shown) &&
+				stored[i] != shown &&
+				err == nil {
 				rest[0][i] = number.Text('f', -1)
 			}
 		}

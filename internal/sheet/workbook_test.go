@@ -26,15 +26,22 @@ func keptByHand() string {
 	err := book.SetCellValue("Sheet1", "A1", "Remember to mark these")
 	for cell, row := range map[string][]any{
 		"A1": {"Biology, week 3"}, "B3": {"Question", "Reference", "Answer"},
-		"B4": {"How many?", "8", 8.0}, "D5": {0.75}, "D6": {time.Date(2026, 3, 2, 0, 0, 0, 0, time.UTC)}, "D7": {0.1 + 0.2},
+		"B4": {"How many?", "8", 8.0}, "D5": {0.75}, "D6": {time.Date(2026, 3, 2, 0, 0, 0, 0, time.UTC)},
+		"D7": {0.1 + 0.2},
 		"B9": {"Is it?", true, "=1+1"},
 	} {
 		err = errors.Join(err, book.SetSheetRow(name, cell, &row))
 	}
 	percent := testenv.Must(book.NewStyle(&excelize.Style{NumFmt: 9}))
 	date := testenv.Must(book.NewStyle(&excelize.Style{CustomNumFmt: new("d mmmm yyyy")}))
-	err = errors.Join(err, book.MergeCell(name, "A1", "D1"), book.MergeCell(name, "B4", "B7"), book.MergeCell(name, "C4", "C7"),
-		book.SetCellStyle(name, "D5", "D5", percent), book.SetCellStyle(name, "D6", "D6", date))
+	err = errors.Join(
+		err,
+		book.MergeCell(name, "A1", "D1"),
+		book.MergeCell(name, "B4", "B7"),
+		book.MergeCell(name, "C4", "C7"),
+		book.SetCellStyle(name, "D5", "D5", percent),
+		book.SetCellStyle(name, "D6", "D6", date),
+	)
 	return testenv.Must(testenv.Must(book.WriteToBuffer()).String(), err)
 }
 
@@ -46,7 +53,8 @@ func TestAWorkbookIsReadAsTheTeacherSeesIt(t *testing.T) {
 			t.Errorf("with the sheet %q: got\n%s", name, got)
 		}
 	}
-	if got := describe(path, sheet.Options{Source: sheet.Source{Sheet: "Week 4"}}); !strings.Contains(got, "Week 3") || !strings.HasPrefix(got, "error") {
+	if got := describe(path, sheet.Options{Source: sheet.Source{Sheet: "Week 4"}}); !strings.Contains(got, "Week 3") ||
+		!strings.HasPrefix(got, "error") {
 		t.Errorf("a sheet that is not there gives %s", got)
 	}
 }
@@ -62,7 +70,11 @@ func zipped(name string, content io.Reader) string {
 func TestOtherWorkbooksAreRefusedByName(t *testing.T) {
 	var bomb strings.Builder
 	archive := zip.NewWriter(&bomb)
-	testenv.Must(archive.CreateRaw(&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", Method: zip.Deflate, UncompressedSize64: 3 << 30}))
+	testenv.Must(
+		archive.CreateRaw(
+			&zip.FileHeader{Name: "xl/worksheets/sheet1.xml", Method: zip.Deflate, UncompressedSize64: 3 << 30},
+		),
+	)
 	if err := archive.Close(); err != nil {
 		t.Fatal(err)
 	}
@@ -72,7 +84,8 @@ func TestOtherWorkbooksAreRefusedByName(t *testing.T) {
 		{"bomb.xlsx", bomb.String(), "limit"},
 	} {
 		path := testenv.WriteFile(t, test[0], test[1])
-		if got := strings.ReplaceAll(describe(path, sheet.Options{}), path, ""); !strings.HasPrefix(got, "error") || !strings.Contains(got, test[2]) {
+		if got := strings.ReplaceAll(describe(path, sheet.Options{}), path, ""); !strings.HasPrefix(got, "error") ||
+			!strings.Contains(got, test[2]) {
 			t.Errorf("%s gives %s", test[0], got)
 		}
 	}
@@ -80,7 +93,11 @@ func TestOtherWorkbooksAreRefusedByName(t *testing.T) {
 
 func TestAWrittenWorkbookHasNumbersAndNoFormula(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "out.xlsx")
-	page := sheet.Page{Name: "Results", Header: []string{"a", "b", "c", "d"}, Rows: [][]any{append(sheet.Typed([]string{"=1+1", "007", "12"}), 0.998)}}
+	page := sheet.Page{
+		Name:   "Results",
+		Header: []string{"a", "b", "c", "d"},
+		Rows:   [][]any{append(sheet.Typed([]string{"=1+1", "007", "12"}), 0.998)},
+	}
 	if err := sheet.WriteWorkbook(path, page); err != nil {
 		t.Fatal(err)
 	}
@@ -89,7 +106,8 @@ func TestAWrittenWorkbookHasNumbersAndNoFormula(t *testing.T) {
 	for cell, want := range map[string]string{"A2": "=1+1", "B2": "007", "C2": "12", "D2": "0.998"} {
 		kind := testenv.Must(book.GetCellType(page.Name, cell))
 		isNumber := kind == excelize.CellTypeUnset || kind == excelize.CellTypeNumber
-		if got := testenv.Must(book.GetCellValue(page.Name, cell)); got != want || isNumber != (cell >= "C") || testenv.Must(book.GetCellFormula(page.Name, cell)) != "" {
+		if got := testenv.Must(book.GetCellValue(page.Name, cell)); got != want || isNumber != (cell >= "C") ||
+			testenv.Must(book.GetCellFormula(page.Name, cell)) != "" {
 			t.Errorf("%s is %q, of type %v", cell, got, kind)
 		}
 	}
@@ -123,7 +141,11 @@ func FuzzWorkbook(f *testing.F) {
 func TestLongIDsAndFarFormatsAreReadAsTheyStand(t *testing.T) {
 	book, path := excelize.NewFile(), filepath.Join(t.TempDir(), "class.xlsx")
 	defer book.Close()
-	out, bold := testenv.Must(book.NewStreamWriter("Sheet1")), testenv.Must(book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}}))
+	out, bold := testenv.Must(
+		book.NewStreamWriter("Sheet1"),
+	), testenv.Must(
+		book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}}),
+	)
 	row := make([]any, excelize.MaxColumns)
 	row[0], row[1], row[2], row[len(row)-1] = "id", "text_a", "text_b", excelize.Cell{StyleID: bold}
 	for n := 1; n <= 300; n++ {
@@ -135,7 +157,8 @@ func TestLongIDsAndFarFormatsAreReadAsTheyStand(t *testing.T) {
 	runtime.ReadMemStats(&before)
 	rows, _, err := sheet.ReadAll(path, sheet.Options{})
 	runtime.ReadMemStats(&after)
-	if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; err != nil || rows[0].ID != "202600123456" || allocated > 50 {
+	if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; err != nil || rows[0].ID != "202600123456" ||
+		allocated > 50 {
 		t.Errorf("it took %d MiB for %v (%v)", allocated, rows[:min(len(rows), 1)], err)
 	}
 }

@@ -97,7 +97,9 @@ func Typed(cells []string) []any {
 	values := make([]any, len(cells))
 	for i, cell := range cells {
 		number, err := strconv.ParseFloat(cell, 64)
-		if err == nil && len(cell) <= exactDigits && math.Abs(number) < shownInFull && strings.Trim(cell, "-.0123456789") == "" && strconv.FormatFloat(number, 'f', -1, 64) == cell {
+		if err == nil && len(cell) <= exactDigits && math.Abs(number) < shownInFull &&
+			strings.Trim(cell, "-.0123456789") == "" &&
+			strconv.FormatFloat(number, 'f', -1, 64) == cell {
 			values[i] = number
 		} else if cell != "" {
 			values[i] = cell
@@ -153,7 +155,10 @@ func fitted(cells []any, widths []float64) excelize.RowOpts {
 
 func (p *Page) write(book *excelize.File) (err error) {
 	style := func(fill string, bold bool) int {
-		s := &excelize.Style{Alignment: &excelize.Alignment{WrapText: true, Horizontal: "left", Vertical: "top"}, Font: &excelize.Font{Bold: bold, Family: "Calibri", Size: 11}}
+		s := &excelize.Style{
+			Alignment: &excelize.Alignment{WrapText: true, Horizontal: "left", Vertical: "top"},
+			Font:      &excelize.Font{Bold: bold, Family: "Calibri", Size: 11},
+		}
 		if fill != "" {
 			s.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{fill}}
 		}
@@ -168,7 +173,9 @@ func (p *Page) write(book *excelize.File) (err error) {
 		return err
 	}
 	pane := map[bool]string{true: "bottomRight", false: "bottomLeft"}[p.FrozenColumns > 0]
-	err = out.SetPanes(&excelize.Panes{Freeze: true, XSplit: p.FrozenColumns, YSplit: 1, TopLeftCell: corner, ActivePane: pane})
+	err = out.SetPanes(
+		&excelize.Panes{Freeze: true, XSplit: p.FrozenColumns, YSplit: 1, TopLeftCell: corner, ActivePane: pane},
+	)
 	widths, shown := p.widths(), len(p.Header)-p.HiddenColumns
 	for column, width := range widths {
 		err = cmp.Or(err, out.SetColWidth(column+1, column+1, width))

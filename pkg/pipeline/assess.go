@@ -123,13 +123,20 @@ func (p *Pipeline) Prepare(ctx context.Context, exercise Exercise, options Optio
 		options.LLM = llmAlways
 	}
 	html := m.settings.ExerciseHTML
-	g := &Grader{pipeline: p, mode: m, options: options, written: exercise, notices: markupNotice("question", exercise.Question, html)}
+	g := &Grader{
+		pipeline: p,
+		mode:     m,
+		options:  options,
+		written:  exercise,
+		notices:  markupNotice("question", exercise.Question, html),
+	}
 	for i, r := range references {
 		if r.Match != exact.MatchExact { // its tags may be the answer
 			g.notices = append(g.notices, markupNotice(fmt.Sprintf("references[%d].text", i), r.Text, html)...)
 		}
 	}
-	if g.exercise, err = p.gatherer.Exercise(ctx, exercise.Question, references, exercise.Require, m.settings); err != nil {
+	if g.exercise, err = p.gatherer.Exercise(ctx, exercise.Question, references, exercise.Require,
+		m.settings); err != nil {
 		return nil, err
 	}
 	if len(exercise.Examples) > 0 {
@@ -159,7 +166,10 @@ func (g *Grader) AssessDialogue(ctx context.Context, answer string, history, pro
 	}
 	lap := g.pipeline.gatherer.Stopwatch()
 	wrapped := g.notices
-	if slices.ContainsFunc(g.exercise.References, func(r evidence.Reference) bool { return r.Match != exact.MatchExact }) {
+	if slices.ContainsFunc(
+		g.exercise.References,
+		func(r evidence.Reference) bool { return r.Match != exact.MatchExact },
+	) {
 		wrapped = slices.Concat(wrapped, markupNotice("answer", answer, g.mode.settings.HTML))
 	}
 	read.Wrapped, read.Notes = len(wrapped) > 0, strings.TrimSpace(g.written.MarkingNotes) != ""
@@ -177,10 +187,12 @@ func (g *Grader) AssessDialogue(ctx context.Context, answer string, history, pro
 		return nil, err
 	}
 	lap(map[bool]string{false: "assess", true: "large_encoder"}[result.Model.LargeEncoder != ""])
-	if g.pipeline.llm == nil || g.options.LLM == llmNever || judged.DecidedBy == judge.ByTeacher || read.Whole.Attempt == evidence.NoAttempt {
+	if g.pipeline.llm == nil || g.options.LLM == llmNever || judged.DecidedBy == judge.ByTeacher ||
+		read.Whole.Attempt == evidence.NoAttempt {
 		return result, nil
 	}
-	if g.consult(ctx, read, prompts, g.pipeline.wantsLLM(g.options.LLM, judged.Uncertain())); read.LLM == nil && !read.LLMFailed {
+	if g.consult(ctx, read, prompts, g.pipeline.wantsLLM(g.options.LLM, judged.Uncertain())); read.LLM == nil &&
+		!read.LLMFailed {
 		return result, nil
 	}
 	return r.assessment(context.WithoutCancel(ctx), g.mode.answers.Assess(read))

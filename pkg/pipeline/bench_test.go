@@ -54,10 +54,20 @@ func BenchmarkWorstLegalPair(b *testing.B) {
 		return func() string { return words[random.IntN(len(words))] + " " }
 	}
 	db := testenv.Must(wordnet.Embedded())
-	commonVerbs := slices.DeleteFunc(db.Lemmas(wordnet.Verb), func(verb string) bool { return len(verb) > 4 || len(db.Senses(verb, wordnet.Verb)) < 4 })
+	commonVerbs := slices.DeleteFunc(
+		db.Lemmas(wordnet.Verb),
+		func(verb string) bool { return len(verb) > 4 || len(db.Senses(verb, wordnet.Verb)) < 4 },
+	)
 	kinds := map[string]func() string{
-		"endless sentence":  oneOf("owls that hunt mice and", "the cat is not larger than", "water flows from metal to", "because it melts"),
-		"one repeated word": oneOf("a"), "one repeated verb": oneOf("go"), "negations": oneOf("no x", "not y", "no up", "no down"),
+		"endless sentence": oneOf(
+			"owls that hunt mice and",
+			"the cat is not larger than",
+			"water flows from metal to",
+			"because it melts",
+		),
+		"one repeated word": oneOf(
+			"a",
+		), "one repeated verb": oneOf("go"), "negations": oneOf("no x", "not y", "no up", "no down"),
 		"one long word":  func() string { return string(rune('a' + random.IntN(26))) },
 		"punctuation":    func() string { return string(`!?.,;"(-)`[random.IntN(9)]) },
 		"tiny sentences": oneOf("I go.", "Go!"),
@@ -65,8 +75,11 @@ func BenchmarkWorstLegalPair(b *testing.B) {
 		"percentages":    func() string { return fmt.Sprint(random.IntN(9), "%") },
 		"prices":         func() string { return fmt.Sprint("$", random.IntN(9)) },
 		"operators":      oneOf("x+", "y<", "z=", "(1*", "2)-"),
-		"prose":          oneOf("The committee, which met on Tuesday, said that prices would rise.", "Water evaporates when the sun heats it."),
-		"numbers":        func() string { return fmt.Sprint(random.IntN(1000), " ") },
+		"prose": oneOf(
+			"The committee, which met on Tuesday, said that prices would rise.",
+			"Water evaporates when the sun heats it.",
+		),
+		"numbers": func() string { return fmt.Sprint(random.IntN(1000), " ") },
 		"typos": func() string {
 			return fmt.Sprintf("zq%c%c%cx ", 'a'+random.IntN(26), 'a'+random.IntN(26), 'a'+random.IntN(26))
 		},
@@ -80,7 +93,10 @@ func BenchmarkWorstLegalPair(b *testing.B) {
 		}
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				score(texts[0].String()[:pipeline.DefaultMaxTextLength], texts[1].String()[1:pipeline.DefaultMaxTextLength])
+				score(
+					texts[0].String()[:pipeline.DefaultMaxTextLength],
+					texts[1].String()[1:pipeline.DefaultMaxTextLength],
+				)
 			}
 		})
 	}
@@ -116,7 +132,11 @@ func BenchmarkCostliestWithTheEncoder(b *testing.B) {
 	short := func() string { return prose()[:100] }
 	for name, text := range map[string]func() string{"short": short, "prose": prose, "dense": dense} {
 		x, y := text(), text()
-		measure(name+" pair", testenv.Must(p.ScoreCost(x, y, pipeline.Options{})), func() { testenv.Must(p.Score(b.Context(), x, y, pipeline.Options{})) })
+		measure(
+			name+" pair",
+			testenv.Must(p.ScoreCost(x, y, pipeline.Options{})),
+			func() { testenv.Must(p.Score(b.Context(), x, y, pipeline.Options{})) },
+		)
 		exercise := pipeline.Exercise{Question: text()}
 		for i := range 64 {
 			exercise.References = append(exercise.References, pipeline.Reference{Text: text(), Misconception: i%2 == 1})
@@ -124,7 +144,11 @@ func BenchmarkCostliestWithTheEncoder(b *testing.B) {
 		turns := []string{x}
 		for _, kind := range []string{" answer", " dialogue"} {
 			costs := testenv.Must(p.ExerciseCost(exercise, pipeline.Options{}))
-			measure(name+kind+" with 64 references", costs.Prepare+costs.Assess(x, turns[1:]...), func() { converse(p, exercise, turns...) })
+			measure(
+				name+kind+" with 64 references",
+				costs.Prepare+costs.Assess(x, turns[1:]...),
+				func() { converse(p, exercise, turns...) },
+			)
 			for range pipeline.MaxHistory {
 				turns = append(turns, text())
 			}

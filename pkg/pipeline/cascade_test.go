@@ -36,7 +36,13 @@ func newTiny() *tiny {
 	}
 	var config deberta.Config
 	err := json.Unmarshal(read("config.json"), &config)
-	base := testenv.Must(deberta.NewBase(testenv.Must(config, err), open("model.safetensors"), deberta.Arithmetic{Kernels: kernel.Available()[0]}))
+	base := testenv.Must(
+		deberta.NewBase(
+			testenv.Must(config, err),
+			open("model.safetensors"),
+			deberta.Arithmetic{Kernels: kernel.Available()[0]},
+		),
+	)
 	return &tiny{model: testenv.Must(base.Adapt(open("adapter.safetensors")))}
 }
 
@@ -62,7 +68,9 @@ func TestTheLargeEncoderReadsOnlyDoubtsAndOnlyIfThereIsTime(t *testing.T) {
 	small, large := newTiny(), newTiny()
 	first := testenv.Must(pipeline.LoadWith(pipeline.Config{}, profile.Encoders{Small: small}))
 	both := testenv.Must(pipeline.LoadWith(pipeline.Config{}, profile.Encoders{Small: small, Large: large}))
-	all := testenv.Must(pipeline.LoadWith(pipeline.Config{LargeReads: "all"}, profile.Encoders{Small: small, Large: large}))
+	all := testenv.Must(
+		pipeline.LoadWith(pipeline.Config{LargeReads: "all"}, profile.Encoders{Small: small, Large: large}),
+	)
 	var doubts, sure, sureButRead int
 	for _, row := range cases("rewording-answers.jsonl")[:300] {
 		exercise := simple(row.Question, row.References[0].Text)
@@ -72,7 +80,8 @@ func TestTheLargeEncoderReadsOnlyDoubtsAndOnlyIfThereIsTime(t *testing.T) {
 		before := large.passes.Load()
 		own, again := assess(t.Context(), first), assess(t.Context(), both)
 		read := large.passes.Load() > before
-		if read != (again.Model.LargeEncoder != "") || !read && has(again.Reasons, "large_encoder") || read && !own.Uncertain {
+		if read != (again.Model.LargeEncoder != "") || !read && has(again.Reasons, "large_encoder") ||
+			read && !own.Uncertain {
 			t.Errorf("%q: read is %t, with %v after %v", row.Answer, read, again.Reasons, own.Reasons)
 		}
 		if !read {
@@ -82,8 +91,15 @@ func TestTheLargeEncoderReadsOnlyDoubtsAndOnlyIfThereIsTime(t *testing.T) {
 			continue
 		}
 		doubts++
-		if hurried := assess(worker.With(t.Context(), noTime{}), both); hurried.Score != own.Score || !has(hurried.Reasons, "large_encoder_skipped") {
-			t.Errorf("%q: with no time it scores %v for %v, with %v", row.Answer, hurried.Score, own.Score, hurried.Reasons)
+		if hurried := assess(worker.With(t.Context(), noTime{}), both); hurried.Score != own.Score ||
+			!has(hurried.Reasons, "large_encoder_skipped") {
+			t.Errorf(
+				"%q: with no time it scores %v for %v, with %v",
+				row.Answer,
+				hurried.Score,
+				own.Score,
+				hurried.Reasons,
+			)
 		}
 	}
 	if doubts == 0 || sure == 0 || sureButRead == 0 {
@@ -100,7 +116,8 @@ func TestAProfileWithNoJudgeForTheLargeEncoderGoesByTheSmallOne(t *testing.T) {
 	config := pipeline.Config{DefaultProfileFile: "testdata/format-2-course.json.gz", LargeReads: "all"}
 	p := testenv.Must(pipeline.LoadWith(config, profile.Encoders{Small: newTiny(), Large: large}))
 	a, warnings := converse(p, evaporation, doubtful), strings.Join(p.Warnings(), "\n")
-	if a.Model.Encoder == "" || large.passes.Load() > 0 || !strings.Contains(warnings, "--large-encoder") || !p.Profiles()[0].Stale {
+	if a.Model.Encoder == "" || large.passes.Load() > 0 || !strings.Contains(warnings, "--large-encoder") ||
+		!p.Profiles()[0].Stale {
 		t.Errorf("it ran %+v, and warns: %s", a.Model, warnings)
 	}
 }

@@ -14,11 +14,15 @@ import (
 func TestPairCases(t *testing.T) {
 	const conflictColumn = 2
 	inBothModes(t, func(t *testing.T, p *pipeline.Pipeline) {
-		for name, floor := range map[string]float64{"acceptance-pairs.tsv": 0.97, "dev-pairs.tsv": 0.95, "faults-pairs.tsv": 0.9} {
+		for name, floor := range map[string]float64{"acceptance-pairs.tsv": 0.97, "dev-pairs.tsv": 0.95,
+			"faults-pairs.tsv": 0.9} {
 			var right tally
 			for _, row := range cases(name) {
-				r, kind := testenv.Must(p.Score(t.Context(), row.TextA, row.TextB, pipeline.Options{})), row.Cells[conflictColumn]
-				reported := kind == "-" || slices.ContainsFunc(r.Conflicts, func(c pipeline.Conflict) bool { return c.Kind == kind })
+				r, kind := testenv.Must(
+					p.Score(t.Context(), row.TextA, row.TextB, pipeline.Options{}),
+				), row.Cells[conflictColumn]
+				reported := kind == "-" ||
+					slices.ContainsFunc(r.Conflicts, func(c pipeline.Conflict) bool { return c.Kind == kind })
 				right.add(r.Paraphrase == row.Positive && reported && (!row.Positive || len(r.Conflicts) == 0),
 					fmt.Sprintf("%q scores %.2f with %v", row.Texts(), r.Score, r.Conflicts))
 			}
@@ -28,9 +32,13 @@ func TestPairCases(t *testing.T) {
 }
 
 func assessRow(t *testing.T, p *pipeline.Pipeline, row *sheet.Row) (a *pipeline.Assessment, description string) {
-	grader := testenv.Must(p.Prepare(t.Context(), class.Exercise(row), pipeline.Options{Format: row.Format, LLM: row.LLM}))
+	grader := testenv.Must(
+		p.Prepare(t.Context(), class.Exercise(row), pipeline.Options{Format: row.Format, LLM: row.LLM}),
+	)
 	a = testenv.Must(grader.AssessDialogue(t.Context(), row.Answer, row.History, row.Prompts))
-	if doubted := slices.ContainsFunc(a.Reasons, func(r pipeline.Reason) bool { return r.Doubt }); doubted != a.Uncertain || len(a.Reasons) == 0 {
+	if doubted := slices.ContainsFunc(a.Reasons,
+		func(r pipeline.Reason) bool { return r.Doubt }); doubted != a.Uncertain ||
+		len(a.Reasons) == 0 {
 		t.Errorf("line %d: uncertain is %t, with the reasons %v", row.Line, a.Uncertain, a.Reasons)
 	}
 	return a, fmt.Sprintf("line %d: %q is %s at %.2f, want %s", row.Line, row.Answer, a.Verdict, a.Score, row.Label())
@@ -69,7 +77,10 @@ func TestRubricCases(t *testing.T) {
 		a, description := assessRow(t, p, &row)
 		verdicts.add((a.Verdict == pipeline.Correct) == row.Positive, description)
 		for _, r := range a.References {
-			references.add((r.Status == pipeline.Stated) == slices.Contains(labels[i].Stated, r.ID), fmt.Sprintf("%s, and %s is %s", description, r.ID, r.Status))
+			references.add(
+				(r.Status == pipeline.Stated) == slices.Contains(labels[i].Stated, r.ID),
+				fmt.Sprintf("%s, and %s is %s", description, r.ID, r.Status),
+			)
 		}
 	}
 	references.atLeast(t, "references", 0.88)
@@ -106,7 +117,7 @@ func TestRestatementCases(t *testing.T) {
 	for _, row := range testenv.JSONLines[restatement](casesFile("restatements.jsonl")) {
 		r := testenv.Must(p.Score(t.Context(), row.Passage, row.Attempt, pipeline.Options{Restatement: true}))
 		description := fmt.Sprintf("%q is %s, want %s", row.Attempt, r.Restatement, row.Label)
-		if right.add(string(r.Restatement) == row.Label, description); row.Label != "own_words" {
+		if right.add(r.Restatement == row.Label, description); row.Label != "own_words" {
 			notPassed.add(r.Restatement != "own_words", description)
 		}
 		if r.Restatement == "incomplete" && len(r.LeftOut) == 0 {
@@ -127,10 +138,12 @@ func TestAConflictOfAmountsOrSymbolsIsNeverErased(t *testing.T) {
 		} {
 			exercise := simple("", texts[0])
 			exercise.Examples = []pipeline.Example{{Answer: texts[1] + " I am sure of it.", Label: pipeline.Correct}}
-			if r := testenv.Must(p.Score(t.Context(), texts[0], texts[1], pipeline.Options{})); r.Paraphrase && (!r.Uncertain || len(r.Conflicts) == 0) {
+			if r := testenv.Must(p.Score(t.Context(), texts[0], texts[1], pipeline.Options{})); r.Paraphrase &&
+				(!r.Uncertain || len(r.Conflicts) == 0) {
 				t.Errorf("%q: %v", texts, r.Reasons)
 			}
-			for _, a := range []*pipeline.Assessment{converse(p, simple("", texts[0]), texts[1]), converse(p, exercise, texts[1])} {
+			for _, a := range []*pipeline.Assessment{converse(p, simple("", texts[0]), texts[1]),
+				converse(p, exercise, texts[1])} {
 				if a.Verdict == pipeline.Correct && (!a.Uncertain || len(a.References[0].Conflicts) == 0) {
 					t.Errorf("%q as an answer: %v", texts, a.Reasons)
 				}
@@ -142,7 +155,8 @@ func TestAConflictOfAmountsOrSymbolsIsNeverErased(t *testing.T) {
 func TestMatchAsksForAUnitOrAnExactForm(t *testing.T) {
 	for _, test := range [][4]string{
 		{"unit", "2 m", "200 cm", "correct"}, {"unit", "2 m", "2", "partial"}, {"meaning", "2 m", "2", "correct"},
-		{"exact", "3/4", "3 / 4.", "correct"}, {"exact", "3/4", "6/8", "contradictory"}, {"exact", "</p>", "<p>", "contradictory"},
+		{"exact", "3/4", "3 / 4.", "correct"}, {"exact", "3/4", "6/8", "contradictory"},
+		{"exact", "</p>", "<p>", "contradictory"},
 	} {
 		exercise := pipeline.Exercise{References: []pipeline.Reference{{Text: test[1], Match: test[0]}}}
 		if a := converse(loaded(), exercise, test[2]); string(a.Verdict) != test[3] || a.Uncertain {

@@ -57,7 +57,12 @@ func (p *Pipeline) Check(ctx context.Context, exercise Exercise, options Options
 		c.add("no_expectation", severityError, "", "No answer can be correct. Add an expectation.")
 	}
 	if notes && p.llm == nil {
-		c.add("notes_unread", severityWarning, "", "Only a language model reads marking notes, so every result will be uncertain. Add --llm, or remove them.")
+		c.add(
+			"notes_unread",
+			severityWarning,
+			"",
+			"Only a language model reads marking notes, so every result will be uncertain. Add --llm, or remove them.",
+		)
 	}
 	for i, r := range g.exercise.References {
 		c.checkText(i, r, notes)
@@ -77,14 +82,20 @@ func (c *checker) add(code, severity, reference, format string, args ...any) {
 func quote(text string) string { return quoted(Span{Text: text}) }
 
 var (
-	markingNote = regexp.MustCompile(`(?i)^\W*((accept|allow|award|credit|reject|ignore) (any|all|only|either|full|one|two|\d|answers?)\b|` +
-		`do not (accept|allow|award|credit)|any (valid|reasonable|sensible|suitable|correct|acceptable|relevant|plausible)\b|` +
-		`(the )?(students?|pupils?|candidates?|answers?|responses?) (should|must|may|will|can|needs? to) (vary|mention|include|state|explain|` +
-		`give|name|say|show|describe|identify|refer)|(must|should) (mention|include|state|refer)|look for\b|(give )?(\d|one|full|half) (marks?|credit|points?) (for|if))`)
-	asksForForm = regexp.MustCompile(`(?i)\b((past|present|future)( \w+)? (tense|participle)|(past|present) (simple|perfect)|plural (of|form)|` +
-		`(comparative|superlative) (of|form)|spell|spelling of|spelt|conjugate|lowest terms|simplest form|mixed number|improper fraction|` +
-		`scientific notation|standard form|html tag|in the passive|punctuate)\b`)
-	asksForUnit = regexp.MustCompile(`(?i)\b(with|include|including|state|give|and)( the| its| a| your| correct)* units?\b`)
+	markingNote = regexp.MustCompile(
+		`(?i)^\W*((accept|allow|award|credit|reject|ignore) (any|all|only|either|full|one|two|\d|answers?)\b|` +
+			`do not (accept|allow|award|credit)|any (valid|reasonable|sensible|suitable|correct|acceptable|relevant|plausible)\b|` +
+			`(the )?(students?|pupils?|candidates?|answers?|responses?) (should|must|may|will|can|needs? to) (vary|mention|include|state|explain|` +
+			`give|name|say|show|describe|identify|refer)|(must|should) (mention|include|state|refer)|look for\b|(give )?(\d|one|full|half) (marks?|credit|points?) (for|if))`,
+	)
+	asksForForm = regexp.MustCompile(
+		`(?i)\b((past|present|future)( \w+)? (tense|participle)|(past|present) (simple|perfect)|plural (of|form)|` +
+			`(comparative|superlative) (of|form)|spell|spelling of|spelt|conjugate|lowest terms|simplest form|mixed number|improper fraction|` +
+			`scientific notation|standard form|html tag|in the passive|punctuate)\b`,
+	)
+	asksForUnit = regexp.MustCompile(
+		`(?i)\b(with|include|including|state|give|and)( the| its| a| your| correct)* units?\b`,
+	)
 )
 
 // checkText looks at a reference by itself.
@@ -92,19 +103,45 @@ func (c *checker) checkText(i int, r evidence.Reference, notes bool) {
 	question, byMeaning := c.written.Question, r.Match == "" || r.Match == exact.MatchMeaning
 	switch {
 	case markingNote.MatchString(r.Text):
-		c.add("note_as_answer", severityWarning, r.ID,
-			"This reads as a note to a marker, and answers will be compared with its words. Write a right answer here, and move the note to marking_notes.")
+		c.add(
+			"note_as_answer",
+			severityWarning,
+			r.ID,
+			"This reads as a note to a marker, and answers will be compared with its words. Write a right answer "+
+				"here, and move the note to marking_notes.",
+		)
 	case r.Misconception:
 	case c.exercise.RepeatsQuestion(i):
-		c.add("repeats_question", severityWarning, r.ID, "This only repeats the question. Write what an answer must add to it.")
+		c.add(
+			"repeats_question",
+			severityWarning,
+			r.ID,
+			"This only repeats the question. Write what an answer must add to it.",
+		)
 	case r.Match != exact.MatchExact && !notes && asksForForm.MatchString(question):
-		c.add("needs_match", severityWarning, r.ID, "The question asks for a form (%s), and another form would have the same meaning. Set match to exact.",
-			quote(asksForForm.FindString(question)))
+		c.add(
+			"needs_match",
+			severityWarning,
+			r.ID,
+			"The question asks for a form (%s), and another form would have the same meaning. Set match to exact.",
+			quote(asksForForm.FindString(question)),
+		)
 	case byMeaning && asksForUnit.MatchString(question) && strings.ContainsAny(r.Text, "0123456789"):
-		c.add("needs_match", severityWarning, r.ID, "The question asks for a unit, and the bare number would pass. Set match to unit.")
+		c.add(
+			"needs_match",
+			severityWarning,
+			r.ID,
+			"The question asks for a unit, and the bare number would pass. Set match to unit.",
+		)
 	case r.Match != exact.MatchExact && c.exercise.Ideas(i) > 1:
-		c.add("several_ideas", severityWarning, r.ID,
-			"This holds %d ideas, so an answer with only one may pass or fail by chance. Make each a reference of its own, and raise require.", c.exercise.Ideas(i))
+		c.add(
+			"several_ideas",
+			severityWarning,
+			r.ID,
+			"This holds %d ideas, so an answer with only one may pass or fail by chance. Make each a reference of "+
+				"its own, and raise require.",
+			c.exercise.Ideas(i),
+		)
 	}
 }
 
@@ -113,7 +150,10 @@ func (c *checker) probe(ctx context.Context, references ...evidence.Reference) *
 	exercise := c.written
 	exercise.References, exercise.Wordings, exercise.Require = nil, nil, 0
 	for _, r := range references {
-		exercise.References = append(exercise.References, Reference{ID: r.ID, Text: r.Text, ExactCase: r.ExactCase, Match: string(r.Match)})
+		exercise.References = append(
+			exercise.References,
+			Reference{ID: r.ID, Text: r.Text, ExactCase: r.ExactCase, Match: string(r.Match)},
+		)
 	}
 	var g *Grader
 	if c.err == nil {
@@ -149,17 +189,35 @@ func (c *checker) checkOverlaps(ctx context.Context) {
 				continue
 			}
 			// Words alone can miss that one word differs, so each must be there.
-			plain := a.References[j].Score >= c.mode.answers.Settings.Sure && (a.Model.Encoder != "" || hasWordsOf(r.Text, other.Text))
+			plain := a.References[j].Score >= c.mode.answers.Settings.Sure &&
+				(a.Model.Encoder != "" || hasWordsOf(r.Text, other.Text))
 			switch {
 			case other.Misconception && plain:
-				c.add("states_misconception", severityError, r.ID,
-					"This states the misconception %s, so a right answer would be marked wrong. Reword that to say only what is wrong in it.", quote(other.ID))
+				c.add(
+					"states_misconception",
+					severityError,
+					r.ID,
+					"This states the misconception %s, so a right answer would be marked wrong. Reword that to say "+
+						"only what is wrong in it.",
+					quote(other.ID),
+				)
 			case other.Misconception:
-				c.add("near_misconception", severityWarning, r.ID,
-					"This is close to the misconception %s. Reword that to say only what is wrong in it.", quote(other.ID))
+				c.add(
+					"near_misconception",
+					severityWarning,
+					r.ID,
+					"This is close to the misconception %s. Reword that to say only what is wrong in it.",
+					quote(other.ID),
+				)
 			case plain:
-				c.add("states_expectation", severityWarning, r.ID,
-					"This states the expectation %s too, so one idea earns both. Merge the two, or make one a wording of the other.", quote(other.ID))
+				c.add(
+					"states_expectation",
+					severityWarning,
+					r.ID,
+					"This states the expectation %s too, so one idea earns both. Merge the two, or make one a "+
+						"wording of the other.",
+					quote(other.ID),
+				)
 			}
 		}
 	}
@@ -173,16 +231,28 @@ func (c *checker) checkWordings(ctx context.Context, r evidence.Reference) {
 	probe := c.probe(ctx, r)
 	for _, wording := range r.Wordings {
 		a := c.try(ctx, probe, wording)
-		if a != nil && a.Verdict != Correct && (!a.Uncertain || a.Model.Encoder == "" && len(a.References[0].Conflicts) > 0) {
-			c.add("wording_differs", severityWarning, r.ID,
-				"The wording %s does not seem to state this reference. If it is another idea, make it a reference of its own.", quote(wording))
+		if a != nil && a.Verdict != Correct &&
+			(!a.Uncertain || a.Model.Encoder == "" && len(a.References[0].Conflicts) > 0) {
+			c.add(
+				"wording_differs",
+				severityWarning,
+				r.ID,
+				"The wording %s does not seem to state this reference. If it is another idea, make it a reference "+
+					"of its own.",
+				quote(wording),
+			)
 		}
 	}
 	if r.Hint == "" || r.Misconception {
 		return
 	}
 	if a := c.try(ctx, probe, r.Hint); a != nil && a.Verdict == Correct && !a.Uncertain {
-		c.add("hint_gives_answer", severityWarning, r.ID, "A student who copies the hint would be marked right. Ask a question that leads to the idea instead.")
+		c.add(
+			"hint_gives_answer",
+			severityWarning,
+			r.ID,
+			"A student who copies the hint would be marked right. Ask a question that leads to the idea instead.",
+		)
 	}
 }
 
@@ -192,15 +262,26 @@ func (c *checker) checkMarks(ctx context.Context, examples []Example, notes bool
 		key := c.markKey(strings.TrimRight(e.Answer, ".! "), c.mode.settings.ExerciseHTML)
 		if j, seen := first[key]; !seen {
 			first[key] = i
-		} else if label := examples[j].Label; label != e.Label && (label == Correct || e.Label == Correct || label != Incorrect && e.Label != Incorrect) {
-			c.add("examples_disagree", severityError, "", "examples[%d] and examples[%d] mark the answer %s as %s and as %s. Remove one.",
+		} else if label := examples[j].Label; label != e.Label &&
+			(label == Correct || e.Label == Correct || label != Incorrect && e.Label != Incorrect) {
+			c.add("examples_disagree", severityError, "", "examples[%d] and examples[%d] mark the answer %s as %s "+
+				"and as %s. Remove one.",
 				j, i, quote(e.Answer), label, e.Label)
 			continue
 		}
-		if a := c.try(ctx, c.Grader, e.Answer); a != nil && !notes && !a.Uncertain && (a.Verdict == Correct) != (e.Label == Correct) {
-			c.add("example_differs", severityWarning, "",
-				"examples[%d] marks %s as %s, and by the references alone it is %s. Check the mark, or add a wording or a misconception that accounts for it.",
-				i, quote(e.Answer), e.Label, a.Verdict)
+		if a := c.try(ctx, c.Grader, e.Answer); a != nil && !notes && !a.Uncertain &&
+			(a.Verdict == Correct) != (e.Label == Correct) {
+			c.add(
+				"example_differs",
+				severityWarning,
+				"",
+				"examples[%d] marks %s as %s, and by the references alone it is %s. Check the mark, or add a "+
+					"wording or a misconception that accounts for it.",
+				i,
+				quote(e.Answer),
+				e.Label,
+				a.Verdict,
+			)
 		}
 	}
 }

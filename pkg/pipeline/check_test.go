@@ -26,8 +26,13 @@ func TestCheckFindsEachKindOfProblem(t *testing.T) {
 			"warning example_differs":    evaporates + `}], "examples": [{"answer": "the water evaporates", "label": "incorrect"}]`,
 			"error examples_disagree":    evaporates + `}], "examples": [{"answer": "it dries", "label": "correct"}, {"answer": "It dries.", "label": "incorrect"}]`,
 		} {
-			problems := testenv.Must(p.Check(t.Context(), testenv.Must(pipeline.ParseExercise([]byte("{"+fields+"}"))), pipeline.Options{}))
-			if slices.ContainsFunc(problems, func(p pipeline.Problem) bool { return p.Severity+" "+p.Code == want }) == (want == "") ||
+			problems := testenv.Must(
+				p.Check(t.Context(), testenv.Must(pipeline.ParseExercise([]byte("{"+fields+"}"))), pipeline.Options{}),
+			)
+			if slices.ContainsFunc(
+				problems,
+				func(p pipeline.Problem) bool { return p.Severity+" "+p.Code == want },
+			) == (want == "") ||
 				want == "" && len(problems) > 0 {
 				t.Errorf("got %v, want %q", problems, want)
 			}
@@ -46,7 +51,10 @@ func TestGoodExercisesGetNoErrorsAndFewWarnings(t *testing.T) {
 			seen[row.Exercise()] = true
 			problems := testenv.Must(p.Check(t.Context(), class.Exercise(&row), pipeline.Options{}))
 			description := fmt.Sprint("line ", row.Line, problems)
-			noError.add(!slices.ContainsFunc(problems, func(p pipeline.Problem) bool { return p.Severity == "error" }), description)
+			noError.add(
+				!slices.ContainsFunc(problems, func(p pipeline.Problem) bool { return p.Severity == "error" }),
+				description,
+			)
 			noWarning.add(len(problems) == 0, description)
 		}
 		noError.atLeast(t, "with no error", 1)
@@ -61,7 +69,8 @@ func TestFeedbackIsTheFirstHintThatApplies(t *testing.T) {
 	}}
 	p := withEncoder(t)
 	for answer, want := range map[string]string{
-		"idk": "Think of rain.", "Seeds need water.": "Think of spring.", "Seeds eat soil.": "They sprout on paper too.",
+		"idk": "Think of rain.", "Seeds need water.": "Think of spring.",
+		"Seeds eat soil.":                         "They sprout on paper too.",
 		"Seeds need water and seeds need warmth.": "That's right.",
 	} {
 		if a := converse(p, exercise, answer); a.Feedback != want {

@@ -26,7 +26,8 @@ const (
 func size(text string) int {
 	tokens, last := 0, ' '
 	for _, r := range text {
-		sameRun := unicode.IsLetter(r) && unicode.IsLetter(last) && r < unicode.MaxLatin1 || unicode.IsDigit(r) && unicode.IsDigit(last)
+		sameRun := unicode.IsLetter(r) && unicode.IsLetter(last) && r < unicode.MaxLatin1 ||
+			unicode.IsDigit(r) && unicode.IsDigit(last)
 		if !sameRun && !unicode.IsSpace(r) {
 			tokens++
 		}
@@ -80,7 +81,12 @@ func (p *Pipeline) ExerciseCost(exercise Exercise, options Options) (*ExerciseCo
 	if err != nil {
 		return nil, err
 	}
-	c := &ExerciseCost{Prepare: baseCost + size(exercise.Question), pipeline: p, mode: m, question: min(size(exercise.Question), questionRead)}
+	c := &ExerciseCost{
+		Prepare:  baseCost + size(exercise.Question),
+		pipeline: p,
+		mode:     m,
+		question: min(size(exercise.Question), questionRead),
+	}
 	for _, r := range references {
 		for _, text := range append([]string{r.Text}, r.Wordings...) {
 			c.wordings, c.Prepare = append(c.wordings, size(text)), c.Prepare+size(text)

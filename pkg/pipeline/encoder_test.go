@@ -16,15 +16,20 @@ const abdicated, gaveUp = "The king abdicated.", "The monarch gave up his throne
 
 func TestARewordingIsAcceptedWithReasonsThatAgree(t *testing.T) {
 	p := withEncoder(t)
-	if r := testenv.Must(p.Score(t.Context(), abdicated, gaveUp, pipeline.Options{})); !r.Paraphrase || !r.Encoder.Paraphrase || len(r.Conflicts) > 0 ||
+	if r := testenv.Must(p.Score(t.Context(), abdicated, gaveUp, pipeline.Options{})); !r.Paraphrase ||
+		!r.Encoder.Paraphrase ||
+		len(r.Conflicts) > 0 ||
 		min(r.Coverage.A, r.Coverage.B) < 0.5 {
 		t.Errorf("got %+v", r)
 	}
 	exercise := simple("What do higher interest rates do?", "Higher interest rates make borrowing more expensive.")
-	if a := converse(p, exercise, "loans cost more"); a.Verdict != pipeline.Correct || len(a.References[0].Missing) > 0 || len(a.References[0].Evidence) == 0 {
+	if a := converse(p, exercise, "loans cost more"); a.Verdict != pipeline.Correct ||
+		len(a.References[0].Missing) > 0 ||
+		len(a.References[0].Evidence) == 0 {
 		t.Errorf("a right answer gives %+v", a)
 	}
-	if a := converse(p, exercise, "banks are big buildings"); a.Verdict == pipeline.Correct || len(a.References[0].Missing) == 0 {
+	if a := converse(p, exercise, "banks are big buildings"); a.Verdict == pipeline.Correct ||
+		len(a.References[0].Missing) == 0 {
 		t.Errorf("a wrong answer gives %+v", a)
 	}
 }
@@ -33,36 +38,52 @@ func TestByWordsAloneARewordingIsUncertain(t *testing.T) {
 	if r := score(abdicated, gaveUp); !r.Paraphrase && !r.Uncertain {
 		t.Errorf("the pair is surely wrong: %+v", r)
 	}
-	if a := assess("Why?", "Higher interest rates make borrowing more expensive.", "loans cost more"); a.Verdict != pipeline.Correct && !a.Uncertain {
+	if a := assess("Why?", "Higher interest rates make borrowing more expensive.",
+		"loans cost more"); a.Verdict != pipeline.Correct &&
+		!a.Uncertain {
 		t.Errorf("the answer is surely wrong: %+v", a)
 	}
 }
 
 func TestARequestChoosesItsMode(t *testing.T) {
-	if _, err := loaded().Score(t.Context(), "a", "b", pipeline.Options{Encoder: new(true)}); !errors.Is(err, pipeline.ErrNoEncoder) {
+	if _, err := loaded().Score(t.Context(), "a", "b", pipeline.Options{Encoder: new(true)}); !errors.Is(
+		err,
+		pipeline.ErrNoEncoder,
+	) {
 		t.Errorf("with none loaded: %v", err)
 	}
 	p, byWords := withEncoder(t), score(abdicated, gaveUp)
-	if off := testenv.Must(p.Score(t.Context(), abdicated, gaveUp, pipeline.Options{Encoder: new(false)})); !reflect.DeepEqual(off, byWords) {
+	if off := testenv.Must(p.Score(t.Context(), abdicated, gaveUp,
+		pipeline.Options{Encoder: new(false)})); !reflect.DeepEqual(
+		off,
+		byWords,
+	) {
 		t.Errorf("turned off, it gives %+v, want %+v", off, byWords)
 	}
 	on := testenv.Must(p.Score(t.Context(), abdicated, gaveUp, pipeline.Options{}))
-	if on.Model.Encoder == "" || on.Model.Version == byWords.Model.Version || on.Dependency != byWords.Dependency || on.PAS != byWords.PAS {
+	if on.Model.Encoder == "" || on.Model.Version == byWords.Model.Version || on.Dependency != byWords.Dependency ||
+		on.PAS != byWords.PAS {
 		t.Errorf("turned on, it gives %+v beside %+v", on, byWords)
 	}
 }
 
 func TestAProfileOfFormat1GoesByWordsOnAnyServer(t *testing.T) {
-	p := testenv.Must(pipeline.Load(pipeline.Config{DefaultProfileFile: "testdata/format-1-course.json.gz", Encoder: testenv.Encoder(t)}))
+	p := testenv.Must(
+		pipeline.Load(
+			pipeline.Config{DefaultProfileFile: "testdata/format-1-course.json.gz", Encoder: testenv.Encoder(t)},
+		),
+	)
 	r := testenv.Must(p.Score(t.Context(), abdicated, gaveUp, pipeline.Options{}))
 	_, err := p.Score(t.Context(), abdicated, gaveUp, pipeline.Options{Encoder: new(true)})
-	if r.Encoder != nil || !errors.Is(err, pipeline.ErrNoEncoder) || !strings.Contains(strings.Join(p.Warnings(), ""), "calibrate") {
+	if r.Encoder != nil || !errors.Is(err, pipeline.ErrNoEncoder) ||
+		!strings.Contains(strings.Join(p.Warnings(), ""), "calibrate") {
 		t.Errorf("got %+v, %v and the warnings %q", r, err, p.Warnings())
 	}
 }
 
 func TestAnEncoderThatCannotBeLoadedIsAnError(t *testing.T) {
-	if _, err := pipeline.Load(pipeline.Config{Encoder: os.TempDir()}); err == nil || !strings.Contains(err.Error(), "encoder pull") {
+	if _, err := pipeline.Load(pipeline.Config{Encoder: os.TempDir()}); err == nil ||
+		!strings.Contains(err.Error(), "encoder pull") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -107,7 +128,8 @@ func TestAPointCountsAnywhereInALongText(t *testing.T) {
 		if denied := converse(p, exercise, with(denial)); denied.Verdict != pipeline.Contradictory {
 			t.Errorf("denied at sentence %d, it is %s", at, denied.Verdict)
 		}
-		if r := testenv.Must(p.Score(t.Context(), with("Geese migrate in autumn."), with("Geese hibernate in autumn."), pipeline.Options{})); r.Encoder.Paraphrase {
+		if r := testenv.Must(p.Score(t.Context(), with("Geese migrate in autumn."), with("Geese hibernate in autumn."),
+			pipeline.Options{})); r.Encoder.Paraphrase {
 			t.Errorf("the encoder misses a change at sentence %d", at)
 		}
 	}

@@ -82,7 +82,14 @@ func (g *Grader) learn(ctx context.Context) (*lesson, error) {
 		}
 		text := markup.Read(e.Answer, html).String()
 		marked = append(marked, examples.Example{Text: text, Correct: e.Label == Correct, LogOdds: prior.(float64)})
-		l.marks[key], l.places, size = judge.Verdict(e.Label), append(l.places, place), size+bytesPerExample+bytesPerByte*len(text)
+		l.marks[key], l.places, size = judge.Verdict(
+			e.Label,
+		), append(
+			l.places,
+			place,
+		), size+bytesPerExample+bytesPerByte*len(
+			text,
+		)
 	}
 	l.model = examples.Fit(marked, g.exercise.Texts())
 	known.Put(whole, l, size)
@@ -90,7 +97,11 @@ func (g *Grader) learn(ctx context.Context) (*lesson, error) {
 }
 
 // marks returns what the examples say of an answer, or nil if there are none.
-func (g *Grader) marks(ctx context.Context, read *evidence.Answer, d evidence.Dialogue) (marks *evidence.Marks, err error) {
+func (g *Grader) marks(
+	ctx context.Context,
+	read *evidence.Answer,
+	d evidence.Dialogue,
+) (marks *evidence.Marks, err error) {
 	if g.lesson == nil {
 		return nil, nil
 	}

@@ -99,12 +99,25 @@ func (p *Pipeline) references(exercise Exercise) (references []evidence.Referenc
 	}
 	switch {
 	case len(unused) > 0:
-		return nil, invalid("there are wordings for %.64q, which is no reference's id", slices.Min(slices.Collect(maps.Keys(unused))))
+		return nil, invalid(
+			"there are wordings for %.64q, which is no reference's id",
+			slices.Min(slices.Collect(maps.Keys(unused))),
+		)
 	case exercise.Require < 0 || exercise.Require > expectations:
-		return nil, invalid("require is %d, and must be from 1 to the number of expectations, which is %d", exercise.Require, expectations)
+		return nil, invalid(
+			"require is %d, and must be from 1 to the number of expectations, which is %d",
+			exercise.Require,
+			expectations,
+		)
 	}
 	return references, cmp.Or(
-		p.checkLength("question", exercise.Question), p.checkLength("marking_notes", exercise.MarkingNotes), p.checkExamples(exercise.Examples))
+		p.checkLength(
+			"question",
+			exercise.Question,
+		),
+		p.checkLength("marking_notes", exercise.MarkingNotes),
+		p.checkExamples(exercise.Examples),
+	)
 }
 
 // modeFor checks an exercise and a request's options, and returns how to judge by both.
@@ -122,7 +135,9 @@ func (p *Pipeline) modeFor(exercise Exercise, options Options) (mode, []evidence
 	default:
 		return m, nil, invalid("format must be text or html")
 	}
-	m.settings.Phrases, m.model.Exercise = append([]equivalents.Table{phrases.table}, m.settings.Phrases...), exercise.digest
+	m.settings.Phrases, m.model.Exercise = append(
+		[]equivalents.Table{phrases.table},
+		m.settings.Phrases...), exercise.digest
 	return m, references, nil
 }
 
@@ -152,7 +167,10 @@ func (p *Pipeline) checkReference(field string, r evidence.Reference) error {
 
 func (p *Pipeline) checkExamples(examples []Example) error {
 	if len(examples) > MaxExamples {
-		return requestError{ErrTooLong, fmt.Sprintf("examples has %d items, and the limit is %d", len(examples), MaxExamples)}
+		return requestError{
+			ErrTooLong,
+			fmt.Sprintf("examples has %d items, and the limit is %d", len(examples), MaxExamples),
+		}
 	}
 	for i, e := range examples {
 		if e.Label != Incorrect && !slices.Contains(judge.Verdicts, judge.Verdict(e.Label)) {
@@ -167,9 +185,13 @@ func (p *Pipeline) checkExamples(examples []Example) error {
 
 func (p *Pipeline) checkTurns(d evidence.Dialogue) error {
 	if len(d.History) > MaxHistory {
-		return requestError{ErrTooLong, fmt.Sprintf("history has %d turns, and the limit is %d", len(d.History), MaxHistory)}
+		return requestError{
+			ErrTooLong,
+			fmt.Sprintf("history has %d turns, and the limit is %d", len(d.History), MaxHistory),
+		}
 	} else if len(d.Prompts) > 0 && len(d.Prompts) != len(d.History) {
-		return invalid("prompts has %d turns and history has %d: give one prompt after each turn of history", len(d.Prompts), len(d.History))
+		return invalid("prompts has %d turns and history has %d: give one prompt after each turn of history",
+			len(d.Prompts), len(d.History))
 	}
 	for i, turn := range d.History {
 		err := p.checkLength(fmt.Sprintf("history[%d]", i), turn)

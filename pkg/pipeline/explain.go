@@ -116,7 +116,11 @@ func explain(c *evidence.Pair, d judge.Decision) (Explanation, error) {
 		})
 	}
 	e.Dependency.Penalty = c.Dependency.Penalty
-	e.Dependency.UnpairedA, e.Dependency.UnpairedB = inCallersOrder(c, unpaired(c.A, c.Dependency.UnpairedA), unpaired(c.B, c.Dependency.UnpairedB))
+	e.Dependency.UnpairedA, e.Dependency.UnpairedB = inCallersOrder(
+		c,
+		unpaired(c.A, c.Dependency.UnpairedA),
+		unpaired(c.B, c.Dependency.UnpairedB),
+	)
 	e.Dependency.Paired = each(c.Dependency.Paired, func(pair depweight.Paired) pairedDependency {
 		a, b := inCallersOrder(c, describe(c.A, pair.A), describe(c.B, pair.B))
 		return pairedDependency{a, b, tidy(pair.Similarity)}
@@ -135,15 +139,21 @@ func explain(c *evidence.Pair, d judge.Decision) (Explanation, error) {
 
 func explainText(s *align.Side, d judge.Decision) textExplanation {
 	e := textExplanation{
-		Tokens:       append([]syntax.Token{}, s.Tokens...),
-		Dependencies: each(depweight.Collapse(s.Text.Text), func(d depweight.Dependency) dependency { return describe(s.Text, d) }),
+		Tokens: append([]syntax.Token{}, s.Tokens...),
+		Dependencies: each(
+			depweight.Collapse(s.Text.Text),
+			func(d depweight.Dependency) dependency { return describe(s.Text, d) },
+		),
 		Frames: each(s.Frames, func(f srl.Frame) frame {
 			return frame{
 				Span(s.Span(syntax.Range{Start: f.Predicate, End: f.Predicate + 1})),
 				each(f.Arguments, func(a srl.Argument) argument { return argument{a.Role, Span(s.Span(a.Range))} }),
 			}
 		}),
-		Entities: spans(s.Text, s.Entities), Matched: spans(s.Text, s.Matched()), Unmatched: spans(s.Text, s.Unmatched(nil)),
+		Entities: spans(
+			s.Text,
+			s.Entities,
+		), Matched: spans(s.Text, s.Matched()), Unmatched: spans(s.Text, s.Unmatched(nil)),
 		Reworded: []Span{},
 	}
 	if d.InOtherWords {

@@ -37,7 +37,8 @@ func (g *Grader) feedback(a judge.Assessment) string {
 			if g.mode.settings.ExerciseHTML {
 				hint = strings.Join(strings.Fields(markup.Read(hint, true).String()), " ")
 			}
-			if hint != "" && r.Misconception == misconceptions && (a.Findings[i].Status == judge.Stated) == misconceptions {
+			if hint != "" && r.Misconception == misconceptions &&
+				(a.Findings[i].Status == judge.Stated) == misconceptions {
 				return hint
 			}
 		}

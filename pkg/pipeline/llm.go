@@ -81,7 +81,11 @@ func await(ctx context.Context) (context.Context, context.CancelFunc) {
 func (p *Pipeline) consultOnPair(ctx context.Context, pair *evidence.Pair) {
 	ctx, cancel := await(ctx)
 	defer cancel()
-	paraphrase, err := p.llm.Compare(ctx, strings.TrimSpace(pair.A.Source.String()), strings.TrimSpace(pair.B.Source.String()))
+	paraphrase, err := p.llm.Compare(
+		ctx,
+		strings.TrimSpace(pair.A.Source.String()),
+		strings.TrimSpace(pair.B.Source.String()),
+	)
 	if pair.LLMFailed = err != nil; err == nil {
 		pair.LLM = &paraphrase
 	}
@@ -91,7 +95,10 @@ func (p *Pipeline) consultOnPair(ctx context.Context, pair *evidence.Pair) {
 // so that a mark does not change back by chance.
 func (g *Grader) consult(ctx context.Context, answer *evidence.Answer, prompts []string, wanted bool) {
 	memory := llm.MemoryOf(ctx)
-	findings, err := llm.ParseFindings(memory.Reply, each(g.exercise.References, func(r evidence.Reference) string { return r.ID }))
+	findings, err := llm.ParseFindings(
+		memory.Reply,
+		each(g.exercise.References, func(r evidence.Reference) string { return r.ID }),
+	)
 	if memory.Wanted = wanted && err != nil; err != nil && (!wanted || memory.DryRun) {
 		return
 	}
@@ -115,12 +122,17 @@ func (g *Grader) question(answer *evidence.Answer, prompts []string) llm.Questio
 	}
 	teachers, turns := plain(g.mode.settings.ExerciseHTML), answer.PlainTurns()
 	q := llm.Question{
-		Question: teachers(g.written.Question), MarkingNotes: teachers(g.written.MarkingNotes), Examples: []llm.Example{},
+		Question: teachers(
+			g.written.Question,
+		), MarkingNotes: teachers(g.written.MarkingNotes), Examples: []llm.Example{},
 		History: turns[:len(turns)-1], Prompts: each(prompts, plain(g.mode.settings.HTML)), Answer: turns[len(turns)-1],
 	}
 	for _, r := range g.exercise.References {
 		kind := map[bool]string{false: exercise.Expectation, true: exercise.Misconception}[r.Misconception]
-		q.References = append(q.References, llm.Reference{ID: r.ID, Kind: kind, Text: teachers(r.Text), Wordings: each(r.Wordings, teachers)})
+		q.References = append(
+			q.References,
+			llm.Reference{ID: r.ID, Kind: kind, Text: teachers(r.Text), Wordings: each(r.Wordings, teachers)},
+		)
 	}
 	for _, e := range g.nearestExamples(answer) {
 		q.Examples = append(q.Examples, llm.Example{Answer: teachers(e.Answer), Label: string(e.Label)})

@@ -25,7 +25,7 @@ import (
 
 var (
 	evaporation = simple("Why does a puddle disappear?", "The water evaporates.")
-	always = pipeline.Options{LLM: "always"}
+	always      = pipeline.Options{LLM: "always"}
 )
 
 // doubtful is so by words alone.
@@ -46,14 +46,23 @@ func TestTheModelIsAskedOnlyAboutDoubtsAndOnlyOnce(t *testing.T) {
 	testenv.Must(p.Assess(t.Context(), evaporation, doubtful, pipeline.Options{LLM: "never"}))
 	marked := evaporation
 	marked.Examples = []pipeline.Example{{Answer: doubtful, Label: pipeline.Irrelevant}}
-	if a := testenv.Must(p.Assess(t.Context(), marked, doubtful, always)); s.Calls.Load() != 0 || a.DecidedBy != "teacher" {
+	if a := testenv.Must(p.Assess(t.Context(), marked, doubtful, always)); s.Calls.Load() != 0 ||
+		a.DecidedBy != "teacher" {
 		t.Fatalf("%d calls, and %q decided", s.Calls.Load(), a.DecidedBy)
 	}
 	var callers sync.WaitGroup
 	for range 8 {
 		callers.Go(func() {
 			a := converse(p, evaporation, doubtful)
-			got := fmt.Sprintln(a.Verdict, a.Uncertain, a.Score > 0.5, a.Points, a.DecidedBy, a.Model.LLM, a.References[0].Evidence[0].Text)
+			got := fmt.Sprintln(
+				a.Verdict,
+				a.Uncertain,
+				a.Score > 0.5,
+				a.Points,
+				a.DecidedBy,
+				a.Model.LLM,
+				a.References[0].Evidence[0].Text,
+			)
 			if got != "correct false true 1 llm stand-in "+doubtful+"\n" {
 				t.Error(got, a.Reasons)
 			}
@@ -70,7 +79,11 @@ func TestTheModelIsAskedOnlyAboutDoubtsAndOnlyOnce(t *testing.T) {
 func TestOnlyTheModelReadsMarkingNotes(t *testing.T) {
 	exercise := simple("Give a polynomial of degree five.", "x^5 + 1")
 	exercise.MarkingNotes = "Accept any polynomial of degree five."
-	p, _ := withLLM(t, loaded(), llmtest.Marking(func(q llm.Question) bool { return q.MarkingNotes == exercise.MarkingNotes }))
+	p, _ := withLLM(
+		t,
+		loaded(),
+		llmtest.Marking(func(q llm.Question) bool { return q.MarkingNotes == exercise.MarkingNotes }),
+	)
 	if a := converse(p, exercise, "2x^5 - x"); a.Verdict != pipeline.Correct || a.DecidedBy != "llm" {
 		t.Errorf("with a model: %s %v", a.Verdict, a.Reasons)
 	}
@@ -99,7 +112,8 @@ func TestEveryFaultOfTheModelLeavesOurVerdict(t *testing.T) {
 		p, _ := withLLM(t, loaded(), handle)
 		ctx, cancel := context.WithTimeout(t.Context(), 2*time.Second)
 		a, err := p.Assess(ctx, evaporation, doubtful, pipeline.Options{})
-		if cancel(); err != nil || a.Verdict != own.Verdict || !a.Uncertain || !has(a.Reasons, "llm_failed") || elsewhere.Calls.Load() > 0 {
+		if cancel(); err != nil || a.Verdict != own.Verdict || !a.Uncertain || !has(a.Reasons, "llm_failed") ||
+			elsewhere.Calls.Load() > 0 {
 			t.Errorf("%s: %+v (%v)", name, a, err)
 		}
 	}
@@ -116,7 +130,10 @@ func TestAModelThatFailsOrAsksForTimeIsLeftAlone(t *testing.T) {
 			w.WriteHeader(http.StatusTooManyRequests)
 		})
 		for i := range 12 {
-			if r := testenv.Must(p.Score(t.Context(), "Owls hunt.", fmt.Sprint("Owls hunt mice ", i), always)); !has(r.Reasons, "llm_failed") {
+			if r := testenv.Must(p.Score(t.Context(), "Owls hunt.", fmt.Sprint("Owls hunt mice ", i), always)); !has(
+				r.Reasons,
+				"llm_failed",
+			) {
 				t.Errorf("the reasons are %v", r.Reasons)
 			}
 		}
@@ -143,7 +160,8 @@ func TestAModelThatPassesEverythingMakesFewTricksSure(t *testing.T) {
 		p, _ := withLLM(t, own, llmtest.PassAll())
 		var unharmed tally
 		for _, row := range cases("gaming-answers.jsonl") {
-			if before, _ := assessRow(t, own, &row); !row.Positive && (before.Verdict != pipeline.Correct || before.Uncertain) {
+			if before, _ := assessRow(t, own, &row); !row.Positive &&
+				(before.Verdict != pipeline.Correct || before.Uncertain) {
 				row.LLM = "always"
 				a, description := assessRow(t, p, &row)
 				unharmed.add(a.Verdict != pipeline.Correct || a.Uncertain, description)
@@ -159,12 +177,19 @@ func TestTheCeilingWithAPerfectModel(t *testing.T) {
 		t.Skip("this is among the slow checks")
 	}
 	for _, name := range []string{"dt-grade", "powergrading"} {
-		rows, _, err := sheet.ReadAll(filepath.Join(testenv.Data(t), name, "answers.jsonl.gz"), sheet.Options{Labelled: true})
+		rows, _, err := sheet.ReadAll(
+			filepath.Join(testenv.Data(t), name, "answers.jsonl.gz"),
+			sheet.Options{Labelled: true},
+		)
 		right, key := map[string]bool{}, func(question, answer string) string { return strings.Join(strings.Fields(question+" "+answer), " ") }
 		for _, row := range testenv.Must(rows, err) {
 			right[key(row.Question, row.Answer)] = row.Positive
 		}
-		p, _ := withLLM(t, withEncoder(t), llmtest.Marking(func(q llm.Question) bool { return right[key(q.Question, q.Answer)] }))
+		p, _ := withLLM(
+			t,
+			withEncoder(t),
+			llmtest.Marking(func(q llm.Question) bool { return right[key(q.Question, q.Answer)] }),
+		)
 		var agreement eval.Binary
 		sent := 0.0
 		for i, a := range parallel.Map(len(rows), func(i int) *pipeline.Assessment {
@@ -174,7 +199,8 @@ func TestTheCeilingWithAPerfectModel(t *testing.T) {
 				sent += 1 / float64(len(rows))
 			}
 		}
-		if t.Logf("%s: κ %.3f, sending %.1f%%", name, agreement.Kappa(), 100*sent); agreement.Kappa() < 0.75 || sent > 0.35 {
+		if t.Logf("%s: κ %.3f, sending %.1f%%", name, agreement.Kappa(), 100*sent); agreement.Kappa() < 0.75 ||
+			sent > 0.35 {
 			t.Error("the doubts are not worth sending")
 		}
 	}
@@ -191,7 +217,11 @@ func TestARealServerObeysTheSchema(t *testing.T) {
 		}
 	}
 	p := loaded().WithLLM(config)
-	a, r := testenv.Must(p.Assess(t.Context(), evaporation, doubtful, always)), testenv.Must(p.Score(t.Context(), "The king quit.", "He gave up the throne.", always))
+	a, r := testenv.Must(
+		p.Assess(t.Context(), evaporation, doubtful, always),
+	), testenv.Must(
+		p.Score(t.Context(), "The king quit.", "He gave up the throne.", always),
+	)
 	if a.Model.LLM != "smol" || r.Model.LLM != "smol" {
 		t.Errorf("the reasons are %v and %v", a.Reasons, r.Reasons)
 	}

@@ -19,7 +19,8 @@ type Options struct {
 	// Encoder is nil to use the encoder if the pipeline and the profile have one. False
 	// goes by words alone, and true is ErrNoEncoder where there is none.
 	Encoder *bool
-	// Format is that of every text, but for those of an exercise that has its own: "text", which is the default, or "html".
+	// Format is that of every text, but for those of an exercise that has its own: "text", which is the default, or
+	// "html".
 	Format string
 	// LLM says when the language model is asked: "doubts", "always" or "never". The default is doubts, or
 	// always for an exercise with marking notes. Always is ErrNoLLM where there is none.
@@ -68,7 +69,10 @@ func (p *Pipeline) mode(o Options) (mode, error) {
 	case insisted && p.encoders.Small == nil:
 		return mode{}, requestError{ErrNoEncoder, "no encoder is loaded; start with --encoder hub"}
 	case insisted && loaded.byEncoder == nil:
-		return mode{}, requestError{ErrNoEncoder, "this profile has no judges for the encoder; refit it with calibrate --encoder"}
+		return mode{}, requestError{
+			ErrNoEncoder,
+			"this profile has no judges for the encoder; refit it with calibrate --encoder",
+		}
 	}
 	m := *loaded.byWords
 	if loaded.byEncoder != nil && (insisted || o.Encoder == nil) {

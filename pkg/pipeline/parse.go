@@ -37,7 +37,10 @@ func (p *Pipeline) Parse(ctx context.Context, text string) ([]Sentence, error) {
 // those of the words joined by single spaces.
 func (p *Pipeline) ParseWords(words []string) (Sentence, error) {
 	if len(words) == 0 || len(words) > token.MaxGivenWords || slices.Contains(words, "") {
-		return Sentence{}, requestError{ErrInvalid, fmt.Sprintf("a sentence needs from 1 to %d words, and none may be empty", token.MaxGivenWords)}
+		return Sentence{}, requestError{
+			ErrInvalid,
+			fmt.Sprintf("a sentence needs from 1 to %d words, and none may be empty", token.MaxGivenWords),
+		}
 	}
 	sentence := token.FromWords(words)
 	p.gatherer.Analyzer.Parser.Annotate(&sentence)

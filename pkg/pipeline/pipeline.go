@@ -106,7 +106,10 @@ func load(config Config, encoders func(context.Context, Config) (profile.Encoder
 	case config.LargeReads != "" && config.LargeReads != "doubts" && config.LargeReads != "all":
 		return nil, errors.New("the large encoder reads either doubts or all")
 	}
-	p = &Pipeline{config: config, gatherer: &evidence.Gatherer{Cache: cache.New[any, any](config.CacheBytes), OnStage: config.OnStage}}
+	p = &Pipeline{
+		config:   config,
+		gatherer: &evidence.Gatherer{Cache: cache.New[any, any](config.CacheBytes), OnStage: config.OnStage},
+	}
 	if p.llm, err = config.LLM.client(config.CacheBytes / 4); err != nil {
 		return nil, err
 	}
@@ -220,7 +223,10 @@ func invalid(format string, args ...any) error {
 
 func (p *Pipeline) checkLength(field, text string) error {
 	if length := utf8.RuneCountInString(text); length > p.config.MaxTextLength {
-		return requestError{ErrTooLong, fmt.Sprintf("%s has %d code points, and the limit is %d", field, length, p.config.MaxTextLength)}
+		return requestError{
+			ErrTooLong,
+			fmt.Sprintf("%s has %d code points, and the limit is %d", field, length, p.config.MaxTextLength),
+		}
 	}
 	return nil
 }

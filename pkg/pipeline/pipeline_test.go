@@ -18,7 +18,13 @@ import (
 
 func TestConflictSpansCountCodePoints(t *testing.T) {
 	got := score("🙂 Copper conducts heat.", "Copper does not conduct heat.").Conflicts
-	want := []pipeline.Conflict{{Kind: "negation", A: pipeline.Span{Start: 9, End: 17, Text: "conducts"}, B: pipeline.Span{Start: 7, End: 23, Text: "does not conduct"}}}
+	want := []pipeline.Conflict{
+		{
+			Kind: "negation",
+			A:    pipeline.Span{Start: 9, End: 17, Text: "conducts"},
+			B:    pipeline.Span{Start: 7, End: 23, Text: "does not conduct"},
+		},
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -69,7 +75,8 @@ func TestNotices(t *testing.T) {
 }
 
 func TestNoCreditWithoutAStatement(t *testing.T) {
-	const question, reference = "How does a thermostat work?", "A metal strip bends when it is heated and breaks the circuit."
+	const question, reference = "How does a thermostat work?", "A metal strip bends when it is heated and breaks " +
+		"the circuit."
 	for answer, want := range map[string]pipeline.Verdict{
 		"how does a thermostat work": pipeline.NoAnswer, "I'm really not sure, sorry": pipeline.NoAnswer,
 		"when heated a metal strip bends, and it breaks the circuit": pipeline.Correct,
@@ -78,7 +85,8 @@ func TestNoCreditWithoutAStatement(t *testing.T) {
 			t.Errorf("%q is %s, want %s", answer, got, want)
 		}
 	}
-	for _, heap := range []string{"circuit heated metal breaks bends strip", "metal, strip, bends, heated, breaks, circuit"} {
+	for _, heap := range []string{"circuit heated metal breaks bends strip",
+		"metal, strip, bends, heated, breaks, circuit"} {
 		if a := assess(question, reference, heap); a.Verdict == pipeline.Correct {
 			t.Errorf("%q is correct, with %.2f", heap, a.Score)
 		}
@@ -86,11 +94,18 @@ func TestNoCreditWithoutAStatement(t *testing.T) {
 }
 
 func TestAMisconceptionIsJudgedByItsOwnWords(t *testing.T) {
-	exercise := pipeline.Exercise{Question: "Why does a puddle disappear on a sunny day?", References: []pipeline.Reference{
-		{Text: "The sun heats the water and the water evaporates."}, {Text: "The sun absorbs the water.", Misconception: true},
-	}}
-	for answer, want := range map[string]pipeline.Status{"the sun heats the water": pipeline.Absent, "the sun absorbs it": pipeline.Stated} {
-		if got := testenv.Must(loaded().Assess(t.Context(), exercise, answer, pipeline.Options{})).References[1].Status; got != want {
+	exercise := pipeline.Exercise{
+		Question: "Why does a puddle disappear on a sunny day?",
+		References: []pipeline.Reference{
+			{
+				Text: "The sun heats the water and the water evaporates.",
+			}, {Text: "The sun absorbs the water.", Misconception: true},
+		},
+	}
+	for answer, want := range map[string]pipeline.Status{"the sun heats the water": pipeline.Absent,
+		"the sun absorbs it": pipeline.Stated} {
+		if got := testenv.Must(loaded().Assess(t.Context(), exercise, answer,
+			pipeline.Options{})).References[1].Status; got != want {
 			t.Errorf("%q leaves it %s, want %s", answer, got, want)
 		}
 	}
@@ -132,7 +147,8 @@ func TestErrors(t *testing.T) {
 	_, unknown := loaded().Score(t.Context(), "", "", pipeline.Options{Profile: "physics"})
 	_, stopped := loaded().Score(ended, "a", "b", pipeline.Options{})
 	_, invalid := loaded().Assess(t.Context(), pipeline.Exercise{}, "", pipeline.Options{})
-	for got, want := range map[error]error{tooLong: pipeline.ErrTooLong, unknown: pipeline.ErrUnknownProfile, stopped: context.Canceled, invalid: pipeline.ErrInvalid} {
+	for got, want := range map[error]error{tooLong: pipeline.ErrTooLong, unknown: pipeline.ErrUnknownProfile,
+		stopped: context.Canceled, invalid: pipeline.ErrInvalid} {
 		if !errors.Is(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
@@ -142,19 +158,22 @@ func TestErrors(t *testing.T) {
 func TestProfileFolder(t *testing.T) {
 	stale := strings.Replace(embedded.DefaultProfile, embedded.Models().Digest(), "000000000000", 1)
 	dir := filepath.Dir(testenv.WriteFile(t, "default.json", stale))
-	for name, content := range map[string]string{"biology.json.gz": testenv.Gzip(embedded.DefaultProfile), ".backup.json": "x", "notes.txt": "x"} {
+	for name, content := range map[string]string{"biology.json.gz": testenv.Gzip(embedded.DefaultProfile),
+		".backup.json": "x", "notes.txt": "x"} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
 			t.Fatal(err)
 		}
 	}
 	got, embedded := testenv.Must(pipeline.Load(pipeline.Config{ProfileDir: dir})).Profiles(), loaded().Profiles()[0]
-	if len(got) != 2 || got[0] != (pipeline.ProfileInfo{Name: "biology", Version: embedded.Version}) || !got[1].Stale || got[1].Version == embedded.Version {
+	if len(got) != 2 || got[0] != (pipeline.ProfileInfo{Name: "biology", Version: embedded.Version}) || !got[1].Stale ||
+		got[1].Version == embedded.Version {
 		t.Errorf("got %+v beside the embedded %+v", got, embedded)
 	}
 }
 
 func TestShippedProfilesFitTheEmbeddedModels(t *testing.T) {
-	for _, p := range testenv.Must(pipeline.Load(pipeline.Config{ProfileDir: filepath.Join(testenv.Root(), "profiles")})).Profiles() {
+	for _, p := range testenv.Must(pipeline.Load(pipeline.Config{ProfileDir: filepath.Join(testenv.Root(),
+		"profiles")})).Profiles() {
 		if p.Stale {
 			t.Errorf("%s is stale: run go run ./cmd/train profiles", p.Name)
 		}
@@ -171,9 +190,12 @@ func TestAProfilesNameAndEndingMayBeInAnyCase(t *testing.T) {
 }
 
 func TestAnotherWordNetGivesAnotherVersion(t *testing.T) {
-	packed, dir := testenv.Must(zip.OpenReader(filepath.Join(testenv.Root(), "pkg", "wordnet", "wordnet-3.0.zip"))), t.TempDir()
+	packed, dir := testenv.Must(
+		zip.OpenReader(filepath.Join(testenv.Root(), "pkg", "wordnet", "wordnet-3.0.zip")),
+	), t.TempDir()
 	defer packed.Close()
-	if err := errors.Join(os.CopyFS(dir, packed), os.WriteFile(filepath.Join(dir, "noun.exc"), []byte("mice mouse\n"), 0o600)); err != nil {
+	if err := errors.Join(os.CopyFS(dir, packed),
+		os.WriteFile(filepath.Join(dir, "noun.exc"), []byte("mice mouse\n"), 0o600)); err != nil {
 		t.Fatal(err)
 	}
 	if got := testenv.Must(pipeline.Load(pipeline.Config{WordNetDir: dir})).Profiles()[0].Version; got == loaded().Profiles()[0].Version {

@@ -59,7 +59,12 @@ func readProfiles(config Config) (map[string]*loadedProfile, error) {
 			}
 			name := parts[1]
 			if paths[name] != "" {
-				return nil, fmt.Errorf("profile folder %s has both %s and %s", dir, filepath.Base(paths[name]), entry.Name())
+				return nil, fmt.Errorf(
+					"profile folder %s has both %s and %s",
+					dir,
+					filepath.Base(paths[name]),
+					entry.Name(),
+				)
 			}
 			paths[name] = filepath.Join(dir, entry.Name())
 		}
@@ -106,7 +111,12 @@ func (p *Pipeline) setVersions() {
 		version := embedded.Digest(loaded.Digest, p.gatherer.Analyzer.Digest, p.wordNet, evidence.Revision)
 		loaded.byWords.model = Model{Profile: name, Version: version}
 		for _, e := range loaded.Sections(p.encoders.Depth()) {
-			version = embedded.Digest(version, e.Name, embedded.AdapterDigest(e.PairAdapter.Name), embedded.AdapterDigest(e.AnswerAdapter.Name))
+			version = embedded.Digest(
+				version,
+				e.Name,
+				embedded.AdapterDigest(e.PairAdapter.Name),
+				embedded.AdapterDigest(e.AnswerAdapter.Name),
+			)
 			if e == loaded.Large && loaded.byEncoder.large.All {
 				version = embedded.Digest(version, p.config.LargeReads)
 			}
@@ -135,7 +145,10 @@ func (p *Pipeline) Profiles() []ProfileInfo {
 		loaded := p.profiles[name]
 		m := cmp.Or(loaded.byEncoder, loaded.byWords)
 		model := m.ran(m.large.Reader != nil)
-		infos = append(infos, ProfileInfo{name, model.Version, p.stale(loaded) != nil, model.Encoder, model.LargeEncoder})
+		infos = append(
+			infos,
+			ProfileInfo{name, model.Version, p.stale(loaded) != nil, model.Encoder, model.LargeEncoder},
+		)
 	}
 	return infos
 }
@@ -149,16 +162,31 @@ func (p *Pipeline) Warnings() (warnings []string) {
 	for _, name := range slices.Sorted(maps.Keys(p.profiles)) {
 		loaded := p.profiles[name]
 		if stale := p.stale(loaded); stale != nil {
-			warnings = append(warnings, fmt.Sprintf("profile %s was fitted with other models, for %[2]s; calibrate it again on %[2]s", name, strings.Join(stale, " and ")))
+			warnings = append(
+				warnings,
+				fmt.Sprintf(
+					"profile %s was fitted with other models, for %[2]s; calibrate it again on %[2]s",
+					name,
+					strings.Join(stale, " and "),
+				),
+			)
 		}
 		if p.encoders.Large != nil && loaded.byEncoder != nil && loaded.Large == nil {
-			warnings = append(warnings, fmt.Sprintf("profile %s has no judges for the large encoder, so it goes by the small one; "+
-				"refit it with: paraphrase calibrate ROWS --profile FILE --encoder %s --large-encoder %s --out FILE",
-				name, p.config.Encoder, p.config.LargeEncoder))
+			warnings = append(
+				warnings,
+				fmt.Sprintf("profile %s has no judges for the large encoder, so it goes by the small one; "+
+					"refit it with: paraphrase calibrate ROWS --profile FILE --encoder %s --large-encoder "+
+					"%s --out FILE",
+					name, p.config.Encoder, p.config.LargeEncoder),
+			)
 		}
 		if p.encoders.Small != nil && loaded.byEncoder == nil {
-			warnings = append(warnings, fmt.Sprintf("profile %s has no judges for the encoder, so it goes by words alone; "+
-				"refit it with: paraphrase calibrate ROWS --profile FILE --encoder %s --out FILE", name, p.config.Encoder))
+			warnings = append(
+				warnings,
+				fmt.Sprintf("profile %s has no judges for the encoder, so it goes by words alone; "+
+					"refit it with: paraphrase calibrate ROWS --profile FILE --encoder %s --out FILE", name,
+					p.config.Encoder),
+			)
 		}
 	}
 	return warnings

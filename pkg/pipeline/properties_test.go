@@ -34,9 +34,13 @@ func pairs() *rapid.Generator[[2]string] {
 		whole, words = append(whole, [2]string{row.TextA, row.TextB}), append(words, strings.Fields(row.TextA)...)
 	}
 	return rapid.OneOf(rapid.SampledFrom(whole), rapid.Custom(func(t *rapid.T) [2]string {
-		chosen := rapid.SliceOfN(rapid.OneOf(rapid.SampledFrom(words), rapid.SampledFrom(words[:18])), 1, 14).Draw(t, "words")
+		chosen := rapid.SliceOfN(rapid.OneOf(rapid.SampledFrom(words), rapid.SampledFrom(words[:18])), 1, 14).
+			Draw(t, "words")
 		shuffled := rapid.Permutation(chosen).Draw(t, "order")
-		return [2]string{strings.Join(chosen, " "), strings.Join(shuffled[rapid.IntRange(0, len(chosen)/2).Draw(t, "cut"):], " ")}
+		return [2]string{
+			strings.Join(chosen, " "),
+			strings.Join(shuffled[rapid.IntRange(0, len(chosen)/2).Draw(t, "cut"):], " "),
+		}
 	}))
 }
 
@@ -75,7 +79,8 @@ func checkSpans(t failer, value any, text, b []rune) {
 			checkSpans(t, item, text, b)
 		}
 	case map[string]any:
-		if want, isSpan := value["text"]; isSpan && string(text[int(value["start"].(float64)):int(value["end"].(float64))]) != want {
+		if want, isSpan := value["text"]; isSpan &&
+			string(text[int(value["start"].(float64)):int(value["end"].(float64))]) != want {
 			t.Fatalf("%v does not cut its own text out of %q", value, string(text))
 		}
 		for key, item := range value {
@@ -96,7 +101,10 @@ func checkInvariants(t failer, a, b string) {
 	r := testenv.Must(loaded().Score(ctx, a, b, explain))
 	results := []any{r}
 	if strings.TrimSpace(a) != "" {
-		exercise := pipeline.Exercise{Question: b[:len(b)/2], References: []pipeline.Reference{{Text: a}, {Text: a, Misconception: true}}}
+		exercise := pipeline.Exercise{
+			Question:   b[:len(b)/2],
+			References: []pipeline.Reference{{Text: a}, {Text: a, Misconception: true}},
+		}
 		results = append(results, testenv.Must(loaded().Assess(ctx, exercise, b, explain)))
 	}
 	var decoded any
@@ -111,7 +119,8 @@ func checkInvariants(t failer, a, b string) {
 	if len(r.Conflicts) > 0 && r.Paraphrase && !r.Uncertain {
 		t.Fatalf("a certain paraphrase has the conflicts %v", r.Conflicts)
 	}
-	if self := score(a, a); len(self.Conflicts) > 0 || !self.Paraphrase && (len(self.Notices) == 0 || self.Notices[0].Code != "empty") {
+	if self := score(a, a); len(self.Conflicts) > 0 ||
+		!self.Paraphrase && (len(self.Notices) == 0 || self.Notices[0].Code != "empty") {
 		t.Fatalf("%q against itself gives %+v", a, self)
 	}
 }

@@ -24,11 +24,15 @@ type releasedRow struct {
 func (row *releasedRow) judge(t *testing.T, p *pipeline.Pipeline) (now, then pipeline.Verdict) {
 	if row.References == nil {
 		verdicts := map[bool]pipeline.Verdict{true: pipeline.Correct, false: pipeline.Incorrect}
-		return verdicts[testenv.Must(p.Score(t.Context(), row.TextA, row.TextB, pipeline.Options{})).Paraphrase], verdicts[row.Paraphrase]
+		return verdicts[testenv.Must(p.Score(t.Context(), row.TextA, row.TextB, pipeline.Options{})).Paraphrase],
+			verdicts[row.Paraphrase]
 	}
 	exercise := pipeline.Exercise{Question: row.Question}
 	for _, r := range row.References {
-		exercise.References = append(exercise.References, pipeline.Reference{Text: r.Text, Misconception: r.Kind == "misconception"})
+		exercise.References = append(
+			exercise.References,
+			pipeline.Reference{Text: r.Text, Misconception: r.Kind == "misconception"},
+		)
 	}
 	return converse(p, exercise, row.Answer).Verdict, row.Verdict
 }
@@ -45,7 +49,11 @@ func TestAProfileOfFormat1GoesOnJudgingAlike(t *testing.T) {
 }
 
 func TestAProfileOfFormat2IsNoLessAccurateWithTheNewAdapters(t *testing.T) {
-	p := testenv.Must(pipeline.Load(pipeline.Config{DefaultProfileFile: "testdata/format-2-course.json.gz", Encoder: testenv.Encoder(t)}))
+	p := testenv.Must(
+		pipeline.Load(
+			pipeline.Config{DefaultProfileFile: "testdata/format-2-course.json.gz", Encoder: testenv.Encoder(t)},
+		),
+	)
 	var right, wasRight tally
 	for _, row := range testenv.JSONLines[releasedRow]("testdata/format-2-verdicts.jsonl") {
 		now, then := row.judge(t, p)

@@ -32,8 +32,12 @@ func (r *report) assessment(ctx context.Context, judged judge.Assessment) (*Asse
 	read, hidden := r.answer, r.options.HideReferences
 	result := &Assessment{
 		Verdict: Verdict(judged.Verdict), Score: tidy(judged.Score), Uncertain: judged.Uncertain(),
-		Points: tidy(judged.Points), MaxPoints: tidy(judged.MaxPoints), DecidedBy: judged.DecidedBy, Feedback: r.feedback(judged),
-		Notices: append(notices("answer", read.Latest.Notices), r.wrapped...), Model: r.mode.ran(read.ReadByLarge()), Extra: []Span{},
+		Points: tidy(
+			judged.Points,
+		), MaxPoints: tidy(judged.MaxPoints), DecidedBy: judged.DecidedBy, Feedback: r.feedback(judged),
+		Notices: append(
+			notices("answer", read.Latest.Notices),
+			r.wrapped...), Model: r.mode.ran(read.ReadByLarge()), Extra: []Span{},
 	}
 	if read.LLM != nil {
 		result.Model.LLM = r.pipeline.llm.Model()
@@ -72,7 +76,8 @@ func (r *report) reason(reason judge.Reason, judged judge.Assessment, result *As
 	}
 	reference := result.References[reason.Reference]
 	if shown.Reference = reference.ID; reason.Conflict != nil {
-		if c := r.conflicts(judged.Findings[reason.Reference], *reason.Conflict); len(c) > 0 && slices.Contains(reference.Conflicts, c[0]) {
+		if c := r.conflicts(judged.Findings[reason.Reference], *reason.Conflict); len(c) > 0 &&
+			slices.Contains(reference.Conflicts, c[0]) {
 			shown.Detail = answerDetail(c[0])
 		}
 	}
@@ -122,7 +127,8 @@ func (r *report) inTurn(span analysis.Span) Evidence {
 func (r *report) ofOwnText(f judge.Finding) *evidence.Reading {
 	for _, v := range append(slices.Clip(r.answer.Turns), r.answer.Whole) {
 		if slices.Contains(v.Readings, f.Reading) {
-			return v.Readings[slices.IndexFunc(v.Readings, func(own *evidence.Reading) bool { return own.Reference == f.Reading.Reference })]
+			return v.Readings[slices.IndexFunc(v.Readings,
+				func(own *evidence.Reading) bool { return own.Reference == f.Reading.Reference })]
 		}
 	}
 	return f.Reading
@@ -151,7 +157,11 @@ func (r *report) reference(ctx context.Context, i int, f judge.Finding, byLLM bo
 	if err != nil {
 		return result, err
 	}
-	result.Dependency, result.PAS = new(r.mode.dependencyResult(pair)), new(newPASResult(pair, r.mode.settings.PAS.Probability(&pair.PAS)))
+	result.Dependency, result.PAS = new(
+		r.mode.dependencyResult(pair),
+	), new(
+		newPASResult(pair, r.mode.settings.PAS.Probability(&pair.PAS)),
+	)
 	result.Rules = firedRules(f.Reading.Alignment, f.Reading.Ruling)
 	if f.Reading.Encoder != nil {
 		result.Encoder = encoderResult(&f.Reading.Encoder.Opinion)

@@ -73,7 +73,10 @@ func TestEnoughIdeasAndOneContradictedIsUncertain(t *testing.T) {
 func TestARightAnswerWithAMisconceptionIsAMisconception(t *testing.T) {
 	inBothModes(t, func(t *testing.T, p *pipeline.Pipeline) {
 		exercise := simple("What do you do for a diabetic with low blood sugar?", "Give sugar.")
-		exercise.References = append(exercise.References, pipeline.Reference{Text: "Give insulin.", Misconception: true})
+		exercise.References = append(
+			exercise.References,
+			pipeline.Reference{Text: "Give insulin.", Misconception: true},
+		)
 		for answer, want := range map[string]pipeline.Verdict{"give sugar and a shot of insulin": pipeline.Misconception, "give sugar, never insulin": pipeline.Correct} {
 			if a := converse(p, exercise, answer); a.Verdict != want {
 				t.Errorf("%q is %s, want %s", answer, a.Verdict, want)
@@ -83,7 +86,8 @@ func TestARightAnswerWithAMisconceptionIsAMisconception(t *testing.T) {
 }
 
 func TestTwoTurnsCanStateOneIdea(t *testing.T) {
-	if a := converse(withEncoder(t), inflation(), "it affects borrowing", "it gets more expensive"); a.References[0].Status != pipeline.Stated {
+	if a := converse(withEncoder(t), inflation(), "it affects borrowing",
+		"it gets more expensive"); a.References[0].Status != pipeline.Stated {
 		t.Errorf("got %+v", a.References[0])
 	}
 }
@@ -92,7 +96,8 @@ func TestEvidenceAndExtraIndexTheirTurns(t *testing.T) {
 	inBothModes(t, func(t *testing.T, p *pipeline.Pipeline) {
 		a := converse(p, inflation(), "hi", "🙂, loans cost more", "People spend less. My uncle keeps bees.")
 		earlier, latest := a.References[0].Evidence, a.References[1].Evidence
-		if len(earlier) != 1 || earlier[0].Turn == nil || *earlier[0].Turn != 1 || earlier[0].Span != (pipeline.Span{Start: 3, End: 18, Text: "loans cost more"}) {
+		if len(earlier) != 1 || earlier[0].Turn == nil || *earlier[0].Turn != 1 ||
+			earlier[0].Span != (pipeline.Span{Start: 3, End: 18, Text: "loans cost more"}) {
 			t.Errorf("the earlier evidence is %+v", earlier)
 		}
 		if !slices.Equal(latest, []pipeline.Evidence{{Span: pipeline.Span{End: 17, Text: "People spend less"}}}) {
@@ -106,15 +111,22 @@ func TestEvidenceAndExtraIndexTheirTurns(t *testing.T) {
 
 func TestAnExerciseThatMakesNoSenseIsRefused(t *testing.T) {
 	for want, change := range map[string]func(*pipeline.Exercise){
-		"require is 3":             func(e *pipeline.Exercise) { e.Require = 3 },
-		"references[0].points":     func(e *pipeline.Exercise) { e.References[0].Points = -1 },
-		"wordings[0] is blank":     func(e *pipeline.Exercise) { e.Wordings["e2"] = []string{" "} },
-		"which is no reference's":  func(e *pipeline.Exercise) { e.Wordings["e9"] = []string{"x"} },
-		"examples[0].label must b": func(e *pipeline.Exercise) { e.Examples = []pipeline.Example{{Answer: "x", Label: "good"}} },
+		"require is 3":            func(e *pipeline.Exercise) { e.Require = 3 },
+		"references[0].points":    func(e *pipeline.Exercise) { e.References[0].Points = -1 },
+		"wordings[0] is blank":    func(e *pipeline.Exercise) { e.Wordings["e2"] = []string{" "} },
+		"which is no reference's": func(e *pipeline.Exercise) { e.Wordings["e9"] = []string{"x"} },
+		"examples[0].label must b": func(e *pipeline.Exercise) {
+			e.Examples = []pipeline.Example{{Answer: "x",
+				Label: "good"}}
+		},
 	} {
 		exercise := inflation()
 		change(&exercise)
-		if _, err := loaded().Prepare(t.Context(), exercise, pipeline.Options{}); !errors.Is(err, pipeline.ErrInvalid) || !strings.Contains(err.Error(), want) {
+		if _, err := loaded().Prepare(t.Context(), exercise, pipeline.Options{}); !errors.Is(
+			err,
+			pipeline.ErrInvalid,
+		) ||
+			!strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -124,10 +136,13 @@ func TestHTML(t *testing.T) {
 	const answer = "<p>Glass <b>doesn&#39;t</b> conduct</p>"
 	exercise := simple("", "<p>Glass conducts.</p>")
 	a := testenv.Must(loaded().Assess(t.Context(), exercise, answer, pipeline.Options{Format: "html"}))
-	if conflicts := a.References[0].Conflicts; len(conflicts) != 1 || conflicts[0].B.Text != "doesn&#39;t</b> conduct" || answer[conflicts[0].B.Start:conflicts[0].B.End] != conflicts[0].B.Text {
+	if conflicts := a.References[0].Conflicts; len(conflicts) != 1 ||
+		conflicts[0].B.Text != "doesn&#39;t</b> conduct" ||
+		answer[conflicts[0].B.Start:conflicts[0].B.End] != conflicts[0].B.Text {
 		t.Errorf("as HTML it gives %+v", a)
 	}
-	if a := assess("", "Glass conducts.", "<p>Glass conducts.</p>"); !a.Uncertain || !slices.Contains(a.Notices, pipeline.Notice{Code: "markup", Field: "answer"}) {
+	if a := assess("", "Glass conducts.", "<p>Glass conducts.</p>"); !a.Uncertain ||
+		!slices.Contains(a.Notices, pipeline.Notice{Code: "markup", Field: "answer"}) {
 		t.Errorf("as text it gives %+v", a)
 	}
 	if a := assess("Which tag starts a paragraph?", "<p>", "<p>"); a.Verdict != pipeline.Correct || a.Uncertain {

@@ -49,7 +49,11 @@ func Load(dict fs.FS) (*DB, error) {
 	const synsets, words, pointers, lemmas = 118_000, 208_000, 380_000, 148_000
 	l := loader{DB: &DB{
 		synsets: make([]synset, 0, synsets), words: make([]string, 0, words), pointers: make([]pointer, 0, pointers),
-		senses: make([]Synset, 0, words), lemmas: make(map[string]int32, lemmas), entries: make([][posCount]entry, 0, lemmas),
+		senses: make(
+			[]Synset,
+			0,
+			words,
+		), lemmas: make(map[string]int32, lemmas), entries: make([][posCount]entry, 0, lemmas),
 	}, targets: make([]address, 0, pointers)}
 	for pos := range POS(posCount) {
 		if err := readLines(dict, "data."+pos.String(), func(f *fields) { l.readSynset(f, pos) }); err != nil {
@@ -184,7 +188,8 @@ func (l *loader) find(at address) (Synset, bool) {
 	if int(at.offset/stretch) >= len(l.near[at.pos]) {
 		return 0, false
 	}
-	for s := l.near[at.pos][at.offset/stretch]; int(s) < len(l.offsets) && l.offsets[s] <= at.offset && l.synsets[s].pos == at.pos; s++ {
+	for s := l.near[at.pos][at.offset/stretch]; int(s) < len(l.offsets) && l.offsets[s] <= at.offset &&
+		l.synsets[s].pos == at.pos; s++ {
 		if l.offsets[s] == at.offset {
 			return s, true
 		}
@@ -197,7 +202,8 @@ func (l *loader) resolvePointers() error {
 		for i := s.pointers.from; i < s.pointers.to; i++ {
 			p, at := &l.pointers[i], l.targets[i]
 			target, ok := l.find(at)
-			if !ok || int(p.from) > len(l.Words(Synset(id))) || int(p.to) > len(l.Words(target)) || (p.from == 0) != (p.to == 0) {
+			if !ok || int(p.from) > len(l.Words(Synset(id))) || int(p.to) > len(l.Words(target)) ||
+				(p.from == 0) != (p.to == 0) {
 				return fmt.Errorf("data.%s: a pointer to %08d in data.%s leads nowhere", s.pos, at.offset, at.pos)
 			}
 			p.target = target

@@ -7,7 +7,16 @@ import (
 
 // detachments are the suffix changes of morphy(7WN), in the order tried.
 var detachments = [posCount][]struct{ suffix, ending string }{
-	Noun: {{"s", ""}, {"ses", "s"}, {"xes", "x"}, {"zes", "z"}, {"ches", "ch"}, {"shes", "sh"}, {"men", "man"}, {"ies", "y"}},
+	Noun: {
+		{"s", ""},
+		{"ses", "s"},
+		{"xes", "x"},
+		{"zes", "z"},
+		{"ches", "ch"},
+		{"shes", "sh"},
+		{"men", "man"},
+		{"ies", "y"},
+	},
 	Verb: {{"s", ""}, {"ies", "y"}, {"es", "e"}, {"es", ""}, {"ed", "e"}, {"ed", ""}, {"ing", "e"}, {"ing", ""}},
 
 	Adjective: {{"er", ""}, {"est", ""}, {"er", "e"}, {"est", "e"}},

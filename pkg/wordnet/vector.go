@@ -17,11 +17,13 @@ const (
 )
 
 // stopWords are determiners, pronouns, prepositions and conjunctions.
-var stopWords = strings.Fields(`a about after against all although among an and another any around as at because before between both
+var stopWords = strings.Fields(
+	`a about after against all although among an and another any around as at because before between both
 	but by during each either every few for from he her hers him his i if in into it its itself me more
 	most my neither nor of off on onto or other our over own she since so some someone something such
 	than that the their them there these they this those though through to toward under until up upon us
-	we what when whether which while who whom whose with within without yet you your`)
+	we what when whether which while who whom whose with within without yet you your`,
+)
 
 type cell struct {
 	dimension uint16

@@ -16,7 +16,12 @@ import (
 	"github.com/paraphrased/paraphrased/pkg/wordnet"
 )
 
-var posByLetter = map[string]wordnet.POS{"n": wordnet.Noun, "v": wordnet.Verb, "a": wordnet.Adjective, "r": wordnet.Adverb}
+var posByLetter = map[string]wordnet.POS{
+	"n": wordnet.Noun,
+	"v": wordnet.Verb,
+	"a": wordnet.Adjective,
+	"r": wordnet.Adverb,
+}
 
 func reference(t *testing.T, name string) (header []string, rows [][]string) {
 	content := testenv.Must(os.ReadFile(filepath.Join(testenv.Data(t), "wordnet-reference", name)))
@@ -32,7 +37,11 @@ func scores(t *testing.T, measure wordnet.Measure) (got, want []float64) {
 	header, rows := reference(t, "word-pairs.tsv")
 	column := slices.Index(header, string(measure))
 	for _, row := range rows {
-		score, defined := db.Similarity(measure, db.Senses(row[0], posByLetter[row[1]]), db.Senses(row[2], posByLetter[row[3]]))
+		score, defined := db.Similarity(
+			measure,
+			db.Senses(row[0], posByLetter[row[1]]),
+			db.Senses(row[2], posByLetter[row[3]]),
+		)
 		if defined != (row[column] != "NA") {
 			t.Errorf("%s%v: defined is %v, but the reference has %s", measure, row[:4], defined, row[column])
 		} else if defined {
@@ -45,7 +54,8 @@ func scores(t *testing.T, measure wordnet.Measure) (got, want []float64) {
 func TestHierarchyMeasuresMatchReference(t *testing.T) {
 	// The reference sorts a synset's depths as text, so that 10 is less than 8.
 	// That bug, which we do not copy, moves 12 of its wup values.
-	for measure, allowed := range map[wordnet.Measure]int{"path": 0, "lch": 0, "res": 0, "lin": 0, "jcn": 0, "wup": 12} {
+	for measure, allowed := range map[wordnet.Measure]int{"path": 0, "lch": 0, "res": 0, "lin": 0, "jcn": 0,
+		"wup": 12} {
 		got, want := scores(t, measure)
 		differing, worst := 0, 0.0
 		for i := range got {
@@ -116,7 +126,8 @@ func TestOpenReadsADictFolder(t *testing.T) {
 
 // The two synsets are each other's hypernym, as two verbs are in Princeton's files.
 const (
-	cyclicData  = "00000001 05 n 01 hen 0 002 @ 00000002 n 0000 ~ 00000002 n 0000 | a bird\r\n00000002 05 n 01 egg 0 003 @ 00000001 n 0000 ~ 00000001 n 0000 ! 00000001 n 0101 | laid\r\n"
+	cyclicData = "00000001 05 n 01 hen 0 002 @ 00000002 n 0000 ~ 00000002 n 0000 | a bird\r\n00000002 05 n 01 egg " +
+		"0 003 @ 00000001 n 0000 ~ 00000001 n 0000 ! 00000001 n 0101 | laid\r\n"
 	cyclicIndex = "egg n 1 0 1 0 00000002\nhen n 1 0 1 0 00000001\n"
 	cyclicCount = "hen%1:05:00:: 1 3\n"
 )
@@ -134,10 +145,11 @@ func dict(data, index, counts string) fstest.MapFS {
 
 func TestLoadNamesTheFault(t *testing.T) {
 	for want, files := range map[string]fstest.MapFS{
-		`data.noun line 1: "zz" is not a number`:           dict("00000001 05 n zz", "", ""),
-		"a pointer to 00000009 in data.noun leads nowhere": dict("00000001 05 n 01 hen 0 001 @ 00000009 n 0000 | x", "", ""),
-		"index.noun line 1: no synset at 00000007":         dict(cyclicData, "egg n 1 0 1 0 00000007", ""),
-		`cntlist.rev line 1: "hen" is not a sense key`:     dict(cyclicData, cyclicIndex, "hen 1 1"),
+		`data.noun line 1: "zz" is not a number`: dict("00000001 05 n zz", "", ""),
+		"a pointer to 00000009 in data.noun leads nowhere": dict("00000001 05 n 01 hen 0 001 @ 00000009 n 0000 | x",
+			"", ""),
+		"index.noun line 1: no synset at 00000007":     dict(cyclicData, "egg n 1 0 1 0 00000007", ""),
+		`cntlist.rev line 1: "hen" is not a sense key`: dict(cyclicData, cyclicIndex, "hen 1 1"),
 	} {
 		if _, err := wordnet.Load(files); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
@@ -153,8 +165,10 @@ func FuzzLoad(f *testing.F) {
 			return
 		}
 		db.RelatedWords("egg", wordnet.Noun, wordnet.Antonym)
-		for _, measure := range []wordnet.Measure{"path", "lch", "wup", "res", "lin", "jcn", "lesk", "vector", "vector_pairs"} {
-			if score, _ := db.Similarity(measure, db.Senses("hen", wordnet.Noun), db.Senses("egg", wordnet.Noun)); !(score >= 0) {
+		for _, measure := range []wordnet.Measure{"path", "lch", "wup", "res", "lin", "jcn", "lesk", "vector",
+			"vector_pairs"} {
+			if score, _ := db.Similarity(measure, db.Senses("hen", wordnet.Noun),
+				db.Senses("egg", wordnet.Noun)); !(score >= 0) {
 				t.Errorf("%s = %v", measure, score)
 			}
 		}

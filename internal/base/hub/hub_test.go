@@ -20,8 +20,12 @@ import (
 
 var (
 	content = strings.Repeat("weights ", 40000)
-	pinned  = hub.File{Name: "model.bin", Size: int64(len(content)), SHA256: fmt.Sprintf("%x", sha256.Sum256([]byte(content)))}
-	model   = hub.Repository{Name: "maker/model", Revision: "abc", Files: []hub.File{pinned}}
+	pinned  = hub.File{
+		Name:   "model.bin",
+		Size:   int64(len(content)),
+		SHA256: fmt.Sprintf("%x", sha256.Sum256([]byte(content))),
+	}
+	model = hub.Repository{Name: "maker/model", Revision: "abc", Files: []hub.File{pinned}}
 )
 
 func whole(w http.ResponseWriter, r *http.Request) {
@@ -75,7 +79,8 @@ func TestACutDownloadGoesOnWhereItStopped(t *testing.T) {
 func TestWhatAKilledProcessLeftIsChecked(t *testing.T) {
 	c, _ := standIn(t, whole)
 	locks := filepath.Join(c.Cache, ".locks", "models--maker--model")
-	if os.MkdirAll(locks, 0o700) != nil || os.WriteFile(filepath.Join(locks, pinned.SHA256+".incomplete"), []byte("junk"), 0o600) != nil {
+	if os.MkdirAll(locks, 0o700) != nil ||
+		os.WriteFile(filepath.Join(locks, pinned.SHA256+".incomplete"), []byte("junk"), 0o600) != nil {
 		t.Fatal("cannot write the cache")
 	}
 	wantFile(t, c)
@@ -83,15 +88,20 @@ func TestWhatAKilledProcessLeftIsChecked(t *testing.T) {
 
 func TestAFailureIsOneLineAndLeavesNoModel(t *testing.T) {
 	for want, handler := range map[string]http.HandlerFunc{
-		"unexpected EOF": cut, "404 Not Found": status(http.StatusNotFound), "502 Bad Gateway": status(http.StatusBadGateway),
-		"SHA-256":         func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, strings.ToUpper(content)) },
+		"unexpected EOF": cut, "404 Not Found": status(http.StatusNotFound),
+		"502 Bad Gateway": status(http.StatusBadGateway),
+		"SHA-256": func(w http.ResponseWriter, _ *http.Request) {
+			_, _ = io.WriteString(w,
+				strings.ToUpper(content))
+		},
 		"nothing arrived": func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() },
 	} {
 		c, _ := standIn(t, handler)
 		if want == "nothing arrived" {
 			c.Stall = 10 * time.Millisecond
 		}
-		if _, err := c.Fetch(t.Context(), model); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
+		if _, err := c.Fetch(t.Context(), model); err == nil || !strings.Contains(err.Error(), want) ||
+			strings.Contains(err.Error(), "\n") {
 			t.Errorf("got %v, want %s", err, want)
 		}
 		if left := testenv.Must(filepath.Glob(filepath.Join(c.Cache, "*/snapshots/*/*"))); len(left) > 0 {
@@ -114,11 +124,13 @@ func TestSeveralAtOnceDownloadOnce(t *testing.T) {
 
 func TestTheEnvironmentIsHonoured(t *testing.T) {
 	local, calls := standIn(t, whole)
-	for name, value := range map[string]string{"HF_HUB_CACHE": "", "HF_HOME": local.Cache, "HF_ENDPOINT": local.Endpoint + "/", "HF_HUB_OFFLINE": "1"} {
+	for name, value := range map[string]string{"HF_HUB_CACHE": "", "HF_HOME": local.Cache,
+		"HF_ENDPOINT": local.Endpoint + "/", "HF_HUB_OFFLINE": "1"} {
 		t.Setenv(name, value)
 	}
 	offline := testenv.Must(hub.FromEnvironment())
-	if _, err := offline.Fetch(t.Context(), model); err == nil || calls.Load() > 0 || offline.Cache != filepath.Join(local.Cache, "hub") {
+	if _, err := offline.Fetch(t.Context(), model); err == nil || calls.Load() > 0 ||
+		offline.Cache != filepath.Join(local.Cache, "hub") {
 		t.Errorf("offline, with %s: %v after %d calls", offline.Cache, err, calls.Load())
 	}
 	t.Setenv("HF_HUB_OFFLINE", "0")

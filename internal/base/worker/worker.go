@@ -33,7 +33,8 @@ func Leave(ctx context.Context) {
 	}
 }
 
-// Early returns a context that ends a little before ctx does, which leaves time to answer without the work that it is for.
+// Early returns a context that ends a little before ctx does, which leaves time to answer without the work that it is
+// for.
 func Early(ctx context.Context) (context.Context, context.CancelFunc) {
 	const share, most = 4, 500 * time.Millisecond
 	deadline, ok := ctx.Deadline()

@@ -57,7 +57,13 @@ func Align(a, b *Text, phrases []equivalents.Match, background *Text) *Alignment
 	return alignBy(matchingRules, conflictRules, a, b, phrases, background)
 }
 
-func alignBy(matching []matchingRule, conflict []conflictRule, a, b *Text, phrases []equivalents.Match, background *Text) *Alignment {
+func alignBy(
+	matching []matchingRule,
+	conflict []conflictRule,
+	a, b *Text,
+	phrases []equivalents.Match,
+	background *Text,
+) *Alignment {
 	m, fired := match(matching, a, b, phrases, background)
 	x := m.examine(conflict)
 	x.Fired = slices.Concat(fired, x.Fired)

@@ -114,7 +114,8 @@ func (t *Text) propose(other *Text, add func(candidate)) {
 		exact := false
 		offer := func(form string, relation Relation, strength float64) {
 			for _, j := range nearest(other.index.byForm[form], position, maxRivals) {
-				if rival := &other.Terms[j]; relation == Synonym && rival.Key != form && (t.isPhysical(i) || other.isPhysical(j)) {
+				if rival := &other.Terms[j]; relation == Synonym && rival.Key != form &&
+					(t.isPhysical(i) || other.isPhysical(j)) {
 					continue
 				} else if relation == Same && !slices.Contains(rival.forms, form) {
 					add(candidate{a: i, b: j, relation: Synonym, strength: groupStrength})
@@ -154,9 +155,10 @@ func (t *Text) propose(other *Text, add func(candidate)) {
 // that sink also shrink, but a ship that sinks does not.
 func (t *Text) isPhysical(verb int) bool {
 	group := t.Terms[verb].group()
-	return (group == "increase" || group == "decrease") && t.Terms[verb].trend == "" && slices.ContainsFunc(t.dependents[verb], func(d int) bool {
-		return t.roleToward(d, verb) == subject && t.Terms[d].Word.Countable()
-	})
+	return (group == "increase" || group == "decrease") && t.Terms[verb].trend == "" &&
+		slices.ContainsFunc(t.dependents[verb], func(d int) bool {
+			return t.roleToward(d, verb) == subject && t.Terms[d].Word.Countable()
+		})
 }
 
 const (
@@ -176,7 +178,8 @@ func (term *Term) eachOpposite(yield func(form string)) {
 		}
 	}
 	for _, prefix := range negativePrefixes {
-		if root, ok := strings.CutPrefix(term.Key, prefix); ok && len(root) >= shortestStem && (term.Kind != Noun || prefix[0] == 'n') {
+		if root, ok := strings.CutPrefix(term.Key, prefix); ok && len(root) >= shortestStem &&
+			(term.Kind != Noun || prefix[0] == 'n') {
 			yield(root)
 		}
 	}
@@ -209,7 +212,8 @@ func (t *Text) proposeBySense(i int, other *Text, add func(candidate)) {
 			case term.Key == rival.Key || !term.Word.SpeltAs(l.Synset, t.Tokens[term.Head].Text) ||
 				!rival.Word.SpeltAs(l.Synset, other.Tokens[rival.Head].Text) || unit.Rivals(term.Key, rival.Key):
 				continue
-			case l.Relation == wordsim.Synonym && editDistance(term.Key, rival.Key, 2) <= 2 && min(len(term.Key), len(rival.Key)) > 3:
+			case l.Relation == wordsim.Synonym && editDistance(term.Key, rival.Key, 2) <= 2 &&
+				min(len(term.Key), len(rival.Key)) > 3:
 				c.relation, c.strength = Same, 1 // colour, color
 			case l.Relation == wordsim.Synonym && term.Kind == Noun && rarity >= 5:
 				c.relation, c.strength = Related, 0.6 // mass and volume both mean bulk

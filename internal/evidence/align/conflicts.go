@@ -41,7 +41,10 @@ func (x *Alignment) Disputed(s *Side, term int) bool {
 }
 
 func withConflict(all []Conflict, c Conflict) []Conflict {
-	if slices.ContainsFunc(all, func(old Conflict) bool { return old.Kind == c.Kind && overlaps(old.A, c.A) && overlaps(old.B, c.B) }) {
+	if slices.ContainsFunc(
+		all,
+		func(old Conflict) bool { return old.Kind == c.Kind && overlaps(old.A, c.A) && overlaps(old.B, c.B) },
+	) {
 		return all
 	}
 	return append(all, c)

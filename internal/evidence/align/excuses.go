@@ -73,7 +73,8 @@ func (s *Side) joinDegreeWords(*Text) (fired bool) {
 		case (before == "low" || before == "lower") && m.Relation == Derived && i > 0 && s.Matches[i-1].Relation == "":
 			s.excuse(i - 1)
 			r.Start--
-		case (before == "as" || before == "so") && s.token(r.Start-2).Lemma == "not" && s.other.standard(m.Partner, "than") != none:
+		case (before == "as" || before == "so") && s.token(r.Start-2).Lemma == "not" &&
+			s.other.standard(m.Partner, "than") != none:
 			r.Start -= 2
 			s.inPhrase[r.Start] = true
 		default:

@@ -62,7 +62,8 @@ func (t *Text) addLink(term int, role string, governor int) {
 	if term == none || term == governor {
 		return
 	}
-	if governor != none && t.Terms[governor].isSymmetric() && (mutualRoles[role] || t.Terms[governor].Key == "multiply" && role == "by") {
+	if governor != none && t.Terms[governor].isSymmetric() &&
+		(mutualRoles[role] || t.Terms[governor].Key == "multiply" && role == "by") {
 		role = mutual
 	}
 	if l, links := (link{role, governor}), &t.Terms[term].links; len(*links) < maxLinks && !slices.Contains(*links, l) {
@@ -83,7 +84,8 @@ func (t *Text) child(head int, relations ...string) int {
 // markerToken returns the preposition or subordinator that introduces a term, or none.
 func (t *Text) markerToken(term *Term) int {
 	first := t.child(term.Head, "case", "mark")
-	if before := term.Start - 1; first == none && before >= 0 && t.termOf[before] == none && particles[t.Tokens[before].Norm] {
+	if before := term.Start - 1; first == none && before >= 0 && t.termOf[before] == none &&
+		particles[t.Tokens[before].Norm] {
 		return before // the parse may take the "below" of "below 7" for an adverb
 	}
 	return first
@@ -136,9 +138,11 @@ func (t *Text) governorOf(i int) int {
 // subjectRole is the role of the grammatical subject of a predicate.
 func (t *Text) subjectRole(predicate int) string {
 	auxiliary := t.child(predicate, "aux", "cop")
-	if tag := t.Tokens[predicate].Tag; tag == "VBN" && (auxiliary == none || slices.ContainsFunc(t.Children[predicate], func(child int) bool {
-		return t.Tokens[child].Lemma == "be" || t.Tokens[child].Relation == "aux:pass"
-	})) && t.child(predicate, "obj") == none {
+	if tag := t.Tokens[predicate].Tag; tag == "VBN" &&
+		(auxiliary == none || slices.ContainsFunc(t.Children[predicate], func(child int) bool {
+			return t.Tokens[child].Lemma == "be" || t.Tokens[child].Relation == "aux:pass"
+		})) &&
+		t.child(predicate, "obj") == none {
 		return object
 	}
 	return subject
@@ -147,7 +151,8 @@ func (t *Text) subjectRole(predicate int) string {
 func (t *Text) linkToGovernor(i int) {
 	term := &t.Terms[i]
 	head, governor := &t.Tokens[term.Head], t.governorOf(term.Head)
-	if head.Head != syntax.Root && slices.ContainsFunc(t.Children[term.Head], func(child int) bool { return resultWords[t.Tokens[child].Norm] }) &&
+	if head.Head != syntax.Root &&
+		slices.ContainsFunc(t.Children[term.Head], func(child int) bool { return resultWords[t.Tokens[child].Norm] }) &&
 		term.clause == term.Head {
 		t.addLink(governor, cause, i)
 		t.addLink(i, main, none)
@@ -182,7 +187,10 @@ func (t *Text) linkToGovernor(i int) {
 
 // hasLaterObject finds "the client" in "sends the client a request".
 func (t *Text) hasLaterObject(i int) bool {
-	return slices.ContainsFunc(t.Children[t.Tokens[i].Head], func(sibling int) bool { return sibling > i && t.Tokens[sibling].Relation == "obj" })
+	return slices.ContainsFunc(
+		t.Children[t.Tokens[i].Head],
+		func(sibling int) bool { return sibling > i && t.Tokens[sibling].Relation == "obj" },
+	)
 }
 
 // gapRole is the role of a noun in the relative clause that modifies it.
@@ -232,7 +240,8 @@ func (t *Text) inherit(i int, repeats map[string]int) {
 		}
 		term.marker = cmp.Or(term.marker, source.marker)
 	case source.isNominal() && len(source.links) > 0 && slices.Equal(term.links, []link{{modifier, from}}) &&
-		(repeats[source.Key] > 1 && term.Kind != Quantifier || term.Kind == Label && term.amount == nil || relation == "flat"):
+		(repeats[source.Key] > 1 && term.Kind != Quantifier || term.Kind == Label && term.amount == nil ||
+			relation == "flat"):
 		term.links, term.marker = slices.Clone(source.links), source.marker
 	}
 }

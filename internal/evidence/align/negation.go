@@ -40,7 +40,8 @@ func (t *Text) isNegator(i int) bool {
 	word, next := t.token(i), t.token(i+1)
 	switch {
 	case word.Lemma == "not":
-		return next.Norm != "only" && next.Norm != "just" && (t.token(i-1).Norm != "or" || token.IsWord(next.Norm) && t.token(i-2).Norm != "whether")
+		return next.Norm != "only" && next.Norm != "just" &&
+			(t.token(i-1).Norm != "or" || token.IsWord(next.Norm) && t.token(i-2).Norm != "whether")
 	case word.Lemma == "no":
 		// In "No, it melts" it is an answer, and negates nothing.
 		return token.IsWord(next.Norm) && pronouns[next.Norm] == "" && !grammarWords[next.Lemma]
@@ -51,7 +52,8 @@ func (t *Text) isNegator(i int) bool {
 	case word.Norm == "free":
 		return t.token(i-1).Norm == "-" && lexicon.IsNoun(t.token(i-2).Tag)
 	case negativeVerbs[word.Lemma]:
-		return t.child(i, "xcomp", "ccomp", "nmod", "advcl") != none || word.Lemma == "lack" && t.child(i, "obj") != none
+		return t.child(i, "xcomp", "ccomp", "nmod", "advcl") != none ||
+			word.Lemma == "lack" && t.child(i, "obj") != none
 	}
 	return negators[word.Lemma] && len(t.Tokens) > 2
 }
@@ -68,12 +70,18 @@ func (t *Text) findNegations() {
 			t.stranded = append(t.stranded, strandedNegation{i, subject})
 			continue
 		}
-		n := negation{token: i, scope: t.scopeOf(i), degree: t.Tokens[i].Lemma == "less" || t.Tokens[i].Lemma == "least"}
+		n := negation{
+			token:  i,
+			scope:  t.scopeOf(i),
+			degree: t.Tokens[i].Lemma == "less" || t.Tokens[i].Lemma == "least",
+		}
 		if len(n.scope) == 0 {
 			continue
 		}
 		// Two negations of one thing cancel, unless they are "neither" and "nor".
-		if last := len(t.negations) - 1; last >= 0 && t.negations[last].scope[0] == n.scope[0] && !n.degree && !t.negations[last].hindering && t.Tokens[i].Lemma != "nor" {
+		if last := len(t.negations) - 1; last >= 0 && t.negations[last].scope[0] == n.scope[0] && !n.degree &&
+			!t.negations[last].hindering &&
+			t.Tokens[i].Lemma != "nor" {
 			t.negations = t.negations[:last]
 			continue
 		}
@@ -107,8 +115,10 @@ func (t *Text) scopeOf(negator int) (scope []int) {
 		}
 	}
 	// "needs water but not light" leaves "needs" as it is.
-	inConjunct := len(scope) > 0 && t.Tokens[t.Terms[scope[0]].Head].Relation == "conj" && t.Terms[scope[0]].Head != clause
-	if predicate := t.termOf[clause]; predicate != none && !inConjunct && t.Tokens[negator].Lemma != "without" && !slices.Contains(scope, predicate) {
+	inConjunct := len(scope) > 0 && t.Tokens[t.Terms[scope[0]].Head].Relation == "conj" &&
+		t.Terms[scope[0]].Head != clause
+	if predicate := t.termOf[clause]; predicate != none && !inConjunct && t.Tokens[negator].Lemma != "without" &&
+		!slices.Contains(scope, predicate) {
 		scope = append(scope, predicate)
 	}
 	return scope

@@ -23,7 +23,10 @@ func (x Matching) blocks() (blocks []block, orderInB []int) {
 			blocks, orderInB = append(blocks, block{i, i}), append(orderInB, len(blocks))
 		}
 	}
-	slices.SortFunc(orderInB, func(p, q int) int { return x.A.Matches[blocks[p].first].Partner - x.A.Matches[blocks[q].first].Partner })
+	slices.SortFunc(
+		orderInB,
+		func(p, q int) int { return x.A.Matches[blocks[p].first].Partner - x.A.Matches[blocks[q].first].Partner },
+	)
 	return blocks, orderInB
 }
 
@@ -84,7 +87,8 @@ func (x Matching) findOrderSwaps(f *findings) {
 func (t *Text) multiplies(i int) bool {
 	const reach = 6
 	isMultiply := func(before syntax.Token) bool { return before.Lemma == "multiply" }
-	return t.Tokens[i].Norm == "times" || t.Tokens[i].Norm == "by" && slices.ContainsFunc(t.Tokens[max(0, i-reach):i], isMultiply)
+	return t.Tokens[i].Norm == "times" ||
+		t.Tokens[i].Norm == "by" && slices.ContainsFunc(t.Tokens[max(0, i-reach):i], isMultiply)
 }
 
 // Separations lists what can stand between two terms.
@@ -102,9 +106,11 @@ func (t *Text) between(first, second, secondHead int) string {
 			joints++
 		case word.Lemma == "be":
 			copulas++
-		case term != none && joints > 0 && i == t.Terms[second].Start-1 && t.Terms[term].Kind == Noun && t.Terms[term].Word.CanBeVerb():
+		case term != none && joints > 0 && i == t.Terms[second].Start-1 && t.Terms[term].Kind == Noun &&
+			t.Terms[term].Word.CanBeVerb():
 			others++ // "and release oxygen", whatever the tags say
-		case !articles[word.Norm] && token.IsWord(word.Norm) && (term == none || !t.Terms[term].isNominal() || joints == 0) ||
+		case !articles[word.Norm] && token.IsWord(word.Norm) &&
+			(term == none || !t.Terms[term].isNominal() || joints == 0) ||
 			term != none && t.Terms[term].Kind == Label && joints == 0:
 			others++
 		}
@@ -112,7 +118,8 @@ func (t *Text) between(first, second, secondHead int) string {
 	switch {
 	case symmetrical > 0 && t.Terms[second].Start-t.Terms[first].End < 8:
 		return "symmetric"
-	case others > 0, copulas > 0 && joints == 0 && !t.isDefinite(first) && !t.isDefinite(second) && !t.isDefinite(secondHead):
+	case others > 0,
+		copulas > 0 && joints == 0 && !t.isDefinite(first) && !t.isDefinite(second) && !t.isDefinite(secondHead):
 		return "across"
 	case copulas > 0:
 		return "equation"

@@ -106,7 +106,8 @@ func (x Matching) cancelConverses(f *findings) {
 // not as the subject of that predicate's partner.
 func (x Matching) subjectChanges(predicate int) bool {
 	return slices.ContainsFunc(x.A.dependents[predicate], func(d int) bool {
-		return x.A.roleToward(d, predicate) == subject && x.A.Matches[d].Partner != none && !x.B.edges[x.A.edge(d, link{subject, predicate})]
+		return x.A.roleToward(d, predicate) == subject && x.A.Matches[d].Partner != none &&
+			!x.B.edges[x.A.edge(d, link{subject, predicate})]
 	})
 }
 
@@ -131,7 +132,10 @@ func (s *Side) shares(n negation) bool {
 func (x Matching) cancelNegatedOpposites(f *findings) {
 	for s, n := range x.activeNegations {
 		i := slices.IndexFunc(f.flips, func(opposite flip) bool {
-			return slices.ContainsFunc(n.scope, func(term int) bool { return s.concepts[term] == x.A.concepts[opposite.at] })
+			return slices.ContainsFunc(
+				n.scope,
+				func(term int) bool { return s.concepts[term] == x.A.concepts[opposite.at] },
+			)
 		})
 		if i >= 0 && !s.shares(*n) {
 			f.cancelFlip(i)
@@ -151,7 +155,9 @@ func (x Matching) findNegations(f *findings) {
 		case term == none:
 			f.counts["negation_alone"]++
 		default:
-			f.addConflict(x.conflictOn(s, Negation, s.negatedRange(*n, term), s.other.Terms[s.Matches[term].Partner].Range))
+			f.addConflict(
+				x.conflictOn(s, Negation, s.negatedRange(*n, term), s.other.Terms[s.Matches[term].Partner].Range),
+			)
 		}
 	}
 }
@@ -191,7 +197,8 @@ func (s *Side) denied(n negation) int {
 		if s.other.hasAsGrammar(s.Terms[skipped].Key) {
 			continue // the parse may have taken the verb "like" for a preposition
 		}
-		if t := &s.Terms[skipped]; t.Weight >= 1 && t.Kind != Modifier || t.Kind == Verb && t.Key != "have" && t.Key != "get" {
+		if t := &s.Terms[skipped]; t.Weight >= 1 && t.Kind != Modifier ||
+			t.Kind == Verb && t.Key != "have" && t.Key != "get" {
 			return none
 		}
 	}
@@ -217,12 +224,14 @@ func (s *Side) denied(n negation) int {
 // negatedRange runs from a negator, or the auxiliary before it, to a term.
 func (s *Side) negatedRange(n negation, term int) syntax.Range {
 	r := syntax.Range{Start: n.token, End: n.token + 1}
-	if before := s.token(n.token - 1); s.Tokens[n.token].Lemma == "not" && (before.BaseRelation() == "aux" || before.Lemma == "be") {
+	if before := s.token(n.token - 1); s.Tokens[n.token].Lemma == "not" &&
+		(before.BaseRelation() == "aux" || before.Lemma == "be") {
 		r.Start--
 	}
 	return cover(r, s.Terms[term].Range)
 }
 
 func (t *Text) hasAsGrammar(lemma string) bool {
-	return particles[lemma] && !t.Mentions(lemma) && slices.ContainsFunc(t.Tokens, func(t syntax.Token) bool { return t.Lemma == lemma })
+	return particles[lemma] && !t.Mentions(lemma) &&
+		slices.ContainsFunc(t.Tokens, func(t syntax.Token) bool { return t.Lemma == lemma })
 }

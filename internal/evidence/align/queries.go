@@ -28,7 +28,10 @@ func (term *Term) IsMain() bool { return slices.Contains(term.links, link{main, 
 
 // IsCore reports whether a term is a subject or an object.
 func (term *Term) IsCore() bool {
-	return slices.ContainsFunc(term.links, func(l link) bool { return l.role == subject || l.role == object || l.role == mutual })
+	return slices.ContainsFunc(
+		term.links,
+		func(l link) bool { return l.role == subject || l.role == object || l.role == mutual },
+	)
 }
 
 // IsUnknown reports whether a term is a word that no dictionary here has.
@@ -66,16 +69,21 @@ func (term *Term) Opposes(other *Term) bool {
 
 // Resembles reports whether two terms are synonyms, or one is made from the other.
 func (term *Term) Resembles(other *Term) bool {
-	return term.group() == other.group() || term.Word.Has(wordsim.Synonym, other.Word) || term.Word.Has(wordsim.Derived, other.Word)
+	return term.group() == other.group() || term.Word.Has(wordsim.Synonym, other.Word) ||
+		term.Word.Has(wordsim.Derived, other.Word)
 }
 
 // Subject returns the terms of a sentence's main subject, with their modifiers.
 func (t *Text) Subject(sentence syntax.Range) (terms []int) {
-	root := sentence.Start + slices.IndexFunc(t.Tokens[sentence.Start:sentence.End], func(t syntax.Token) bool { return t.Head == syntax.Root })
+	root := sentence.Start + slices.IndexFunc(
+		t.Tokens[sentence.Start:sentence.End],
+		func(t syntax.Token) bool { return t.Head == syntax.Root },
+	)
 	head := t.child(root, "nsubj")
 	for i := sentence.Start; i <= head; i++ {
 		modifies := t.Tokens[i].Relation == "amod" || t.Tokens[i].Relation == "compound"
-		if t.termOf[i] != none && (i == head || modifies && t.Tokens[i].Head <= head && t.Tokens[i].Head > i && head-i <= 3) {
+		if t.termOf[i] != none &&
+			(i == head || modifies && t.Tokens[i].Head <= head && t.Tokens[i].Head > i && head-i <= 3) {
 			terms = append(terms, t.termOf[i])
 		}
 	}

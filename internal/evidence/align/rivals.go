@@ -16,8 +16,10 @@ func (x Matching) findRivals(f *findings) {
 		for _, j := range nearest(freeB, i*len(x.B.Terms)/len(x.A.Terms), reach) {
 			a, b := &x.A.Terms[i], &x.B.Terms[j]
 			bothAmounts := a.Kind == Amount && b.Kind == Amount
-			evident := bothAmounts && (amountsA == 1 && amountsB == 1 && (a.amount.Dimension == "" || b.amount.Dimension == "") &&
-				min(len(x.A.Terms), len(x.B.Terms)) <= 3 || a.amount.Dimension != "" && a.amount.Dimension == b.amount.Dimension)
+			evident := bothAmounts &&
+				(amountsA == 1 && amountsB == 1 && (a.amount.Dimension == "" || b.amount.Dimension == "") &&
+					min(len(x.A.Terms), len(x.B.Terms)) <= 3 ||
+					a.amount.Dimension != "" && a.amount.Dimension == b.amount.Dimension)
 			if taken[j] || !evident && !x.samePlace(i, j) {
 				continue
 			}
@@ -68,7 +70,9 @@ func (x *Alignment) DiffersOnlyByReplacement() bool {
 
 func (s *Side) unmatched() (terms []int) {
 	for i, m := range s.Matches {
-		if m.Relation == "" || m.Repeat && (s.Terms[i].Kind == Amount || s.Terms[i].Kind == Label) && m.Relation == Same && s.Terms[i].amount != nil {
+		if m.Relation == "" ||
+			m.Repeat && (s.Terms[i].Kind == Amount || s.Terms[i].Kind == Label) && m.Relation == Same &&
+				s.Terms[i].amount != nil {
 			terms = append(terms, i)
 		}
 	}
@@ -89,7 +93,8 @@ func (s *Side) countAmounts(terms []int) (n int) {
 func (x Matching) samePlace(i, j int) bool {
 	for _, p := range x.A.Terms[i].links {
 		for _, q := range x.B.Terms[j].links {
-			if p.role == q.role && p.governor != none && q.governor != none && x.A.concepts[p.governor] == x.B.concepts[q.governor] {
+			if p.role == q.role && p.governor != none && q.governor != none &&
+				x.A.concepts[p.governor] == x.B.concepts[q.governor] {
 				return true
 			}
 		}
@@ -135,8 +140,11 @@ func rivalry(a, b *Term) (kind ConflictKind, comparable bool) {
 	switch {
 	case a.amount != nil && b.amount != nil && a.amount.Equal(*b.amount):
 		return "", false
-	case a.Kind == Amount && b.amount != nil, b.Kind == Amount && a.amount != nil, a.Kind == Quantifier && b.Kind == Quantifier,
-		multiples[a.Key] && multiples[b.Key], unit.Rivals(a.Key, b.Key):
+	case a.Kind == Amount && b.amount != nil,
+		b.Kind == Amount && a.amount != nil,
+		a.Kind == Quantifier && b.Kind == Quantifier,
+		multiples[a.Key] && multiples[b.Key],
+		unit.Rivals(a.Key, b.Key):
 		return Quantity, true
 	case thing(a) && thing(b) && (named(a) && named(b) || !wordsim.Includes(a.Word, b.Word)):
 		return Substitution, true

@@ -21,7 +21,16 @@ type example struct {
 func examples(t *testing.T) (all []example) {
 	prepare := func(text string) *Text { return Prepare(analysistest.Analyzer().WordNet, analysistest.Text(t, text)) }
 	for _, row := range testenv.Table("testdata/rules.tsv") {
-		all = append(all, example{row["rule"], row["fires"] == "yes", prepare(row["text_a"]), prepare(row["text_b"]), row["conflicts"]})
+		all = append(
+			all,
+			example{
+				row["rule"],
+				row["fires"] == "yes",
+				prepare(row["text_a"]),
+				prepare(row["text_b"]),
+				row["conflicts"],
+			},
+		)
 	}
 	return all
 }
@@ -38,7 +47,16 @@ func TestRulesOnTheirExamples(t *testing.T) {
 	for _, e := range examples(t) {
 		for _, x := range []*Alignment{Align(e.a, e.b, nil, nil), Align(e.b, e.a, nil, nil)} {
 			if slices.Contains(x.Fired, e.rule) != e.fires || kinds(x) != e.conflicts {
-				t.Errorf("%s: %q and %q fire %v and give %s; want %t and %s", e.rule, x.A.Source, x.B.Source, x.Fired, kinds(x), e.fires, e.conflicts)
+				t.Errorf(
+					"%s: %q and %q fire %v and give %s; want %t and %s",
+					e.rule,
+					x.A.Source,
+					x.B.Source,
+					x.Fired,
+					kinds(x),
+					e.fires,
+					e.conflicts,
+				)
 			}
 		}
 	}
@@ -53,7 +71,8 @@ func TestSwitchingOffAnyRuleChangesAnOutcome(t *testing.T) {
 	all := examples(t)
 	check := func(name string, matching []matchingRule, conflict []conflictRule) {
 		needed := slices.ContainsFunc(all, func(e example) bool {
-			return e.rule == name && e.fires && outcome(alignBy(matching, conflict, e.a, e.b, nil, nil)) != outcome(Align(e.a, e.b, nil, nil))
+			return e.rule == name && e.fires &&
+				outcome(alignBy(matching, conflict, e.a, e.b, nil, nil)) != outcome(Align(e.a, e.b, nil, nil))
 		})
 		if !needed || !slices.ContainsFunc(all, func(e example) bool { return e.rule == name && !e.fires }) {
 			t.Errorf("%s needs an example whose outcome it changes, and one on which it does not fire", name)
@@ -69,7 +88,16 @@ func TestSwitchingOffAnyRuleChangesAnOutcome(t *testing.T) {
 
 func TestRulesLeaveTheMatchingAsItIs(t *testing.T) {
 	state := func(m Matching) string {
-		return fmt.Sprint(m.A.Matches, m.A.concepts, m.A.graded, m.A.inPhrase, m.B.Matches, m.B.concepts, m.B.graded, m.B.inPhrase)
+		return fmt.Sprint(
+			m.A.Matches,
+			m.A.concepts,
+			m.A.graded,
+			m.A.inPhrase,
+			m.B.Matches,
+			m.B.concepts,
+			m.B.graded,
+			m.B.inPhrase,
+		)
 	}
 	for _, e := range examples(t) {
 		m, _ := match(matchingRules, e.a, e.b, nil, nil)

@@ -41,7 +41,8 @@ func (s *Side) Unmatched(excused []bool) []syntax.Range {
 		end, wanted := i, false
 		for ; end < len(s.Terms) && (end == i || s.unbroken(end)); end++ {
 			m := s.Matches[end]
-			if m.Strength >= stated && (!m.Repeat || m.Relation != Same) || excused != nil && excused[end] && m.Strength < stated && !wanted {
+			if m.Strength >= stated && (!m.Repeat || m.Relation != Same) ||
+				excused != nil && excused[end] && m.Strength < stated && !wanted {
 				break
 			}
 			wanted = wanted || m.Strength < stated && s.Terms[end].Kind != Pronoun
@@ -56,7 +57,10 @@ func (s *Side) Unmatched(excused []bool) []syntax.Range {
 
 // unbroken reports whether no sentence ends between a term and the one before.
 func (t *Text) unbroken(term int) bool {
-	return !slices.ContainsFunc(t.Tokens[t.Terms[term-1].End:t.Terms[term].Start], func(t syntax.Token) bool { return t.Tag == "." })
+	return !slices.ContainsFunc(
+		t.Tokens[t.Terms[term-1].End:t.Terms[term].Start],
+		func(t syntax.Token) bool { return t.Tag == "." },
+	)
 }
 
 func (t *Text) withArticle(r syntax.Range) syntax.Range {
@@ -73,7 +77,8 @@ func (t *Text) Phrase(r syntax.Range) syntax.Range {
 		return a.Relation == "compound" && a.Head > left && a.Head <= left+3 && b.Norm != "," ||
 			b.BaseRelation() == "flat" && b.Head <= left && token.IsWord(a.Norm) ||
 			slices.ContainsFunc(t.Collocations, func(c analysis.Collocation) bool {
-				return c.Start <= left && left+1 < c.End && lexicon.IsNoun(t.Tokens[c.End-1].Tag) && !lexicon.IsVerb(t.Tokens[c.Start].Tag)
+				return c.Start <= left && left+1 < c.End && lexicon.IsNoun(t.Tokens[c.End-1].Tag) &&
+					!lexicon.IsVerb(t.Tokens[c.Start].Tag)
 			})
 	}
 	for r.Start > 0 && joined(r.Start-1) {

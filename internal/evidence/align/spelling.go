@@ -13,7 +13,8 @@ const (
 // mayBeMisspelt reports whether a term is no English word, yet looks like one.
 // A real word is never corrected, and nor is a formula.
 func (term *Term) mayBeMisspelt() bool {
-	return term.IsUnknown() && len(term.Key) >= shortestTypo && len(term.Key) <= longestTypo && !strings.ContainsAny(term.Key, "0123456789")
+	return term.IsUnknown() && len(term.Key) >= shortestTypo && len(term.Key) <= longestTypo &&
+		!strings.ContainsAny(term.Key, "0123456789")
 }
 
 // Misspells reports whether a term is a likely slip for a word.
@@ -40,7 +41,8 @@ func isSlip(typed, intended string) bool {
 		intended = strings.ReplaceAll(intended, "ph", "f") // spelt as it sounds
 	}
 	allowed := 1
-	if min(len(typed), len(intended)) >= twoSlipsFrom-1 && max(len(typed), len(intended)) >= twoSlipsFrom && typed[0] == intended[0] {
+	if min(len(typed), len(intended)) >= twoSlipsFrom-1 && max(len(typed), len(intended)) >= twoSlipsFrom &&
+		typed[0] == intended[0] {
 		allowed = 2
 	}
 	if len(intended) < shortestTypo || editDistance(typed, intended, allowed) > allowed {

@@ -23,9 +23,11 @@ func (t *Text) clauseRest(from int) syntax.Range {
 // strandedSubject returns the term before a stranded "not" and its auxiliary, or none.
 func (t *Text) strandedSubject(negator int) int {
 	auxiliary, rest := t.token(negator-1), t.clauseRest(negator+1)
-	hasAuxiliary := auxiliary.Tag == "MD" || auxiliary.Lemma == "be" || auxiliary.Lemma == "do" || auxiliary.Lemma == "have"
+	hasAuxiliary := auxiliary.Tag == "MD" || auxiliary.Lemma == "be" || auxiliary.Lemma == "do" ||
+		auxiliary.Lemma == "have"
 	isContent := func(term int) bool { return term != none && t.Terms[term].Kind != Pronoun }
-	if t.Tokens[negator].Lemma != "not" || !hasAuxiliary || negator < 2 || slices.ContainsFunc(t.termOf[rest.Start:rest.End], isContent) {
+	if t.Tokens[negator].Lemma != "not" || !hasAuxiliary || negator < 2 ||
+		slices.ContainsFunc(t.termOf[rest.Start:rest.End], isContent) {
 		return none
 	}
 	return t.termOf[negator-2]
@@ -44,7 +46,9 @@ func (x Matching) findStrandedNegations(f *findings) {
 			asserted, elliptic := true, len(s.unmatched()) == 0 // "wood does, but cork doesn't"
 			for i := rest.Start; i < rest.End; i++ {
 				term := s.other.termOf[i]
-				asserted = asserted && (term == none && !s.other.isNegator(i) || term != none && (elliptic || s.other.Matches[term].Strength >= stated))
+				asserted = asserted &&
+					(term == none && !s.other.isNegator(i) ||
+						term != none && (elliptic || s.other.Matches[term].Strength >= stated))
 			}
 			if asserted && !s.other.isNegator(s.other.Terms[partner].Start-1) {
 				own := cover(s.Terms[n.subject].Range, syntax.Range{Start: n.token, End: s.clauseRest(n.token + 1).End})

@@ -62,13 +62,18 @@ func (t *Text) mayBeOneThing(i, j int) bool {
 func (x Matching) newSwap(i, j int) swap {
 	p, q := &x.A.Terms[i], &x.A.Terms[j]
 	pInB, qInB := &x.B.Terms[x.A.Matches[i].Partner], &x.B.Terms[x.A.Matches[j].Partner]
-	return swap{cover(p.Range, q.Range), cover(pInB.Range, qInB.Range), oppositeMarkers(p.marker, qInB.marker) || oppositeMarkers(q.marker, pInB.marker)}
+	return swap{
+		cover(p.Range, q.Range),
+		cover(pInB.Range, qInB.Range),
+		oppositeMarkers(p.marker, qInB.marker) || oppositeMarkers(q.marker, pInB.marker),
+	}
 }
 
 // lost reports whether a link of A joins two things that B has too, and that B
 // does not join in that way.
 func (x Matching) lost(term int, l link) bool {
-	return x.A.Matches[term].Partner != none && (l.governor == none || x.A.Matches[l.governor].Partner != none) && !x.B.edges[x.A.edge(term, l)]
+	return x.A.Matches[term].Partner != none && (l.governor == none || x.A.Matches[l.governor].Partner != none) &&
+		!x.B.edges[x.A.edge(term, l)]
 }
 
 // lostLinks yields each term of A with a link that B lacks.
@@ -111,7 +116,8 @@ func (x Matching) findExchangedRoles(f *findings) {
 		}
 		for _, inB := range x.B.dependents[a.Matches[l.governor].Partner] {
 			j := x.B.Matches[inB].Partner
-			if j == none || a.Matches[j].Partner == none || a.mayBeOneThing(i, j) || !x.gained(j, l) || !x.couldHaveSwapped(i, j) {
+			if j == none || a.Matches[j].Partner == none || a.mayBeOneThing(i, j) || !x.gained(j, l) ||
+				!x.couldHaveSwapped(i, j) {
 				continue
 			}
 			if slices.ContainsFunc(a.Terms[j].links, func(m link) bool { return x.lost(j, m) && x.gained(i, m) }) {

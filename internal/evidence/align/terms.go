@@ -153,8 +153,10 @@ func (t *Text) readAmount(term *Term) bool {
 		term.forms = []string{term.Key, first.Norm} // "second" may be a mere word in the other text
 	}
 	head := t.token(term.Head)
-	follows := head.Relation == "conj" && head.Head < term.Start && t.termOf[head.Head] != none && t.Terms[t.termOf[head.Head]].Kind == Label
-	if length == 1 && amount.Dimension == "" && amount.Number < 1000 && (follows || lexicon.IsNoun(t.token(term.Start-1).Tag) && head.Head < term.Start) {
+	follows := head.Relation == "conj" && head.Head < term.Start && t.termOf[head.Head] != none &&
+		t.Terms[t.termOf[head.Head]].Kind == Label
+	if length == 1 && amount.Dimension == "" && amount.Number < 1000 &&
+		(follows || lexicon.IsNoun(t.token(term.Start-1).Tag) && head.Head < term.Start) {
 		term.Kind = Label
 	}
 	return true
@@ -167,7 +169,8 @@ func (t *Text) isNumeral(i int) bool {
 	case before.Norm == "(" && after.Norm == ")":
 		return i > 1 && t.token(i-2).End == before.Start && word.Norm != "x" && len(t.token(i-2).Norm) > 3 // iron(III)
 	case len(word.Norm) > 1:
-		return word.Norm != "xx" && word.Norm != "xxx" && (lexicon.IsNoun(before.Tag) || before.Norm == "the" || len(t.Tokens) <= 2)
+		return word.Norm != "xx" && word.Norm != "xxx" &&
+			(lexicon.IsNoun(before.Tag) || before.Norm == "the" || len(t.Tokens) <= 2)
 	case word.Norm == "i":
 		return lexicon.IsNoun(before.Tag) && !lexicon.IsVerb(after.Tag) && after.Tag != "MD" && after.Tag != "RB" ||
 			lexicon.IsProper(before.Tag) && word.Tag != "PRP"
@@ -202,14 +205,18 @@ func (t *Text) isOperator(i int) bool {
 		return t.token(i-1).Tag == "CD" && t.token(i+1).Tag == "CD" || t.nearEquals(i)
 	}
 	if word != "-" {
-		return operators[word] != "" && i > 0 && i+1 < len(t.Tokens) && (word != "/" || len(t.token(i+1).Norm) < 3 || t.nearEquals(i))
+		return operators[word] != "" && i > 0 && i+1 < len(t.Tokens) &&
+			(word != "/" || len(t.token(i+1).Norm) < 3 || t.nearEquals(i))
 	}
 	return t.nearEquals(i)
 }
 
 func (t *Text) nearEquals(i int) bool {
 	const reach = 6
-	return slices.ContainsFunc(t.Tokens[max(0, i-reach):min(len(t.Tokens), i+reach)], func(t syntax.Token) bool { return t.Norm == "=" })
+	return slices.ContainsFunc(
+		t.Tokens[max(0, i-reach):min(len(t.Tokens), i+reach)],
+		func(t syntax.Token) bool { return t.Norm == "=" },
+	)
 }
 
 func (t *Text) isGrammar(i int) bool {
@@ -227,7 +234,8 @@ func (t *Text) isGrammar(i int) bool {
 	case opinionVerbs[word.Lemma] && t.token(i-1).Norm == "i", word.Norm == "i" && opinionVerbs[t.token(i+1).Lemma]:
 		return true // a hedge
 	case word.Lemma == "even" || word.Lemma == "still" || word.Lemma == "well":
-		return word.Relation == "advmod" && word.Head > i || word.Relation == "discourse" || word.Lemma == "still" && word.Tag == "RB"
+		return word.Relation == "advmod" && word.Head > i || word.Relation == "discourse" ||
+			word.Lemma == "still" && word.Tag == "RB"
 	case word.Norm == "bc":
 		return t.token(i-1).Tag != "CD" && t.token(i-1).Lemma != "century" && word.Text == word.Norm // because
 	case word.Lemma == "true":
@@ -239,7 +247,9 @@ func (t *Text) isGrammar(i int) bool {
 	case word.Lemma == "order":
 		return t.token(i-1).Norm == "in" && t.token(i+1).Norm == "to"
 	case particles[word.Lemma]:
-		return introduces || t.token(i+1).Tag == "CD" || word.Tag == "IN" && token.IsWord(t.token(i+1).Norm) && !lexicon.IsVerb(t.token(i+1).Tag) && t.token(i+1).Tag != "CC"
+		return introduces || t.token(i+1).Tag == "CD" ||
+			word.Tag == "IN" && token.IsWord(t.token(i+1).Norm) && !lexicon.IsVerb(t.token(i+1).Tag) &&
+				t.token(i+1).Tag != "CC"
 	case word.Tag == "NNP" && word.Text != word.Norm && len(t.Word(i).Senses) > 0:
 		return false // May, WHO
 	}
@@ -304,7 +314,8 @@ func (t *Text) describeWord(db *wordnet.DB, term *Term) {
 // isBarePredicate finds what is likely an adjective, whatever its tag: "it is invalid".
 func (t *Text) isBarePredicate(i int) bool {
 	tag := t.Tokens[i].Tag
-	return (tag == "NN" || tag == "RB") && t.child(i, "cop") != none && t.child(i, "det", "case", "amod", "compound", "nmod", "nummod") == none
+	return (tag == "NN" || tag == "RB") && t.child(i, "cop") != none &&
+		t.child(i, "det", "case", "amod", "compound", "nmod", "nummod") == none
 }
 
 var inflections = []struct {
@@ -317,7 +328,8 @@ func (term *Term) group() string {
 	if term.trend != "" {
 		return term.trend
 	}
-	if group, ok := senseGroups[term.Key]; ok && (term.Kind == Verb || term.Kind == Modifier || group == "increase" || group == "decrease") {
+	if group, ok := senseGroups[term.Key]; ok &&
+		(term.Kind == Verb || term.Kind == Modifier || group == "increase" || group == "decrease") {
 		return group
 	}
 	return term.Key

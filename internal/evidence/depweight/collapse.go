@@ -53,7 +53,8 @@ func Collapse(text *analysis.Text) []Dependency {
 	for i := range tokens {
 		// Only a leaf is raised. A bad parse can give a copula a copula, and raising
 		// both would make a cycle.
-		if head := tokens[i].Head; tokens[i].Relation == "cop" && len(text.Children[i]) == 0 && clauseHead[head] == head {
+		if head := tokens[i].Head; tokens[i].Relation == "cop" && len(text.Children[i]) == 0 &&
+			clauseHead[head] == head {
 			clauseHead[head] = i
 		}
 	}

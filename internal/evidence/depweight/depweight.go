@@ -79,7 +79,13 @@ func (p *Params) pair(pair *analysis.Pair) (r Result) {
 			ceiling, known := ceilings[s]
 			at, similarity := -1, cut
 			if !known || ceiling > cut {
-				at, similarity = p.bestPartner(pair, a, free[s.family], cut, min(cmp.Or(ceiling, 1), math.Nextafter(perfect, 1)))
+				at, similarity = p.bestPartner(
+					pair,
+					a,
+					free[s.family],
+					cut,
+					min(cmp.Or(ceiling, 1), math.Nextafter(perfect, 1)),
+				)
 			}
 			if ceilings[s] = similarity; at < 0 {
 				rest = append(rest, a)
@@ -111,7 +117,12 @@ type shape struct {
 }
 
 // bestPartner returns the first of the most similar above cut, or -1. It stops at one that is enough.
-func (p *Params) bestPartner(pair *analysis.Pair, a Dependency, free []Dependency, cut, enough float64) (at int, best float64) {
+func (p *Params) bestPartner(
+	pair *analysis.Pair,
+	a Dependency,
+	free []Dependency,
+	cut, enough float64,
+) (at int, best float64) {
 	at, best = -1, cut
 	for i, b := range free {
 		if similarity := p.similarity(pair, a, b); similarity > best {

@@ -15,7 +15,11 @@ import (
 )
 
 func TestFigure1(t *testing.T) {
-	pair := analysistest.Pair(t, "The decision had been within its legal rights.", "The decision was within its powers.")
+	pair := analysistest.Pair(
+		t,
+		"The decision had been within its legal rights.",
+		"The decision was within its powers.",
+	)
 	p := depweight.Published()
 	r := p.Compare(pair)
 	var paired, unpaired []string
@@ -27,7 +31,8 @@ func TestFigure1(t *testing.T) {
 	}
 	slices.Sort(paired)
 	if want := []string{
-		"det(decision, the) = det(decision, the)", "nsubj(be, decision) = nsubj(be, decision)", "poss(right, its) = poss(power, its)",
+		"det(decision, the) = det(decision, the)", "nsubj(be, decision) = nsubj(be, decision)",
+		"poss(right, its) = poss(power, its)",
 		"prep_within(be, right) = prep_within(be, power)", "root(ROOT, be) = root(ROOT, be)", // the last is ours
 	}; !slices.Equal(paired, want) {
 		t.Errorf("paired %q, want %q", paired, want)
@@ -42,10 +47,12 @@ func TestFigure1(t *testing.T) {
 
 func TestCollapse(t *testing.T) {
 	for source, want := range map[string]string{
-		"In winter, mice and voles are hunted by owls.": "prep_in(hunt, winter) nsubjpass(hunt, mouse) conj_and(mouse, vole) auxpass(hunt, be) root(ROOT, hunt) agent(hunt, owl)",
-		"Iron is not soft.":                             "nsubj(be, iron) root(ROOT, be) neg(be, not) attr(be, soft)",
-		"It fell because of gravity.":                   "nsubj(fall, it) root(ROOT, fall) prep_because_of(fall, gravity)",
-		"evaporation":                                   "root(ROOT, evaporation)",
+		"In winter, mice and voles are hunted by owls.": "prep_in(hunt, winter) nsubjpass(hunt, mouse) " +
+			"conj_and(mouse, vole) auxpass(hunt, be) root(ROOT, hunt) agent(hunt, owl)",
+		"Iron is not soft.": "nsubj(be, iron) root(ROOT, be) neg(be, not) attr(be, soft)",
+		"It fell because of gravity.": "nsubj(fall, it) root(ROOT, fall) " +
+			"prep_because_of(fall, gravity)",
+		"evaporation": "root(ROOT, evaporation)",
 	} {
 		var labels []string
 		text := analysistest.Text(t, source)
@@ -64,7 +71,10 @@ func TestCollapseKeepsATreeWhateverTheLabels(t *testing.T) {
 		text := &analysis.Text{}
 		text.Tokens = []syntax.Token{{Head: syntax.Root, Relation: "root"}}
 		for i := range 6 {
-			text.Tokens = append(text.Tokens, syntax.Token{Head: random.IntN(i + 1), Relation: relations[random.IntN(len(relations))]})
+			text.Tokens = append(
+				text.Tokens,
+				syntax.Token{Head: random.IntN(i + 1), Relation: relations[random.IntN(len(relations))]},
+			)
 		}
 		text.Children = text.Sentence.Children()
 		for _, d := range depweight.Collapse(text) {
@@ -79,7 +89,13 @@ func TestCollapseKeepsATreeWhateverTheLabels(t *testing.T) {
 // they cannot: two weights of at most 1 stand against eight matches.
 func TestOneChangedSubjectIsTheOnlyDissimilarity(t *testing.T) {
 	p := depweight.Published()
-	r := p.Compare(analysistest.Pair(t, "CBS is the leader in the 18 to 46 age group.", "NBC is the leader in the 18 to 46 age group."))
+	r := p.Compare(
+		analysistest.Pair(
+			t,
+			"CBS is the leader in the 18 to 46 age group.",
+			"NBC is the leader in the 18 to 46 age group.",
+		),
+	)
 	if len(r.UnpairedA) != 1 || r.UnpairedA[0].Relation != "nsubj" || r.Dissimilarity != 2 || !p.Paraphrase(&r) {
 		t.Errorf("got %+v, want a paraphrase with only the subjects unpaired, at full weight", r)
 	}
@@ -93,16 +109,22 @@ func TestVariants(t *testing.T) {
 		change func(*depweight.Params)
 		s, d   float64
 	}{
-		"synonyms":          {"Owls hunt cars.", "Owls hunt automobiles.", func(*depweight.Params) {}, 3, 0},
-		"no word semantics": {"Owls hunt cars.", "Owls hunt automobiles.", func(p *depweight.Params) { p.Measure = wordsim.Exact }, 2, 2},
-		"weighted mean":     {"Owls hunt mice.", "Owls eat mice.", func(p *depweight.Params) { p.Measure = wordsim.Exact }, 1.1, 1},
-		"minimum":           {"Owls hunt mice.", "Owls eat mice.", func(p *depweight.Params) { p.Measure, p.Combine = wordsim.Exact, depweight.Minimum }, 0, 5},
-		"relations apart":   {"Owls hunt mice.", "Mice are hunted by owls.", func(*depweight.Params) {}, 1, 4.2},
-		"families":          {"Owls hunt mice.", "Mice are hunted by owls.", func(p *depweight.Params) { p.PairAs = depweight.Families() }, 3, 0.2},
-		"depth":             {"Owls hunt mice.", "Owls hunt small mice.", func(*depweight.Params) {}, 3, 0.6 * 0.82},
-		"depth stops at 0":  {"Owls hunt mice.", "Owls hunt very small mice.", func(p *depweight.Params) { p.DepthPenalty = 1 }, 3, 0},
+		"synonyms": {"Owls hunt cars.", "Owls hunt automobiles.", func(*depweight.Params) {}, 3, 0},
+		"no word semantics": {"Owls hunt cars.", "Owls hunt automobiles.",
+			func(p *depweight.Params) { p.Measure = wordsim.Exact }, 2, 2},
+		"weighted mean": {"Owls hunt mice.", "Owls eat mice.",
+			func(p *depweight.Params) { p.Measure = wordsim.Exact }, 1.1, 1},
+		"minimum": {"Owls hunt mice.", "Owls eat mice.",
+			func(p *depweight.Params) { p.Measure, p.Combine = wordsim.Exact, depweight.Minimum }, 0, 5},
+		"relations apart": {"Owls hunt mice.", "Mice are hunted by owls.", func(*depweight.Params) {}, 1, 4.2},
+		"families": {"Owls hunt mice.", "Mice are hunted by owls.",
+			func(p *depweight.Params) { p.PairAs = depweight.Families() }, 3, 0.2},
+		"depth": {"Owls hunt mice.", "Owls hunt small mice.", func(*depweight.Params) {}, 3, 0.6 * 0.82},
+		"depth stops at 0": {"Owls hunt mice.", "Owls hunt very small mice.",
+			func(p *depweight.Params) { p.DepthPenalty = 1 }, 3, 0},
 		"extra information": {"Owls hunt mice.", long, func(p *depweight.Params) { p.Weighting = false }, 3, 9 + 14},
-		"no penalty":        {"Owls hunt mice.", long, func(p *depweight.Params) { p.Weighting, p.ExtraPenalty = false, 0 }, 3, 9},
+		"no penalty": {"Owls hunt mice.", long,
+			func(p *depweight.Params) { p.Weighting, p.ExtraPenalty = false, 0 }, 3, 9},
 		"IDF on both": {"Owls hunt mice.", "Owls hunt mice.", func(p *depweight.Params) {
 			p.IDF, p.DocumentFrequencies = depweight.IDFBoth, frequencies
 		}, 1.5, 0},
@@ -112,7 +134,11 @@ func TestVariants(t *testing.T) {
 	} {
 		p := depweight.Published()
 		test.change(&p)
-		if r := p.Compare(analysistest.Pair(t, test.a, test.b)); math.Abs(r.Similarity-test.s)+math.Abs(r.Dissimilarity-test.d) > 1e-6 {
+		if r := p.Compare(analysistest.Pair(t, test.a, test.b)); math.Abs(
+			r.Similarity-test.s,
+		)+math.Abs(
+			r.Dissimilarity-test.d,
+		) > 1e-6 {
 			t.Errorf("%s: S = %v and D = %v, want %v and %v", name, r.Similarity, r.Dissimilarity, test.s, test.d)
 		}
 	}

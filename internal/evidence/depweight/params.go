@@ -77,7 +77,9 @@ func Published() Params {
 // Families is a PairAs for relations that a paraphrase, or a parser's slip, often
 // turns into one another.
 func Families() map[string]string {
-	return wordlist.Groups("prep, conj, nn amod poss appos, dobj nsubjpass, nsubj agent, root ccomp xcomp advcl rcmod acl parataxis")
+	return wordlist.Groups(
+		"prep, conj, nn amod poss appos, dobj nsubjpass, nsubj agent, root ccomp xcomp advcl rcmod acl parataxis",
+	)
 }
 
 // Validate returns an error that names a setting that is out of range.

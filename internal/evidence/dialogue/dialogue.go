@@ -23,9 +23,13 @@ const (
 )
 
 var (
-	retraction = regexp.MustCompile(`(?i)(?:\b` + filler + gap + `+)*\b` + cue + `(?:` + gap + `+(?:` + cue + `|` + filler + `\b[,.!]))*|,\s*(?:sorry|no|oops),`)
+	retraction = regexp.MustCompile(
+		`(?i)(?:\b` + filler + gap + `+)*\b` + cue + `(?:` + gap + `+(?:` + cue + `|` + filler + `\b[,.!]))*|,\s*(?:sorry|no|oops),`,
+	)
 	// amendment follows a bare guess, and offers another.
-	amendment = regexp.MustCompile(`(?i)^\s*(?:\S+\s+){0,2}?[^\s.,…]+[.,…]+\s*(actually,?\s+it(?:['’]?s|\s+is)\b)(?:\s+\S+){1,2}\s*$`)
+	amendment = regexp.MustCompile(
+		`(?i)^\s*(?:\S+\s+){0,2}?[^\s.,…]+[.,…]+\s*(actually,?\s+it(?:['’]?s|\s+is)\b)(?:\s+\S+){1,2}\s*$`,
+	)
 	// idiom follows a "no" that takes nothing back.
 	idiom = regexp.MustCompile(`(?i)^\s+(?:matter|longer|more|less|later|one|time)\b`)
 	// clause is a cue that can also be part of a statement, as in "he lied and that was wrong". It takes
@@ -35,10 +39,14 @@ var (
 	// objection opens a later turn.
 	objection = regexp.MustCompile(`(?i)^\s*(?:wait\b|no,?\s+that(?:['’]?s|\s+is)\b|actually,?\s+no\b)`)
 	// disowned is a belief that is only reported, up to the "but" that rejects it.
-	disowned = regexp.MustCompile(`(?i)(?:\b(?:i|we)\s+(?:\w+\s+)?(?:thought|used\s+to\s+think|was\s+going\s+to\s+say)\b[^.!?]*?\bbut\b)|` +
-		`(?:[^.!?]*\bwas\s+my\s+first\s+(?:thought|guess|idea),?\s+but\b)|` +
-		`(?:[^.!?]*\b(?:think|believe|say|assume)s?\b[^.!?]*?[,.]?\s+(?:but|however),?\s+(?:that|this|it)(?:['’]s|\s+is)\s+(?:a\s+myth|wrong|false|not\s+true|a\s+misconception))`)
-	mayRetract = regexp.MustCompile(`(?i)wait|sorry|oops|actually|mean|that|mind|back|wrong|thought|correction|mistake|bad|rather| on,|no,|but|however`)
+	disowned = regexp.MustCompile(
+		`(?i)(?:\b(?:i|we)\s+(?:\w+\s+)?(?:thought|used\s+to\s+think|was\s+going\s+to\s+say)\b[^.!?]*?\bbut\b)|` +
+			`(?:[^.!?]*\bwas\s+my\s+first\s+(?:thought|guess|idea),?\s+but\b)|` +
+			`(?:[^.!?]*\b(?:think|believe|say|assume)s?\b[^.!?]*?[,.]?\s+(?:but|however),?\s+(?:that|this|it)(?:['’]s|\s+is)\s+(?:a\s+myth|wrong|false|not\s+true|a\s+misconception))`,
+	)
+	mayRetract = regexp.MustCompile(
+		`(?i)wait|sorry|oops|actually|mean|that|mind|back|wrong|thought|correction|mistake|bad|rather| on,|no,|but|however`,
+	)
 	// A cue takes back one sentence, or only the last of its clauses.
 	sentenceEnd = regexp.MustCompile(`[.!?]\s+`)
 	lastClause  = regexp.MustCompile(`\S\s+\S+\s+\S+(,?\s+(?:and|but)\s+\S+\s+\S+\s+\S.*)$`)
@@ -49,7 +57,11 @@ func Standing(turns []markup.Text) []markup.Text {
 	kept := make([][]markup.Text, len(turns))
 	for i, turn := range turns {
 		for n, part := range split(turn, i > 0) {
-			if n > 0 && !strings.HasPrefix(strings.ToLower(strings.TrimSpace(part.String())), "not ") { // "wait, not water" names what it takes back
+			if n > 0 &&
+				!strings.HasPrefix(
+					strings.ToLower(strings.TrimSpace(part.String())),
+					"not ",
+				) { // "wait, not water" names what it takes back
 				takeBack(kept[:i+1])
 			}
 			if hasWords(part.String()) || n == 0 && part.Len() == turn.Len() {
@@ -86,9 +98,11 @@ func split(turn markup.Text, later bool) []markup.Text {
 		return []markup.Text{turn}
 	}
 	cues := slices.DeleteFunc(retraction.FindAllStringIndex(text, -1), func(cue []int) bool {
-		return idiom.MatchString(text[cue[1]:]) || clause.MatchString(text[cue[0]:]) && !pause.MatchString(text[:cue[0]])
+		return idiom.MatchString(text[cue[1]:]) ||
+			clause.MatchString(text[cue[0]:]) && !pause.MatchString(text[:cue[0]])
 	})
-	if opening := objection.FindStringIndex(text); later && opening != nil && (len(cues) == 0 || cues[0][0] > opening[1]) {
+	if opening := objection.FindStringIndex(text); later && opening != nil &&
+		(len(cues) == 0 || cues[0][0] > opening[1]) {
 		cues = append([][]int{opening}, cues...)
 	}
 	if found := amendment.FindStringSubmatchIndex(text); found != nil && len(cues) == 0 {

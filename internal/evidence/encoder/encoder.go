@@ -124,7 +124,12 @@ func (e *Encoder) Reader(name string) (Reader, error) {
 	if err != nil {
 		return nil, fmt.Errorf("adapter %q: %w", name, err)
 	}
-	e.adapters[name] = &Adapter{Encode: e.tokenizer.Encode, Model: model, Check: e.Check, PairQuestion: e.model.pairQuestion}
+	e.adapters[name] = &Adapter{
+		Encode:       e.tokenizer.Encode,
+		Model:        model,
+		Check:        e.Check,
+		PairQuestion: e.model.pairQuestion,
+	}
 	return e.adapters[name], nil
 }
 

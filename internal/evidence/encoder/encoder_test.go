@@ -40,12 +40,14 @@ func TestTokensMatchPythons(t *testing.T) {
 		}
 	}
 	var digests map[string]string
-	if err := json.Unmarshal(testenv.Must(os.ReadFile("testdata/case-tokens.json")), &digests); err != nil || len(digests) == 0 {
+	if err := json.Unmarshal(testenv.Must(os.ReadFile("testdata/case-tokens.json")), &digests); err != nil ||
+		len(digests) == 0 {
 		t.Fatal(err)
 	}
 	for name, want := range digests {
 		hash := sha256.New()
-		for line := range strings.Lines(string(testenv.Must(os.ReadFile(filepath.Join(testenv.Root(), "cases", name))))) {
+		for line := range strings.Lines(string(testenv.Must(os.ReadFile(filepath.Join(testenv.Root(), "cases",
+			name))))) {
 			for _, id := range tokenizer.Encode(line) {
 				fmt.Fprintf(hash, "%d ", id)
 			}

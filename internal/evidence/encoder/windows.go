@@ -124,7 +124,8 @@ func (a *Adapter) Compare(ctx context.Context, textA, textB []string) (Opinion, 
 	first, second, question := a.tokenize(textA), a.tokenize(textB), a.Encode(a.PairQuestion)
 	x, y := first.whole(), second.whole()
 	// Much that is word for word the same would drown a small change.
-	if onlyFirst, onlySecond := first.without(second), second.without(first); len(x.ids)+len(y.ids) > shortAnswer && min(len(onlyFirst), len(onlySecond)) > 0 {
+	if onlyFirst, onlySecond := first.without(second), second.without(first); len(x.ids)+len(y.ids) > shortAnswer &&
+		min(len(onlyFirst), len(onlySecond)) > 0 {
 		first, second = onlyFirst, onlySecond
 		x, y = first.whole(), second.whole()
 	}
@@ -132,9 +133,13 @@ func (a *Adapter) Compare(ctx context.Context, textA, textB []string) (Opinion, 
 	if len(x.ids)+len(y.ids) <= room {
 		return a.pass(ctx, slices.Concat(question, x.ids), y.ids)
 	}
-	pieces := slices.DeleteFunc(matchPieces(first, second, room), func(p [2][]int32) bool { return slices.Equal(p[0], p[1]) })
+	pieces := slices.DeleteFunc(
+		matchPieces(first, second, room),
+		func(p [2][]int32) bool { return slices.Equal(p[0], p[1]) },
+	)
 	worst := Opinion{Stated: 1}
-	for _, p := range best(pieces, Budget/deberta.MaxTokens, func(p [2][]int32) float64 { return -shared(p[0], p[1]) - shared(p[1], p[0]) }) {
+	for _, p := range best(pieces, Budget/deberta.MaxTokens,
+		func(p [2][]int32) float64 { return -shared(p[0], p[1]) - shared(p[1], p[0]) }) {
 		opinion, err := a.pass(ctx, slices.Concat(question, p[0]), p[1])
 		if err != nil {
 			return Opinion{}, err
@@ -209,7 +214,12 @@ func (a *Adapter) Read(ctx context.Context, asked Context, said, expected []stri
 		if err != nil {
 			return Reading{}, err
 		}
-		sum := Opinion{mean.Contradicted + r.Contradicted, mean.Stated + r.Stated, mean.Partial + r.Partial, mean.Absent + r.Absent}
+		sum := Opinion{
+			mean.Contradicted + r.Contradicted,
+			mean.Stated + r.Stated,
+			mean.Partial + r.Partial,
+			mean.Absent + r.Absent,
+		}
 		mean = Reading{sum, min(mean.First, r.First), max(mean.Last, r.Last)}
 	}
 	mean.Opinion = mean.normalised()
@@ -218,7 +228,12 @@ func (a *Adapter) Read(ctx context.Context, asked Context, said, expected []stri
 
 // readWindows returns the window that states a reference best, unless another
 // plainly denies it. If none states it, it returns the one that is most about it.
-func (a *Adapter) readWindows(ctx context.Context, question []int32, windows []window, reference []int32) (Reading, error) {
+func (a *Adapter) readWindows(
+	ctx context.Context,
+	question []int32,
+	windows []window,
+	reference []int32,
+) (Reading, error) {
 	const plainly, mostWords = 0.85, 0.6
 	readings := make([]Reading, len(windows))
 	for i, w := range windows {
@@ -230,7 +245,10 @@ func (a *Adapter) readWindows(ctx context.Context, question []int32, windows []w
 	}
 	stating := slices.MaxFunc(readings, func(x, y Reading) int { return cmp.Compare(x.Stated, y.Stated) })
 	if stating.Stated < 0.5 {
-		return slices.MinFunc(readings, func(x, y Reading) int { return cmp.Compare(x.Absent-x.Stated, y.Absent-y.Stated) }), nil
+		return slices.MinFunc(
+			readings,
+			func(x, y Reading) int { return cmp.Compare(x.Absent-x.Stated, y.Absent-y.Stated) },
+		), nil
 	}
 	for i, r := range readings {
 		if r.Contradicted >= plainly && shared(reference, windows[i].ids) >= mostWords {

@@ -13,7 +13,8 @@ import (
 func HardConflicts(c Case) (hard []align.Conflict) {
 	for _, found := range c.Conflicts {
 		a, b := c.A.TermAt(found.A.Start), c.B.TermAt(found.B.Start)
-		if min(a, b) >= 0 && (found.Kind == align.Quantity || found.Kind == align.Substitution) && c.areRigid(a, b) != "" {
+		if min(a, b) >= 0 && (found.Kind == align.Quantity || found.Kind == align.Substitution) &&
+			c.areRigid(a, b) != "" {
 			hard = append(hard, found)
 		}
 	}
@@ -25,7 +26,8 @@ func HardConflicts(c Case) (hard []align.Conflict) {
 	added = slices.DeleteFunc(added, func(j int) bool { return marked(c.Accepted, j) })
 	for _, a := range lacking[:min(len(lacking), most)] {
 		for _, b := range added[:min(len(added), most)] {
-			if kind := c.areRigid(a, b); kind != "" && hard == nil && (kind == align.Substitution || measureAlike(c.A, a, c.B, b)) {
+			if kind := c.areRigid(a, b); kind != "" && hard == nil &&
+				(kind == align.Substitution || measureAlike(c.A, a, c.B, b)) {
 				hard = []align.Conflict{{Kind: kind, A: c.A.Terms[a].Range, B: c.B.Terms[b].Range}}
 			}
 		}
@@ -51,7 +53,9 @@ func (c *Case) areRigid(i, j int) align.ConflictKind {
 		return align.Quantity
 	case a.Amount() != nil || b.Amount() != nil || a.Key == b.Key:
 		return ""
-	case sameLetters(a, b), isSymbolic(a, c.A.Tokens[a.Head]) && isSymbolic(b, c.B.Tokens[b.Head]), isName(c.A.Text, a) && isName(c.B.Text, b):
+	case sameLetters(a, b),
+		isSymbolic(a, c.A.Tokens[a.Head]) && isSymbolic(b, c.B.Tokens[b.Head]),
+		isName(c.A.Text, a) && isName(c.B.Text, b):
 		return align.Substitution
 	}
 	return ""
@@ -67,5 +71,6 @@ func isSymbolic(t *align.Term, head syntax.Token) bool {
 // isName is false for an unknown word with no capital, which is more often a slip.
 func isName(text *align.Text, t *align.Term) bool {
 	head := text.Tokens[t.Head]
-	return t.Kind == align.Name && !isSymbolic(t, head) && (t.Word.IsName() || !t.Word.Known && head.Text != strings.ToLower(head.Text))
+	return t.Kind == align.Name && !isSymbolic(t, head) &&
+		(t.Word.IsName() || !t.Word.Known && head.Text != strings.ToLower(head.Text))
 }

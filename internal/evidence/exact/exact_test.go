@@ -17,7 +17,8 @@ func prepare(t *testing.T, text string) *align.Text {
 }
 
 var outcomes = map[string]Outcome{
-	"ambiguous": Ambiguous, "stated": Stated, "contradicted": Contradicted, "incomplete": Incomplete, "unproven": Unproven, "replaced": Replaced, "absent": Absent, "probable": Probable,
+	"ambiguous": Ambiguous, "stated": Stated, "contradicted": Contradicted, "incomplete": Incomplete,
+	"unproven": Unproven, "replaced": Replaced, "absent": Absent, "probable": Probable,
 }
 
 // checkRules runs a file of examples. An outcome of "no" means that the rule must not be the one that decides.
@@ -52,14 +53,20 @@ func TestAnswerRules(t *testing.T) {
 			match = Match(setting[1])
 		}
 		inA, inB := Formulas(reference), Formulas(answer)
-		x := align.Align(reference, answer, WithEqualValues(equivalents.Find(reference.Text, answer.Text), inA, inB), question)
+		x := align.Align(
+			reference,
+			answer,
+			WithEqualValues(equivalents.Find(reference.Text, answer.Text), inA, inB),
+			question,
+		)
 		given := align.Lexical(reference, question).A.Said()
 		if !slices.Contains(given, false) {
 			clear(given) // it picks one of the question's options, or says yes or no
 		}
 		return Case{
-			Alignment: x, Question: question, ExactCase: exactCase, Match: match, InA: inA, InB: inB, InQuestion: Formulas(question),
-			Given: given, Echoed: align.Lexical(answer, question).A.Said(), Accepted: x.B.Said(),
+			Alignment: x, Question: question, ExactCase: exactCase, Match: match, InA: inA, InB: inB,
+			InQuestion: Formulas(question),
+			Given:      given, Echoed: align.Lexical(answer, question).A.Said(), Accepted: x.B.Said(),
 		}
 	})
 }

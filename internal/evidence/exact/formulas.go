@@ -25,7 +25,8 @@ func Formulas(t *align.Text) (formulas []Formula) {
 		amount, first := term.Amount(), t.Tokens[term.Start]
 		place := notation.Known{Start: first.Start, End: t.Tokens[term.End-1].End}
 		switch {
-		case amount == nil || amount.IsClock() && term.End == term.Start+1 && !startsWithLetter(first.Norm): // "1:50" may be a ratio
+		// "1:50" may be a ratio.
+		case amount == nil || amount.IsClock() && term.End == term.Start+1 && !startsWithLetter(first.Norm):
 		case amount.InCalendar():
 			known = append(known, place)
 		case startsWithLetter(first.Norm) && !amount.Unit.Given() && first.Tag == "CD":
@@ -46,7 +47,8 @@ func Formulas(t *align.Text) (formulas []Formula) {
 		first, last := amountAt(t, start), amountAt(t, end-1)
 		f.plain = first != nil && first == last
 		// An amount such as "2 million" or "1 h 30 min" is more than the grammar has read of it.
-		if cut := first != nil && first.Start < start || last != nil && last.End > end; !cut && (!f.plain || v.Kind != notation.List) {
+		if cut := first != nil && first.Start < start || last != nil && last.End > end; !cut &&
+			(!f.plain || v.Kind != notation.List) {
 			formulas = append(formulas, f)
 		}
 	}
@@ -72,7 +74,8 @@ func WithEqualValues(phrases []equivalents.Match, inA, inB []Formula) []equivale
 		for _, b := range inB {
 			taken := func(m equivalents.Match) bool { return overlap(m.A, a.Range) || overlap(m.B, b.Range) }
 			sameAmount := a.plain && b.plain && notation.Compare(a.Value, b.Value, false) != notation.Approximate
-			sameText := a.shape == b.shape && a.End-a.Start == b.End-b.Start && (a.Value.Kind != notation.Term || a.Value.IsWordy())
+			sameText := a.shape == b.shape && a.End-a.Start == b.End-b.Start &&
+				(a.Value.Kind != notation.Term || a.Value.IsWordy())
 			if !sameAmount && !sameText && a.Value.Kind == b.Value.Kind && !a.Value.IsWorked() && !b.Value.IsWorked() &&
 				a.equals(b) && !slices.ContainsFunc(phrases, taken) {
 				phrases = append(slices.Clip(phrases), equivalents.Match{A: a.Range, B: b.Range, Listed: true})
@@ -113,7 +116,8 @@ func (c *Case) differingFormulas() (conflict align.Conflict, ofVariables, found 
 			continue
 		}
 		for _, b := range c.InB {
-			if a.plain && b.plain || c.asked(b) || slices.ContainsFunc(c.InA, b.equals) || !slices.Equal(a.Value.Variables(), b.Value.Variables()) {
+			if a.plain && b.plain || c.asked(b) || slices.ContainsFunc(c.InA, b.equals) ||
+				!slices.Equal(a.Value.Variables(), b.Value.Variables()) {
 				continue
 			}
 			if notation.Compare(a.Value, b.Value, false) == notation.Different {
@@ -127,7 +131,8 @@ func (c *Case) differingFormulas() (conflict align.Conflict, ofVariables, found 
 func formulaConflict(a, b Formula) align.Conflict {
 	if a.Value.Variables() == nil {
 		return align.Conflict{Kind: align.Quantity, A: a.Range, B: b.Range}
-	} else if a.Value.IsWordy() && slices.Equal(a.Value.Variables(), b.Value.Variables()) && a.End-a.Start == b.End-b.Start {
+	} else if a.Value.IsWordy() && slices.Equal(a.Value.Variables(), b.Value.Variables()) &&
+		a.End-a.Start == b.End-b.Start {
 		return align.Conflict{Kind: align.SwappedRoles, A: a.Range, B: b.Range}
 	}
 	return align.Conflict{Kind: align.Substitution, A: a.Range, B: b.Range}

@@ -28,7 +28,11 @@ func (c *Case) findGuesses() Ruling {
 			for _, order := range [...][2]int{guesses, {guesses[1], guesses[0]}} {
 				if outcome := c.weighGuess(order[0], order[1]); outcome != Undecided {
 					span := run(c.B.Terms[guesses[0]].Start, c.B.Terms[guesses[1]].End)
-					conflict := align.Conflict{Kind: align.Substitution, A: c.A.Terms[c.B.Matches[order[0]].Partner].Range, B: span}
+					conflict := align.Conflict{
+						Kind: align.Substitution,
+						A:    c.A.Terms[c.B.Matches[order[0]].Partner].Range,
+						B:    span,
+					}
 					return Ruling{Outcome: outcome, Remark: Hedged, Conflicts: []align.Conflict{conflict}}
 				}
 			}
@@ -68,7 +72,8 @@ func (c *Case) aroundJoint(joint int) (pairs [][2]int) {
 func (c *Case) weighGuess(right, other int) Outcome {
 	m := c.B.Matches[right]
 	a, b := &c.B.Terms[right], &c.B.Terms[other]
-	if m.Partner < 0 || m.Strength < sure || c.Given[m.Partner] || c.Accepted[other] || a.Weight < 1 && a.Kind != align.Modifier && !a.Opposes(b) {
+	if m.Partner < 0 || m.Strength < sure || c.Given[m.Partner] || c.Accepted[other] ||
+		a.Weight < 1 && a.Kind != align.Modifier && !a.Opposes(b) {
 		return Undecided
 	}
 	const terse = 5
@@ -76,7 +81,8 @@ func (c *Case) weighGuess(right, other int) Outcome {
 	switch {
 	case a.Key == b.Key || c.B.Matches[other].Strength >= 0.6 || a.Resembles(b):
 		return Undecided
-	case a.Opposes(b) || a.Amount() != nil && b.Amount() != nil && len(c.InB) < terse, c.Echoed[other] && c.Echoed[right]:
+	case a.Opposes(b) || a.Amount() != nil && b.Amount() != nil && len(c.InB) < terse,
+		c.Echoed[other] && c.Echoed[right]:
 		return Contradicted
 	case len(said) > terse || c.AmongOthers:
 		return Undecided
@@ -94,8 +100,12 @@ func (c *Case) findListedGuesses() Ruling {
 	if bare := bareItems(c.B); len(bare) > 2 && areOfAKind(c.B, bare) {
 		said = bare
 	}
-	right := slices.IndexFunc(said, func(it item) bool { return it.stated(c.B) && !c.Given[max(0, c.B.Matches[it.terms[0]].Partner)] })
-	if len(wanted) != 1 || right < 0 || c.AmongOthers || c.B.Negations() > 0 || asksFor(c.Question, 1) > 1 || hasWord(c.B.Text, subordinators) {
+	right := slices.IndexFunc(
+		said,
+		func(it item) bool { return it.stated(c.B) && !c.Given[max(0, c.B.Matches[it.terms[0]].Partner)] },
+	)
+	if len(wanted) != 1 || right < 0 || c.AmongOthers || c.B.Negations() > 0 || asksFor(c.Question, 1) > 1 ||
+		hasWord(c.B.Text, subordinators) {
 		return Ruling{}
 	}
 	guess, options, unrelated := said[right].head(c.B), 0, 0
@@ -105,7 +115,8 @@ func (c *Case) findListedGuesses() Ruling {
 		case len(it.terms) > len(said[right].terms):
 			return Ruling{} // it says more than a guess does
 		case c.Accepted[last] || c.B.Matches[last].Strength >= 0.6:
-		case guess.Opposes(rival), guess.Amount() != nil && ofAKind(guess, rival) && !slices.Contains(c.Echoed, true) && len(said) > 2:
+		case guess.Opposes(rival),
+			guess.Amount() != nil && ofAKind(guess, rival) && !slices.Contains(c.Echoed, true) && len(said) > 2:
 			options++
 		case c.Echoed[last] && c.Echoed[said[right].terms[0]] && c.isOption(last):
 			options++
@@ -113,7 +124,11 @@ func (c *Case) findListedGuesses() Ruling {
 			unrelated++
 		}
 	}
-	ruling := contradiction(align.Substitution, wanted[0].Range, run(said[0].Start, said[len(said)-1].End)).because(Hedged)
+	ruling := contradiction(
+		align.Substitution,
+		wanted[0].Range,
+		run(said[0].Start, said[len(said)-1].End),
+	).because(Hedged)
 	switch {
 	case options > 0:
 		return ruling
@@ -137,7 +152,8 @@ func (c *Case) findExclusion() Ruling {
 		if word(c.B.Text, at) == "the" {
 			at--
 		}
-		if m := c.B.Matches[j]; m.Partner >= 0 && m.Strength >= sure && !c.Given[m.Partner] && c.excludes(at) && !hasWord(c.A.Text, exclusions) {
+		if m := c.B.Matches[j]; m.Partner >= 0 && m.Strength >= sure && !c.Given[m.Partner] && c.excludes(at) &&
+			!hasWord(c.A.Text, exclusions) {
 			return contradiction(align.Negation, c.A.Terms[m.Partner].Range, run(at-1, term.End))
 		}
 	}
@@ -149,7 +165,8 @@ var exclusions = wordLists.Set("exclusions")
 // excludes takes "rather than" only against a key of one term. In a longer one it may be what is wanted.
 func (c *Case) excludes(at int) bool {
 	before, last := word(c.B.Text, at-1), word(c.B.Text, at)
-	allBut := exclusions[last] && slices.Contains([]string{"anything", "everything", "anyone", "anywhere", "all"}, before)
+	allBut := exclusions[last] &&
+		slices.Contains([]string{"anything", "everything", "anyone", "anywhere", "all"}, before)
 	replaces := (before+" "+last == "rather than" || before+" "+last == "instead of") && len(c.A.Terms) == 1
 	return (allBut || replaces) && c.B.Negations() == 0
 }

@@ -38,11 +38,14 @@ func Variants(key string, question *align.Text) (variants []string) {
 	}
 	bare := strings.TrimSpace(aside.ReplaceAllString(plain, ""))
 	variants = append(append(variants, plain, bare), choices(bare, question)...)
-	if found := aside.FindStringSubmatch(plain); found != nil && strings.HasSuffix(strings.TrimRight(plain, "."), found[0]) && isOtherName(found[1], bare) {
+	if found := aside.FindStringSubmatch(plain); found != nil &&
+		strings.HasSuffix(strings.TrimRight(plain, "."), found[0]) &&
+		isOtherName(found[1], bare) {
 		variants = append(variants, asideLead.ReplaceAllString(found[1], ""))
 	}
 	variants = slices.DeleteFunc(slices.Compact(variants), func(v string) bool {
-		return v == strings.TrimSpace(key) || !strings.ContainsFunc(v, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+		return v == strings.TrimSpace(key) ||
+			!strings.ContainsFunc(v, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 	})
 	return variants[:min(len(variants), most)]
 }
@@ -53,8 +56,9 @@ func isOtherName(inside, outside string) bool {
 	capitalised := func(text string) bool {
 		return len(text) > 1 && unicode.IsUpper(rune(text[0])) && text[1:] == strings.ToLower(text[1:])
 	}
-	return asideLead.MatchString(inside) || max(len(strings.Fields(inside)), len(strings.Fields(outside))) <= longestOther &&
-		!noAnswer.MatchString(inside) && !capitalised(inside) && startsWithLetter(outside)
+	return asideLead.MatchString(inside) ||
+		max(len(strings.Fields(inside)), len(strings.Fields(outside))) <= longestOther &&
+			!noAnswer.MatchString(inside) && !capitalised(inside) && startsWithLetter(outside)
 }
 
 func choices(key string, question *align.Text) []string {

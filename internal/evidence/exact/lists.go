@@ -36,7 +36,9 @@ func itemsOf(s *align.Side, known []bool) (items []item) {
 	numbered := len(itemNumber.FindAllString(s.Source.String(), 2)) == 2
 	open := false
 	for i, token := range s.Tokens {
-		number := numbered && len(strings.TrimSuffix(token.Norm, ".")) <= 2 && (word(s.Text, i+1) == "." || word(s.Text, i+1) == ")") && i+2 < len(s.Tokens)
+		number := numbered && len(strings.TrimSuffix(token.Norm, ".")) <= 2 &&
+			(word(s.Text, i+1) == "." || word(s.Text, i+1) == ")") &&
+			i+2 < len(s.Tokens)
 		if i > 0 && strings.Contains(s.Source.Slice(s.Tokens[i-1].End, token.Start).String(), "\n") {
 			open = false
 		}
@@ -44,7 +46,8 @@ func itemsOf(s *align.Side, known []bool) (items []item) {
 		switch {
 		case number || listJoints[token.Norm] && (term < 0 || s.Terms[term].Amount() == nil):
 			open = false
-		case term < 0 || s.Terms[term].Start != i || s.Terms[term].Weight <= light || known != nil && known[term] || sequenceWords[token.Norm]:
+		case term < 0 || s.Terms[term].Start != i || s.Terms[term].Weight <= light || known != nil && known[term] ||
+			sequenceWords[token.Norm]:
 		case open:
 			last := &items[len(items)-1]
 			last.End, last.terms = s.Terms[term].End, append(last.terms, term)
@@ -73,7 +76,10 @@ func bareItems(s *align.Side) (items []item) {
 
 func areOfAKind(s *align.Side, items []item) bool {
 	return !slices.ContainsFunc(items, func(it item) bool {
-		return !slices.ContainsFunc(items, func(other item) bool { return other.Range != it.Range && ofAKind(it.head(s), other.head(s)) })
+		return !slices.ContainsFunc(
+			items,
+			func(other item) bool { return other.Range != it.Range && ofAKind(it.head(s), other.head(s)) },
+		)
 	})
 }
 
@@ -112,8 +118,13 @@ var (
 func (c *Case) ruleOnOrder(items []item) Ruling {
 	if n := misplaced(c.A, items); n >= 0 && !hasWord(c.B.Text, reorderings) && !hasWord(c.A.Text, reorderings) {
 		first, second := items[n-1].terms, items[n].terms
-		p, q := c.B.Terms[max(0, c.A.Matches[second[len(second)-1]].Partner)], c.B.Terms[max(0, c.A.Matches[first[len(first)-1]].Partner)]
-		return contradiction(align.SwappedRoles, run(items[n-1].Start, items[n].End), run(min(p.Start, q.Start), max(p.End, q.End)))
+		p, q := c.B.Terms[max(0, c.A.Matches[second[len(second)-1]].Partner)],
+			c.B.Terms[max(0, c.A.Matches[first[len(first)-1]].Partner)]
+		return contradiction(
+			align.SwappedRoles,
+			run(items[n-1].Start, items[n].End),
+			run(min(p.Start, q.Start), max(p.End, q.End)),
+		)
 	}
 	return Ruling{}
 }
@@ -127,8 +138,10 @@ func (c *Case) asksForOrder() bool {
 		return true
 	}
 	for i, token := range c.Question.Tokens {
-		if orderWords[token.Lemma] && word(c.Question, i+1) != "to" && word(c.Question, i-1) != "any" && word(c.Question, i-1) != "what" ||
-			token.Lemma == "order" && word(c.Question, i-1) == "what" || token.Tag == "JJS" && word(c.Question, i+1) == "to" {
+		if orderWords[token.Lemma] && word(c.Question, i+1) != "to" && word(c.Question, i-1) != "any" &&
+			word(c.Question, i-1) != "what" ||
+			token.Lemma == "order" && word(c.Question, i-1) == "what" ||
+			token.Tag == "JJS" && word(c.Question, i+1) == "to" {
 			return true
 		}
 	}
@@ -136,7 +149,8 @@ func (c *Case) asksForOrder() bool {
 }
 
 func (c *Case) compareOrder() Ruling {
-	if !c.asksForOrder() || hasWord(c.A.Text, map[string]bool{"+": true}) || hasWord(c.B.Text, map[string]bool{"<": true}) {
+	if !c.asksForOrder() || hasWord(c.A.Text, map[string]bool{"+": true}) ||
+		hasWord(c.B.Text, map[string]bool{"<": true}) {
 		return Ruling{}
 	}
 	return c.ruleOnOrder(itemsOf(c.A, nil))
@@ -174,7 +188,8 @@ func ofAKind(a, b *align.Term) bool {
 		return false
 	}
 	return wordsim.Opposite(a.Word, b.Word) || wordsim.Siblings(a.Word, b.Word) || a.Word.Proper && b.Word.Proper ||
-		a.Kind == align.Noun && b.Kind == align.Noun && a.Word.Concrete() && b.Word.Concrete() && wordsim.Lin.Similarity(a.Word, b.Word) >= alike
+		a.Kind == align.Noun && b.Kind == align.Noun && a.Word.Concrete() && b.Word.Concrete() &&
+			wordsim.Lin.Similarity(a.Word, b.Word) >= alike
 }
 
 var subordinators = wordLists.Set("subordinators")
@@ -194,7 +209,8 @@ func closedList(s *align.Side, known []bool) []item {
 		term := s.TermAt(i)
 		within := slices.IndexFunc(items, func(it item) bool { return it.Start <= i && i < it.End })
 		switch {
-		case choiceJoints[t.Norm] || term >= 0 && s.Terms[term].Kind == align.Quantifier || t.Lemma == "etc" || t.Norm == "etc.":
+		case choiceJoints[t.Norm] || term >= 0 && s.Terms[term].Kind == align.Quantifier || t.Lemma == "etc" ||
+			t.Norm == "etc.":
 			return nil
 		case i < items[0].Start || term >= 0 && marked(known, term) || t.Tag == "DT" || t.Norm == "of":
 		case within >= 0 && term >= 0 && (len(items[within].terms) == 1 || !lexicon.IsVerb(t.Tag)):
@@ -234,7 +250,8 @@ func (c *Case) compareItems() Ruling {
 	case lacksOne && clean && len(wanted)-len(missing) < needed:
 		return Ruling{Outcome: Incomplete}
 	case lacksOne && closed && len(extra) > 0 && len(said) > len(extra) && needed >= len(wanted):
-		if rival := extra[0].head(c.B); c.Disputed(c.B, extra[0].terms[0]) && !isCode(rival) && rival.Kind != align.Name {
+		if rival := extra[0].head(c.B); c.Disputed(c.B, extra[0].terms[0]) && !isCode(rival) &&
+			rival.Kind != align.Name {
 			return Ruling{Outcome: Unproven, Conflicts: c.Conflicts}
 		}
 		return Ruling{Outcome: Replaced}
@@ -249,11 +266,16 @@ func (c *Case) ruleOnExtra(wanted, extra []item, oneWordEach bool) Ruling {
 	for _, it := range extra {
 		j := slices.IndexFunc(wanted, func(w item) bool { return ofAKind(w.head(c.A), it.head(c.B)) })
 		if j >= 0 && len(it.terms) <= len(wanted[j].terms) {
-			conflict := align.Conflict{Kind: align.Substitution, A: run(wanted[0].Start, wanted[len(wanted)-1].End), B: it.Range}
+			conflict := align.Conflict{
+				Kind: align.Substitution,
+				A:    run(wanted[0].Start, wanted[len(wanted)-1].End),
+				B:    it.Range,
+			}
 			return Ruling{Outcome: Incomplete, Remark: Hedged, Conflicts: []align.Conflict{conflict}}
 		}
 	}
-	if oneWordEach && len(extra) > 0 && len(extra[0].terms) == 1 && extra[0].head(c.B).Kind == wanted[0].head(c.A).Kind {
+	if oneWordEach && len(extra) > 0 && len(extra[0].terms) == 1 &&
+		extra[0].head(c.B).Kind == wanted[0].head(c.A).Kind {
 		return Ruling{Outcome: Unproven, Remark: Hedged}
 	}
 	return Ruling{}
@@ -263,21 +285,36 @@ func (c *Case) ruleOnExtra(wanted, extra []item, oneWordEach bool) Ruling {
 func (c *Case) isCompoundOf(said []item) func(item) bool {
 	return func(it item) bool {
 		return !slices.ContainsFunc(said, func(other item) bool {
-			return !slices.ContainsFunc(it.terms, func(i int) bool { return !slices.Contains(other.terms, c.A.Matches[i].Partner) })
+			return !slices.ContainsFunc(
+				it.terms,
+				func(i int) bool { return !slices.Contains(other.terms, c.A.Matches[i].Partner) },
+			)
 		}) && len(it.terms) > 1
 	}
 }
 
 var (
 	choosing = wordLists.Set("choosing")
-	counts   = map[string]int{"a": 1, "an": 1, "one": 1, "1": 1, "two": 2, "2": 2, "three": 3, "3": 3, "four": 4, "4": 4}
+	counts   = map[string]int{
+		"a":     1,
+		"an":    1,
+		"one":   1,
+		"1":     1,
+		"two":   2,
+		"2":     2,
+		"three": 3,
+		"3":     3,
+		"four":  4,
+		"4":     4,
+	}
 )
 
 // asksFor returns how many items a question lets the student choose: "name two", but not "name the two".
 func asksFor(question *align.Text, otherwise int) int {
 	for i, token := range question.Tokens {
 		next := word(question, i+1)
-		if n := counts[next]; n > 0 && choosing[token.Lemma] && (token.Lemma != "be" || next == "one" || word(question, i+2) == "example") {
+		if n := counts[next]; n > 0 && choosing[token.Lemma] &&
+			(token.Lemma != "be" || next == "one" || word(question, i+2) == "example") {
 			return n
 		}
 	}

@@ -52,7 +52,8 @@ func (c *Case) keyPhrase() (nounPhrase, bool) {
 
 func isNamePart(t *align.Text, i int) bool {
 	term := t.TermAt(i)
-	return term >= 0 && t.Terms[term].Amount() == nil && t.Terms[term].Kind != align.Pronoun && startsWithLetter(word(t, i)) &&
+	return term >= 0 && t.Terms[term].Amount() == nil && t.Terms[term].Kind != align.Pronoun &&
+		startsWithLetter(word(t, i)) &&
 		(!lexicon.IsVerb(t.Tokens[i].Tag) || len(t.Terms) <= 3)
 }
 
@@ -60,7 +61,8 @@ func isNamePart(t *align.Text, i int) bool {
 func widened(t *align.Text, r syntax.Range) syntax.Range {
 	for length := longestName; length > r.End-r.Start; length-- {
 		for start := max(0, r.End-length); start <= r.Start && start+length <= len(t.Tokens); start++ {
-			if wider := run(start, start+length); isNamePart(t, start) && isNamePart(t, wider.End-1) && phraseAt(t, wider).term.Known() {
+			if wider := run(start, start+length); isNamePart(t, start) && isNamePart(t, wider.End-1) &&
+				phraseAt(t, wider).term.Known() {
 				return wider
 			}
 		}
@@ -89,7 +91,8 @@ func (c *Case) compareNames() Ruling {
 		if outcome == Undecided {
 			return Ruling{}
 		} else if worst.Outcome == Undecided {
-			worst = Ruling{Outcome: outcome, Remark: OtherTerm, Conflicts: []align.Conflict{{Kind: align.Substitution, A: key.Range, B: rival}}}
+			worst = Ruling{Outcome: outcome, Remark: OtherTerm,
+				Conflicts: []align.Conflict{{Kind: align.Substitution, A: key.Range, B: rival}}}
 		}
 		i = said.End - 1
 	}
@@ -110,14 +113,16 @@ func (c *Case) mentionsKey(key nounPhrase, token int) bool {
 // weighMention returns Undecided if a phrase that has some of the key's words may well be the key.
 func (c *Case) weighMention(key, said nounPhrase) (Outcome, syntax.Range) {
 	lacking := slices.DeleteFunc(contentOf(c.A, c.Given), func(i int) bool { return c.A.Matches[i].Strength >= sure })
-	if key.term.SameAs(said.term) && (key.term.IsPerson() == said.term.IsPerson() || len(said.words) > 1) && len(said.words) > 1 {
+	if key.term.SameAs(said.term) && (key.term.IsPerson() == said.term.IsPerson() || len(said.words) > 1) &&
+		len(said.words) > 1 {
 		return Undecided, said.Range
 	}
 	if c.isPerson(key) && len(key.words) > 1 {
 		return c.weighPerson(key, said)
 	}
 	before := said.Start - 1
-	switch longer := slices.ContainsFunc(said.words, func(w string) bool { return !slices.Contains(key.words, w) && !c.Question.Mentions(w) }) &&
+	switch longer := slices.ContainsFunc(said.words,
+		func(w string) bool { return !slices.Contains(key.words, w) && !c.Question.Mentions(w) }) &&
 		said.term.Known() && len(said.words) > 1; {
 	case key.term.SameAs(said.term) && len(lacking) > 0:
 		return Undecided, said.Range
@@ -148,7 +153,8 @@ func (c *Case) isPerson(key nounPhrase) bool {
 	}
 	surname := c.A.Tokens[key.End-1]
 	capitalised := surname.Text != strings.ToLower(surname.Text)
-	return capitalised && (hasWord(c.Question, asksWho) || c.A.Word(0).Term(surname.Norm).IsPerson() && c.A.Word(key.End-1).IsName())
+	return capitalised &&
+		(hasWord(c.Question, asksWho) || c.A.Word(0).Term(surname.Norm).IsPerson() && c.A.Word(key.End-1).IsName())
 }
 
 // weighPerson accepts a surname alone, with initials or with a title.
@@ -171,7 +177,8 @@ func (c *Case) weighPerson(key, said nounPhrase) (Outcome, syntax.Range) {
 		return Unproven, said.Range
 	case says(first) || titles[first] || !says(surname):
 		return Undecided, said.Range
-	case isInitial && !slices.ContainsFunc(key.words, func(w string) bool { return w[0] == word(c.B.Text, start-1)[0] }),
+	case isInitial && !slices.ContainsFunc(key.words,
+		func(w string) bool { return w[0] == word(c.B.Text, start-1)[0] }),
 		c.isOtherName(said.Start-1, key) && !isInitial:
 		return Unproven, run(start-1, said.End)
 	}
@@ -180,7 +187,8 @@ func (c *Case) weighPerson(key, said nounPhrase) (Outcome, syntax.Range) {
 
 // isPartOf reports whether some names are all the key's, and include its surname.
 func isPartOf(names, key []string, surname string) bool {
-	return slices.Contains(names, surname) && !slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(key, name) })
+	return slices.Contains(names, surname) &&
+		!slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(key, name) })
 }
 
 // isOtherName reports whether a token of the answer is a name or a part of one, which is no title, and which
@@ -207,13 +215,19 @@ func (c *Case) compareWordForms() Ruling {
 	isForm := func(t syntax.Token) bool {
 		return slices.ContainsFunc(lookUp.Bases(t.Norm), func(base string) bool { return slices.Contains(bases, base) })
 	}
-	if len(c.A.Tokens) == 2 && word(c.A.Text, 1) != "." || !slices.ContainsFunc(c.Question.Tokens, func(t syntax.Token) bool { return t.Norm != key && isForm(t) }) ||
-		!quotesAWord(c.Question) || slices.ContainsFunc(c.B.Tokens, func(t syntax.Token) bool { return t.Norm == key }) {
+	if len(c.A.Tokens) == 2 && word(c.A.Text, 1) != "." ||
+		!slices.ContainsFunc(c.Question.Tokens, func(t syntax.Token) bool { return t.Norm != key && isForm(t) }) ||
+		!quotesAWord(c.Question) ||
+		slices.ContainsFunc(c.B.Tokens, func(t syntax.Token) bool { return t.Norm == key }) {
 		return Ruling{}
 	}
 	for j, term := range c.B.Terms {
 		if isForm(c.B.Tokens[term.Head]) || c.B.Matches[j].Partner >= 0 {
-			return Ruling{Outcome: Unproven, Remark: OtherForm, Conflicts: []align.Conflict{{Kind: align.Substitution, A: run(0, 1), B: term.Range}}}
+			return Ruling{
+				Outcome:   Unproven,
+				Remark:    OtherForm,
+				Conflicts: []align.Conflict{{Kind: align.Substitution, A: run(0, 1), B: term.Range}},
+			}
 		}
 	}
 	return Ruling{Outcome: Ambiguous, Remark: OtherForm}
@@ -222,5 +236,6 @@ func (c *Case) compareWordForms() Ruling {
 // quotesAWord reports whether a question sets a word in quotes or brackets, or ends on one after "of".
 func quotesAWord(question *align.Text) bool {
 	last := len(question.Tokens) - 1
-	return strings.ContainsAny(question.Source.String(), `"'(‘“:_`) || word(question, last-1) == "of" || word(question, last-2) == "of"
+	return strings.ContainsAny(question.Source.String(), `"'(‘“:_`) || word(question, last-1) == "of" ||
+		word(question, last-2) == "of"
 }

@@ -19,7 +19,8 @@ func (c *Case) compareNotation() Ruling {
 		return c.compareFormulasInProse()
 	}
 	key := keys[0]
-	if amount := amountAt(c.A.Text, key.Start); key.plain && amount.Amount().IsClock() && !hasWord(c.Question, ratioWords) {
+	if amount := amountAt(c.A.Text, key.Start); key.plain && amount.Amount().IsClock() &&
+		!hasWord(c.Question, ratioWords) {
 		return Ruling{}
 	}
 	said, denied := c.claimedFormulas()
@@ -154,7 +155,8 @@ func (c *Case) compareFormulasInProse() Ruling {
 
 // compareNotationOfPair rules on two texts that are each one value. It is symmetric.
 func (c *Case) compareNotationOfPair() Ruling {
-	if len(c.InA) != 1 || len(c.InB) != 1 || wordsBeside(c.A, c.InA, nil)+wordsBeside(c.B, c.InB, nil)+c.A.Negations()+c.B.Negations() > 0 {
+	if len(c.InA) != 1 || len(c.InB) != 1 ||
+		wordsBeside(c.A, c.InA, nil)+wordsBeside(c.B, c.InB, nil)+c.A.Negations()+c.B.Negations() > 0 {
 		return c.compareFormulasInProse()
 	}
 	a, b := c.InA[0], c.InB[0]

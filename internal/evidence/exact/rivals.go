@@ -25,7 +25,10 @@ func (c *Case) offers() (offers []offer) {
 	next := offer{}
 	for i := 0; i <= len(c.B.Tokens); i++ {
 		w, j := word(c.B.Text, i), c.B.TermAt(i)
-		inFormula := slices.ContainsFunc(c.InB, func(f Formula) bool { return !f.Value.IsWordy() && f.Start < i && i < f.End && w == "/" })
+		inFormula := slices.ContainsFunc(
+			c.InB,
+			func(f Formula) bool { return !f.Value.IsWordy() && f.Start < i && i < f.End && w == "/" },
+		)
 		hyphen := w == "-" && touches(c.B.Text, i)
 		if w == "" || (offerJoints[w] || choiceJoints[w]) && !inFormula && !hyphen && amountAt(c.B.Text, i) == nil {
 			if next.End = i; next.terms > 0 {
@@ -63,7 +66,8 @@ func Rival(c Case) *align.Conflict {
 	// The key's words must be all in one offer, or in neighbours that have nothing else, as in a list.
 	first := slices.IndexFunc(offers, func(o offer) bool { return o.key > 0 && o.novel == 0 })
 	last, found := first, 0
-	for ; first >= 0 && last < len(offers) && offers[last].key > 0 && offers[last].novel == 0 && found < stated; last++ {
+	for ; first >= 0 && last < len(offers) && offers[last].key > 0 && offers[last].novel == 0 &&
+		found < stated; last++ {
 		found += offers[last].key
 	}
 	key := run(c.A.Terms[wanted[0]].Start, c.A.Terms[wanted[len(wanted)-1]].End)

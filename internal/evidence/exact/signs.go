@@ -26,7 +26,8 @@ func touches(t *align.Text, left int) bool {
 
 // operatorAt joins the characters of "!=" and "-->", which are tokens of their own.
 func operatorAt(t *align.Text, i int) (operator string, end int) {
-	for end = i; end < len(t.Tokens) && strings.Trim(word(t, end), operatorCharacters) == "" && (end == i || touches(t, end-1)); end++ {
+	for end = i; end < len(t.Tokens) && strings.Trim(word(t, end), operatorCharacters) == "" &&
+		(end == i || touches(t, end-1)); end++ {
 		operator += word(t, end)
 	}
 	return operator, end
@@ -47,7 +48,10 @@ func symbolsOf(t *align.Text, formulas []Formula) (symbols []symbol) {
 				s.sign = word(t, i)[len(s.name):] + s.sign
 			}
 		}
-		inFormula := slices.ContainsFunc(formulas, func(f Formula) bool { return overlap(f.Range, s.Range) && !f.Value.IsWordy() })
+		inFormula := slices.ContainsFunc(
+			formulas,
+			func(f Formula) bool { return overlap(f.Range, s.Range) && !f.Value.IsWordy() },
+		)
 		if s.name+s.sign != "" && (!inFormula || s.name != "" && s.sign != "") {
 			symbols, i = append(symbols, s), s.End-1
 		}
@@ -57,7 +61,8 @@ func symbolsOf(t *align.Text, formulas []Formula) (symbols []symbol) {
 
 func isShortName(t *align.Text, i int) bool {
 	name := t.Tokens[i]
-	return startsWithLetter(name.Norm) && (len(name.Norm) <= 2 || !t.Word(i).Known || name.Text == strings.ToUpper(name.Text))
+	return startsWithLetter(name.Norm) &&
+		(len(name.Norm) <= 2 || !t.Word(i).Known || name.Text == strings.ToUpper(name.Text))
 }
 
 // signAfter returns the sign that ends a name, and where the name then ends.
@@ -66,7 +71,8 @@ func signAfter(t *align.Text, i int) (sign string, end int) {
 	sign, goesOn := spokenSigns[next], token.IsWord(word(t, i+2)) || word(t, i+2) == "(" || word(t, i+2) == ">"
 	switch {
 	case sign == "":
-	case token.IsWord(next) && len(word(t, i)) <= 2 && (!goesOn || sign == "#" || sign == "♭") && t.Tokens[i].Tag != "PRP",
+	case token.IsWord(next) && len(word(t, i)) <= 2 && (!goesOn || sign == "#" || sign == "♭") &&
+		t.Tokens[i].Tag != "PRP",
 		!token.IsWord(next) && touches(t, i) && (!goesOn || !touches(t, i+1)):
 		return sign, i + 2
 	}
@@ -80,7 +86,8 @@ func (c *Case) compareSigns() Ruling {
 	inA, inB := symbolsOf(c.A.Text, c.InA), symbolsOf(c.B.Text, c.InB)
 	for _, a := range inA {
 		for _, b := range inB {
-			if a.name != "" && a.name == b.name && !slices.ContainsFunc(inB, a.is) && !slices.ContainsFunc(inA, b.is) && !c.isHyphenated(a, b) {
+			if a.name != "" && a.name == b.name && !slices.ContainsFunc(inB, a.is) && !slices.ContainsFunc(inA, b.is) &&
+				!c.isHyphenated(a, b) {
 				return contradiction(align.Substitution, a.Range, b.Range)
 			}
 		}
@@ -112,7 +119,8 @@ func soleSymbol(s *align.Side, symbols []symbol, known []bool) (symbol, bool) {
 	}
 	one := signed[0]
 	// Beside a word, such a mark is punctuation.
-	punctuates := one.name == "" && strings.Trim(one.sign, "!-/") == "" && len(s.Terms) > 0 || one.name == "" && touches(s.Text, one.Start-1)
+	punctuates := one.name == "" && strings.Trim(one.sign, "!-/") == "" && len(s.Terms) > 0 ||
+		one.name == "" && touches(s.Text, one.Start-1)
 	return one, !punctuates && wordsBeside(s, []Formula{{Range: one.Range}}, known) <= 1
 }
 

@@ -23,7 +23,8 @@ func Identical(a, b *align.Text) bool {
 	if x, y := significant(a), significant(b); len(x)+len(y) > 0 {
 		return slices.Equal(x, y) && sameValues(a, b)
 	}
-	return len(a.Tokens) > 0 && slices.EqualFunc(a.Tokens, b.Tokens, func(x, y syntax.Token) bool { return x.Norm == y.Norm })
+	return len(a.Tokens) > 0 &&
+		slices.EqualFunc(a.Tokens, b.Tokens, func(x, y syntax.Token) bool { return x.Norm == y.Norm })
 }
 
 // sameValues is false for 8 MB and 8 Mb.
@@ -32,7 +33,8 @@ func sameValues(a, b *align.Text) bool {
 		return slices.DeleteFunc(slices.Clone(t.Terms), func(term align.Term) bool { return term.Amount() == nil })
 	}
 	x, y := measured(a), measured(b)
-	return len(x) != len(y) || slices.EqualFunc(x, y, func(p, q align.Term) bool { return p.Amount().Equal(*q.Amount()) })
+	return len(x) != len(y) ||
+		slices.EqualFunc(x, y, func(p, q align.Term) bool { return p.Amount().Equal(*q.Amount()) })
 }
 
 // squashed returns a name without the spaces, full stops and hyphens that people vary in.
@@ -43,7 +45,8 @@ func squashed(t *align.Text) string {
 		switch {
 		case i == 0 && text == "the" && len(t.Tokens) > 1, strings.Trim(text, `.,?"'`) == "":
 			continue
-		case text == "-" && len(word(t, i-1))+len(word(t, i+1)) > 3 && startsWithLetter(word(t, i-1)) && startsWithLetter(word(t, i+1)):
+		case text == "-" && len(word(t, i-1))+len(word(t, i+1)) > 3 && startsWithLetter(word(t, i-1)) &&
+			startsWithLetter(word(t, i+1)):
 			continue
 		case startsWithLetter(text):
 			text = strings.ReplaceAll(strings.ReplaceAll(text, ".", ""), "-", "")
@@ -60,7 +63,9 @@ func startsWithLetter(text string) bool { return strings.IndexFunc(text, unicode
 func (c *Case) compareSpelling() Ruling {
 	const longest = 8
 	short := max(len(c.A.Tokens), len(c.B.Tokens)) <= longest && c.A.Negations() == c.B.Negations()
-	if Identical(c.A.Text, c.B.Text) || short && squashed(c.A.Text) != "" && squashed(c.A.Text) == squashed(c.B.Text) && sameValues(c.A.Text, c.B.Text) {
+	if Identical(c.A.Text, c.B.Text) ||
+		short && squashed(c.A.Text) != "" && squashed(c.A.Text) == squashed(c.B.Text) &&
+			sameValues(c.A.Text, c.B.Text) {
 		return Ruling{Outcome: Stated}
 	}
 	return Ruling{}
@@ -75,7 +80,10 @@ func (c *Case) compareCase() Ruling {
 		if c.isProse(i) || slices.ContainsFunc(c.B.Tokens, func(t syntax.Token) bool { return t.Text == token.Text }) {
 			continue
 		}
-		if j := slices.IndexFunc(c.B.Tokens, func(t syntax.Token) bool { return strings.EqualFold(t.Text, token.Text) }); j >= 0 {
+		if j := slices.IndexFunc(c.B.Tokens, func(t syntax.Token) bool {
+			return strings.EqualFold(t.Text,
+				token.Text)
+		}); j >= 0 {
 			return contradiction(align.Substitution, run(i, i+1), run(j, j+1))
 		}
 	}

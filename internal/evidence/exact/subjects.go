@@ -38,7 +38,11 @@ func (c *Case) findOtherSubject() Ruling {
 	if wrong == nil || !onTopic {
 		return Ruling{}
 	}
-	return contradiction(align.Substitution, c.A.Terms[wanted[0]].Range, run(c.B.Terms[wrong[0]].Start, c.B.Terms[wrong[len(wrong)-1]].End))
+	return contradiction(
+		align.Substitution,
+		c.A.Terms[wanted[0]].Range,
+		run(c.B.Terms[wrong[0]].Start, c.B.Terms[wrong[len(wrong)-1]].End),
+	)
 }
 
 // topic returns the keys of what the reference is about: its subject, or where that
@@ -46,9 +50,13 @@ func (c *Case) findOtherSubject() Ruling {
 func (c *Case) topic() (keys []string) {
 	const shortQuestion = 4
 	subject := c.A.Subject(c.A.Sentences[0])
-	fromQuestion := !slices.ContainsFunc(subject, func(i int) bool { return c.A.Terms[i].Kind != align.Pronoun && !c.Given[i] })
+	fromQuestion := !slices.ContainsFunc(
+		subject,
+		func(i int) bool { return c.A.Terms[i].Kind != align.Pronoun && !c.Given[i] },
+	)
 	for _, term := range c.Question.Terms {
-		if fromQuestion && term.Weight >= 1 && len(subject) > 0 && term.Kind != align.Verb && (c.A.Mentions(term.Key) || c.A.Terms[subject[0]].Kind == align.Pronoun) {
+		if fromQuestion && term.Weight >= 1 && len(subject) > 0 && term.Kind != align.Verb &&
+			(c.A.Mentions(term.Key) || c.A.Terms[subject[0]].Kind == align.Pronoun) {
 			keys = append(keys, term.Key)
 		}
 	}
@@ -68,7 +76,8 @@ func (c *Case) topic() (keys []string) {
 func (c *Case) findReplacedWord() Ruling {
 	changed := func(s *align.Side, known []bool) (terms []int) {
 		for i, term := range s.Terms {
-			if !known[i] && s.Matches[i].Strength == 0 && (term.Weight > light || term.IsMain() && term.Kind != align.Pronoun) {
+			if !known[i] && s.Matches[i].Strength == 0 &&
+				(term.Weight > light || term.IsMain() && term.Kind != align.Pronoun) {
 				terms = append(terms, i)
 			}
 		}
@@ -96,8 +105,10 @@ func (c *Case) findLoneSwap() Ruling {
 		slices.Sort(found)
 		return found
 	}
-	swapped := len(c.Conflicts) > 0 && c.Conflicts[0].Kind == align.SwappedRoles && slices.Contains(c.Fired, "exchanged_places")
-	if swapped && len(c.A.Sentences) == 1 && slices.Equal(words(c.A.Text), words(c.B.Text)) && !hasWord(c.A.Text, eitherWay) {
+	swapped := len(c.Conflicts) > 0 && c.Conflicts[0].Kind == align.SwappedRoles &&
+		slices.Contains(c.Fired, "exchanged_places")
+	if swapped && len(c.A.Sentences) == 1 && slices.Equal(words(c.A.Text), words(c.B.Text)) &&
+		!hasWord(c.A.Text, eitherWay) {
 		return Ruling{Outcome: Contradicted, Conflicts: c.Conflicts}
 	}
 	return Ruling{}

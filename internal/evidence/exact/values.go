@@ -81,7 +81,10 @@ var approximations = wordLists.Set("approximations")
 
 // othersAgree reports whether the answer has every other term that the reference asks for.
 func (c *Case) othersAgree(i int) bool {
-	return !slices.ContainsFunc(contentOf(c.A, c.Given), func(other int) bool { return other != i && c.A.Matches[other].Strength < sure })
+	return !slices.ContainsFunc(
+		contentOf(c.A, c.Given),
+		func(other int) bool { return other != i && c.A.Matches[other].Strength < sure },
+	)
 }
 
 // rangePatterns match a reference in which each value has become "#".
@@ -89,8 +92,12 @@ var (
 	anyValue   = `^(?:(?:accept|allow|any|anything|an?|value|answer|number|year|in the range|range|of|it is|about|around) )*`
 	between    = regexp.MustCompile(anyValue + `(?:between # and #|(?:from )?# (?:to|-|--) #)(?: [a-z/]+){0,4}$`)
 	plusMinus  = regexp.MustCompile(anyValue + `# (?:\( )?(?:±|\+ / -|\+ -|plus or minus) #(?: \))?(?: [a-z/]+){0,4}$`)
-	lowerBound = regexp.MustCompile(anyValue + `(?:(above|over|(?:more|greater|higher) than) #|at least #|# or (?:more|above))(?: [a-z/]+){0,2}$`)
-	upperBound = regexp.MustCompile(anyValue + `(?:(below|under|(?:less|fewer|lower) than) #|at most #|# or (?:less|below))(?: [a-z/]+){0,2}$`)
+	lowerBound = regexp.MustCompile(
+		anyValue + `(?:(above|over|(?:more|greater|higher) than) #|at least #|# or (?:more|above))(?: [a-z/]+){0,2}$`,
+	)
+	upperBound = regexp.MustCompile(
+		anyValue + `(?:(below|under|(?:less|fewer|lower) than) #|at most #|# or (?:less|below))(?: [a-z/]+){0,2}$`,
+	)
 	offersAny  = wordLists.Set("offersAny")
 	asksForOne = wordLists.Set("asksForOne")
 )
@@ -130,7 +137,8 @@ func (c *Case) accepted() func(quantity.Quantity) bool {
 			first = last.WithNumber(first.Number)
 		}
 		// "1914-1918" is a period, and a year in it is no answer.
-		if years := first.Number >= 1000 && last.Number < 2100 && last.Dimension == ""; first.Value < last.Value && (open || !years) {
+		if years := first.Number >= 1000 && last.Number < 2100 && last.Dimension == ""; first.Value < last.Value &&
+			(open || !years) {
 			return within(first, last, false)
 		}
 	case plusMinus.MatchString(text):
@@ -161,7 +169,11 @@ func (c *Case) compareRange() Ruling {
 	case accepts(*c.B.Terms[said[0]].Amount()):
 		return Ruling{Outcome: Stated}
 	}
-	return contradiction(align.Quantity, run(c.A.Terms[0].Start, c.A.Terms[len(c.A.Terms)-1].End), c.B.Terms[said[0]].Range)
+	return contradiction(
+		align.Quantity,
+		run(c.A.Terms[0].Start, c.A.Terms[len(c.A.Terms)-1].End),
+		c.B.Terms[said[0]].Range,
+	)
 }
 
 // findLoneDifference rules on a pair in which all that differs is one value, label
@@ -195,14 +207,16 @@ func (c *Case) findLoneDifference() Ruling {
 
 // areCodes finds two labels, or two names such as CO and CO2, which have no synonyms.
 func areCodes(a, b *align.Term) bool {
-	return a.Kind == align.Label && b.Kind == align.Label || a.Kind == align.Name && b.Kind == align.Name && strings.ContainsAny(a.Key+b.Key, "0123456789") ||
+	return a.Kind == align.Label && b.Kind == align.Label ||
+		a.Kind == align.Name && b.Kind == align.Name && strings.ContainsAny(a.Key+b.Key, "0123456789") ||
 		isCode(a) && isCode(b)
 }
 
 // isApproximate looks only beside a number, since "over the river" approximates nothing.
 func isApproximate(t *align.Text) bool {
 	isNumber := func(i int) bool {
-		return i >= 0 && i < len(t.Tokens) && (t.Tokens[i].Tag == "CD" || t.TermAt(i) >= 0 && t.Terms[t.TermAt(i)].Amount() != nil)
+		return i >= 0 && i < len(t.Tokens) &&
+			(t.Tokens[i].Tag == "CD" || t.TermAt(i) >= 0 && t.Terms[t.TermAt(i)].Amount() != nil)
 	}
 	for i, token := range t.Tokens {
 		if approximations[token.Norm] && (isNumber(i-1) || isNumber(i) || isNumber(i+1) || isNumber(i+2)) {

@@ -29,7 +29,8 @@ func polarity(t *align.Text) (found string, bare bool) {
 		return "", false
 	}
 	rest := t.Tokens[at+1:]
-	if next := t.TermAt(at + 1); next >= 0 && t.Terms[next].Kind != align.Pronoun && word(t, at) != "yes" && polarities[word(t, at+1)] == "" {
+	if next := t.TermAt(at + 1); next >= 0 && t.Terms[next].Kind != align.Pronoun && word(t, at) != "yes" &&
+		polarities[word(t, at+1)] == "" {
 		return "", false // "no idea", "true north"
 	}
 	if negated {
@@ -48,7 +49,8 @@ func IsClosed(question *align.Text) bool {
 		return false
 	}
 	last := question.Sentences[len(question.Sentences)-1]
-	return auxiliaries[question.Tokens[last.Start].Lemma] && !hasWord(question, map[string]bool{"or": true}) || question.Mentions("true")
+	return auxiliaries[question.Tokens[last.Start].Lemma] && !hasWord(question, map[string]bool{"or": true}) ||
+		question.Mentions("true")
 }
 
 // isElliptic finds "it is" and "they don't".
@@ -81,7 +83,12 @@ func stance(statement, question *align.Text, echoed []bool) string {
 func (c *Case) compareYesOrNo() Ruling {
 	wanted, wantedBare := polarity(c.A.Text)
 	said, saidBare := polarity(c.B.Text)
-	wantedBare = wantedBare || wanted != "" && !slices.ContainsFunc(contentOf(c.A, c.restated()), func(i int) bool { return polarities[c.A.Terms[i].Key] == "" })
+	wantedBare = wantedBare ||
+		wanted != "" &&
+			!slices.ContainsFunc(
+				contentOf(c.A, c.restated()),
+				func(i int) bool { return polarities[c.A.Terms[i].Key] == "" },
+			)
 	if said == "" && IsClosed(c.Question) && isElliptic(c.B.Text) {
 		said, saidBare = stance(c.B.Text, c.Question, c.Echoed), true
 	}
@@ -112,7 +119,8 @@ func (c *Case) restated() []bool { return align.Lexical(c.A.Text, c.Question).A.
 // saysBoth finds "yes or no" and "true/false".
 func (c *Case) saysBoth() bool {
 	for i := range c.B.Tokens {
-		if first := polarities[word(c.B.Text, i)]; first != "" && guessJoints[word(c.B.Text, i+1)] && polarities[word(c.B.Text, i+2)] == opposite[first] {
+		if first := polarities[word(c.B.Text, i)]; first != "" && guessJoints[word(c.B.Text, i+1)] &&
+			polarities[word(c.B.Text, i+2)] == opposite[first] {
 			return true
 		}
 	}
@@ -124,8 +132,14 @@ var nothings = wordLists.Set("nothings")
 // compareNone takes "none", "0" and "it hasn't any" for one answer to "how many".
 func (c *Case) compareNone() Ruling {
 	saysNone := func(s *align.Side, known []bool) bool {
-		other := slices.ContainsFunc(contentOf(s, known), func(i int) bool { return !nothings[word(s.Text, s.Terms[i].Start)] && s.Terms[i].Key != "any" })
-		return !other && (hasWord(s.Text, nothings) && !hasWord(s.Text, map[string]bool{"not": true}) || !hasWord(s.Text, nothings) && s.Negations() == 1 && (slices.Contains(known, true) || hasWord(s.Text, map[string]bool{"any": true})))
+		other := slices.ContainsFunc(
+			contentOf(s, known),
+			func(i int) bool { return !nothings[word(s.Text, s.Terms[i].Start)] && s.Terms[i].Key != "any" },
+		)
+		return !other &&
+			(hasWord(s.Text, nothings) && !hasWord(s.Text, map[string]bool{"not": true}) ||
+				!hasWord(s.Text, nothings) && s.Negations() == 1 &&
+					(slices.Contains(known, true) || hasWord(s.Text, map[string]bool{"any": true})))
 	}
 	counting := word(c.Question, 0) == "how" && (word(c.Question, 1) == "many" || word(c.Question, 1) == "much")
 	if counting && saysNone(c.A, c.Given) && saysNone(c.B, c.Echoed) {

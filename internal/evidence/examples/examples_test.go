@@ -30,7 +30,8 @@ func TestTheFitIsTheMode(t *testing.T) {
 func TestAMarkReachesAnswersLikeIt(t *testing.T) {
 	m := Fit(marked, []string{"The water evaporates."})
 	right, wrong, other := m.Read("turns to vapor"), m.Read("the ground drank it"), m.Read("zzz")
-	if !(right.Shift > other.Shift && other.Shift > wrong.Shift) || wrong.NearestWrong != 3 || other.LikeCorrect+other.LikeWrong != 0 {
+	if !(right.Shift > other.Shift && other.Shift > wrong.Shift) || wrong.NearestWrong != 3 ||
+		other.LikeCorrect+other.LikeWrong != 0 {
 		t.Errorf("like a right one %+v, like a wrong one %+v, like none %+v", right, wrong, other)
 	}
 }
@@ -49,7 +50,11 @@ func TestExamplesOfOneClassOrInDisagreementStayFinite(t *testing.T) {
 
 func TestWorthPrefersDoubtCrowdsAndVariety(t *testing.T) {
 	worth := Worth([]Candidate{
-		{Text: "it turns into vapour", Students: 5, Doubt: 0.25}, {Text: "it turns into vapour!!", Students: 4, Doubt: 0.25},
+		{
+			Text:     "it turns into vapour",
+			Students: 5,
+			Doubt:    0.25,
+		}, {Text: "it turns into vapour!!", Students: 4, Doubt: 0.25},
 		{Text: "the ground drinks", Students: 2, Doubt: 0.25}, {Text: "magic spells", Students: 2, Doubt: 0.01},
 	})
 	if !(worth[0] > worth[2] && worth[2] > worth[1] && worth[2] > worth[3]) {

@@ -42,7 +42,8 @@ func TestTupleScores(t *testing.T) {
 		{"Anna sold the car to Ben.", "Ben bought the car from Anna.", 1, 1},
 		{"Anna greeted Ben.", "Ben greeted Anna.", 0.25, 0.49},
 	} {
-		if got := compare(t, Unfitted(), test.a, test.b).MatchesA[0].Score; got < test.low-1e-9 || got > test.high+1e-9 {
+		if got := compare(t, Unfitted(), test.a, test.b).MatchesA[0].Score; got < test.low-1e-9 ||
+			got > test.high+1e-9 {
 			t.Errorf("%s | %s scores %v, want from %v to %v", test.a, test.b, got, test.low, test.high)
 		}
 	}
@@ -62,7 +63,8 @@ func TestPhraseTableRewrites(t *testing.T) {
 	const a, b = "The blackout worried the Federal Energy Board.", "The power outage worried the FEB."
 	without := Unfitted()
 	without.PhraseTable = false
-	if on, off := compare(t, Unfitted(), a, b).Features, compare(t, without, a, b).Features; on[0] != 1 || on[2] != 1 || off[0] > 0.6 {
+	if on, off := compare(t, Unfitted(), a, b).Features, compare(t, without, a, b).Features; on[0] != 1 || on[2] != 1 ||
+		off[0] > 0.6 {
 		t.Errorf("the features are %v with the table and %v without", on, off)
 	}
 }

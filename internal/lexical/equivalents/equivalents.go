@@ -102,7 +102,9 @@ var idioms = sync.OnceValue(func() Table {
 func idiomsIn(text *analysis.Text) []occurrence {
 	return slices.DeleteFunc(idioms().occurrences(text), func(o occurrence) bool {
 		t := &text.Tokens[o.Start]
-		return o.End == o.Start+1 && len(t.Text) == 2 && t.Text != t.Norm && t.Text[1:] == t.Norm[1:] && !strings.HasPrefix(t.Tag, "VB") && t.Text[1] > '9'
+		return o.End == o.Start+1 && len(t.Text) == 2 && t.Text != t.Norm && t.Text[1:] == t.Norm[1:] &&
+			!strings.HasPrefix(t.Tag, "VB") &&
+			t.Text[1] > '9'
 	})
 }
 
@@ -164,8 +166,10 @@ func synonyms(text, other *analysis.Text) (found []occurrence) {
 	for i := 0; i < len(text.Tokens) && len(senses) > 0; i++ {
 		word := text.Word(i)
 		for _, l := range word.Links {
-			if l.Rank < 2*commonSenses && (l.Relation == wordsim.Synonym || l.Relation == wordsim.Hypernym) && senses[l.Synset] &&
-				(l.Relation == wordsim.Synonym || word.Narrows(l)) && word.SpeltAs(l.Synset, text.Tokens[i].Text) &&
+			if l.Rank < 2*commonSenses && (l.Relation == wordsim.Synonym || l.Relation == wordsim.Hypernym) &&
+				senses[l.Synset] &&
+				(l.Relation == wordsim.Synonym || word.Narrows(l)) &&
+				word.SpeltAs(l.Synset, text.Tokens[i].Text) &&
 				!slices.ContainsFunc(other.Words, func(w *wordsim.Word) bool { return w.Lemma == word.Lemma }) {
 				found = append(found, occurrence{syntax.Range{Start: i, End: i + 1}, int(l.Synset), word.Lemma})
 			}

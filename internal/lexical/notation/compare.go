@@ -82,7 +82,8 @@ func compareResult(key, answer Value) Agreement {
 }
 
 func compareWithTerm(key, answer Value) Agreement {
-	otherLabel := key.label != "" && answer.label != "" && key.label != answer.label && !isWord(key.label) && !isWord(answer.label)
+	otherLabel := key.label != "" && answer.label != "" && key.label != answer.label && !isWord(key.label) &&
+		!isWord(answer.label)
 	switch {
 	case answer.Kind == Equation && answer.relation == "=" && compareTerms(answer.parts[0], answer.parts[1]) == Same:
 		return compareTerms(key, answer.parts[1]) // an identity is working
@@ -138,7 +139,10 @@ func compareEquations(key, answer Value) Agreement {
 	case !slices.Equal(key.Variables(), answer.Variables()):
 		return Incomparable
 	case key.Variables() == nil: // "3 < 5"
-		return min(compareInOrder(key.parts, answer.parts), map[bool]Agreement{true: Same}[key.relation == answer.relation])
+		return min(
+			compareInOrder(key.parts, answer.parts),
+			map[bool]Agreement{true: Same}[key.relation == answer.relation],
+		)
 	case proportional && key.relation == answer.relation && (factor > 0 || !inequality):
 		return Same
 	case solved.Kind == Term && key.relation == "=":
@@ -183,7 +187,10 @@ func compareTuples(key, answer Value) Agreement {
 
 // byLabel puts "y = 3, x = 7" in the order of coordinates.
 func (v Value) byLabel() []Value {
-	return slices.SortedStableFunc(slices.Values(v.parts), func(a, b Value) int { return strings.Compare(a.label, b.label) })
+	return slices.SortedStableFunc(
+		slices.Values(v.parts),
+		func(a, b Value) int { return strings.Compare(a.label, b.label) },
+	)
 }
 
 func compareInOrder(key, answer []Value) Agreement {
@@ -200,7 +207,10 @@ func compareInOrder(key, answer []Value) Agreement {
 func compareLists(key, answer Value, ordered bool) Agreement {
 	said := []Value{answer}
 	if answer.Kind == List || answer.Kind == Tuple {
-		said = slices.DeleteFunc(slices.Clone(answer.parts), func(v Value) bool { return v.Kind == Equation && key.parts[0].Kind != Equation })
+		said = slices.DeleteFunc(
+			slices.Clone(answer.parts),
+			func(v Value) bool { return v.Kind == Equation && key.parts[0].Kind != Equation },
+		)
 	}
 	labelled := key.parts[0].label != key.parts[len(key.parts)-1].label
 	switch {

@@ -36,7 +36,8 @@ func compareTerms(key, answer Value) Agreement {
 	case same:
 		return Same
 	case key.IsWordy() != answer.IsWordy():
-		if same, _ = agreeAtSamples(key.expression, answer.expression, func(p point) point { return point{sample: p.sample, initials: true} }); same {
+		if same, _ = agreeAtSamples(key.expression, answer.expression,
+			func(p point) point { return point{sample: p.sample, initials: true} }); same {
 			return Likely
 		}
 		return Incomparable
@@ -48,7 +49,8 @@ func compareTerms(key, answer Value) Agreement {
 	return Incomparable
 }
 
-// agreeAtSamples reports whether two expressions are equal wherever both are defined, and whether they were often enough.
+// agreeAtSamples reports whether two expressions are equal wherever both are defined, and whether they were often
+// enough.
 func agreeAtSamples(a, b *node, place func(point) point) (agree, tested bool) {
 	defined := 0
 	agree = true
@@ -101,14 +103,14 @@ func compareNumbers(key, answer Value) Agreement {
 func compareDigits(decimal Value, written float64, other Value, value float64) Agreement {
 	digits, step := decimal.expression.precision()
 	otherDigits, _ := other.expression.precision()
-	const close = 0.05 // of one decimal to another that it is rounded from
+	const near = 0.05 // of one decimal to another that it is rounded from
 	for _, c := range unit.Convert(value, other.unit, decimal.unit) {
 		beyond := (c.Number - written) * math.Copysign(1, written)
 		rounded, cut := math.Abs(beyond) <= step/2*(1+tolerance), beyond > 0 && beyond < step*(1-tolerance)
 		switch {
 		case digits == 0:
 		case otherDigits > 0 || c.Number == math.Round(c.Number):
-			if rounded && math.Abs(beyond) <= close*math.Abs(written) {
+			if rounded && math.Abs(beyond) <= near*math.Abs(written) {
 				return Rounded
 			}
 		case (rounded || cut) && digits >= fewestDigits:

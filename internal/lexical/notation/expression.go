@@ -64,9 +64,10 @@ func (p point) valueOf(name string) float64 {
 		_, size := utf8.DecodeRuneInString(name)
 		name = name[:size]
 	}
-	if name == p.solved {
+	switch name {
+	case p.solved:
 		return p.solution
-	} else if name == "e" {
+	case "e":
 		return math.E
 	}
 	hash := fnv.New64a()

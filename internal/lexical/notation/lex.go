@@ -116,7 +116,8 @@ func next(text []rune, inBrackets bool) (token, int) {
 	}
 	for _, s := range spellings()[unicode.ToLower(text[0])] {
 		n := len(s.text)
-		if n <= len(text) && slices.EqualFunc(text[:n], s.text, func(a, b rune) bool { return unicode.ToLower(a) == b }) &&
+		if n <= len(text) &&
+			slices.EqualFunc(text[:n], s.text, func(a, b rune) bool { return unicode.ToLower(a) == b }) &&
 			(n == len(text) || !isLetter(s.text[n-1]) || !isLetter(text[n])) {
 			return token{class: sign, text: s.sign}, n
 		}
@@ -125,11 +126,12 @@ func next(text []rune, inBrackets bool) (token, int) {
 		return token{class: sign, text: string(text[0])}, 1
 	}
 	length := 1
-	for length < len(text) && (isLetter(text[length]) || text[length] == '\'' && length+1 < len(text) && isLetter(text[length+1])) {
+	for length < len(text) && (isLetter(text[length]) ||
+		text[length] == '\'' && length+1 < len(text) && isLetter(text[length+1])) {
 		length++
 	}
 	name := strings.ToLower(string(text[:length]))
-	if length == 4 && functions[name[:3]] != nil && strings.Contains("xyθ", name[3:]) { // "sinx"
+	if length == 4 && functions[name[:3]] != nil && strings.ContainsAny(name[3:], "xyθ") { // "sinx"
 		name, length = name[:3], 3
 	}
 	// The digits of H2O and v0 are part of the name, unlike those of "3x4" and "log2".
@@ -149,7 +151,8 @@ func resolve(tokens []token) {
 	isLong := func(t token) bool { return t.class >= word && len(t.text) >= shortestWord && functions[t.text] == nil }
 	for i := 1; i+1 < len(tokens); i++ {
 		before, t, after := tokens[i-1], &tokens[i], tokens[i+1]
-		between := (before.class == number || before.class == word || strings.Contains(")π²³", before.text) && before.text != "") &&
+		between := (before.class == number || before.class == word ||
+			slices.Contains([]string{")", "π", "²", "³"}, before.text)) &&
 			(after.class == number || after.class == word || after.text == "(" || after.text == "π")
 		digits := before.class == number && after.class == number
 		switch {

@@ -132,7 +132,9 @@ func (p *parser) adjoins() bool {
 		return !afterWord
 	}
 	isLetter := len([]rune(t.text)) == 1 && t.text != "a" && t.text != "i"
-	return t.class == word && (t.touches || isLetter && (before.class != word || len([]rune(before.text)) == 1) || before.text == "π" && len(t.text) <= 2)
+	return t.class == word &&
+		(t.touches || isLetter && (before.class != word || len([]rune(before.text)) == 1) ||
+			before.text == "π" && len(t.text) <= 2)
 }
 
 func (p *parser) signedPower(numeric bool) *node {
@@ -214,7 +216,8 @@ func (p *parser) call(function string, numeric bool) *node {
 	var argument *node
 	if p.peek(0).text == "(" {
 		argument = p.operand(numeric)
-	} else if argument = p.power(numeric); argument != nil && function != "√" && p.peek(0).class == word && p.peek(0).touches {
+	} else if argument = p.power(numeric); argument != nil && function != "√" && p.peek(0).class == word &&
+		p.peek(0).touches {
 		if next := p.power(numeric); next != nil {
 			argument = apply("*", argument, next)
 		} else {

@@ -45,7 +45,12 @@ func (v Value) intersection() (Value, bool) {
 	} else if a.parts[0].isInfinite() {
 		a, b = b, a
 	}
-	both := Value{Kind: Interval, label: v.parts[0].label, parts: []Value{a.parts[0], b.parts[1]}, closed: [2]bool{a.closed[0], b.closed[1]}}
+	both := Value{
+		Kind:   Interval,
+		label:  v.parts[0].label,
+		parts:  []Value{a.parts[0], b.parts[1]},
+		closed: [2]bool{a.closed[0], b.closed[1]},
+	}
 	return both, a.parts[1].isInfinite() && b.parts[0].isInfinite()
 }
 
@@ -76,7 +81,8 @@ func (p *parser) chain() (Value, bool) {
 		}
 		return related([]Value{{expression: variable("?")}, limit}, []string{relation})
 	}
-	if p.peek(0).class == word && p.peek(1).text == "(" && p.peek(2).class == word && p.peek(3).text == ")" && p.peek(4).text == "=" {
+	if p.peek(0).class == word && p.peek(1).text == "(" && p.peek(2).class == word && p.peek(3).text == ")" &&
+		p.peek(4).text == "=" {
 		sides, p.at = []Value{{expression: variable("f(x)")}}, p.at+4
 	} else if side, ok := p.side(); ok {
 		sides = []Value{side}
@@ -128,7 +134,8 @@ func related(sides []Value, between []string) (Value, bool) {
 		return equated(sides)
 	case slices.ContainsFunc(sides, func(v Value) bool { return v.Kind != Term }):
 		return Value{}, false
-	case all(">", "≥", "<", "≤") && !slices.ContainsFunc(sides, func(v Value) bool { return !v.isConstant() }) && len(sides) > 2:
+	case all(">", "≥", "<", "≤") && !slices.ContainsFunc(sides, func(v Value) bool { return !v.isConstant() }) &&
+		len(sides) > 2:
 		return Value{Kind: List, parts: sides}, true
 	case all(">", "≥"):
 		slices.Reverse(sides)
@@ -149,7 +156,8 @@ func equated(sides []Value) (Value, bool) {
 	if last.name() != "" && first.name() == "" && len(sides) == 2 {
 		first, last = last, first
 	}
-	if first.name() == "" && len(sides) == 2 && first.Kind == Term && last.Kind == Term && !(first.isConstant() && last.isConstant()) {
+	if first.name() == "" && len(sides) == 2 && first.Kind == Term && last.Kind == Term &&
+		(!first.isConstant() || !last.isConstant()) {
 		return Value{Kind: Equation, parts: sides, relation: "="}, true
 	}
 	last.label = first.name()
@@ -221,8 +229,9 @@ func (p *parser) side() (Value, bool) {
 // span reads "1914-1918", which is no subtraction unless something more follows.
 func (p *parser) span() (Value, bool) {
 	from, dash, to, next := p.peek(0), p.peek(1), p.peek(2), p.peek(3)
-	if from.class != number || dash.typed != "-" || to.class != number || next.isFormal() && next.text != "%" || next.touches && next.class == word ||
-		from.number.at(point{}) >= to.number.at(point{}) && !(dash.touches && len(from.typed) == 4) {
+	if from.class != number || dash.typed != "-" || to.class != number || next.isFormal() && next.text != "%" ||
+		next.touches && next.class == word ||
+		from.number.at(point{}) >= to.number.at(point{}) && (!dash.touches || len(from.typed) != 4) {
 		return Value{}, false
 	}
 	p.at += 3

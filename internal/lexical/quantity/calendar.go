@@ -27,7 +27,13 @@ type day struct {
 
 func (d day) quantity() (Quantity, bool) {
 	number := float64(d.year*10000 + d.month*100 + d.day)
-	return Quantity{Number: number, Value: number, Dimension: date, day: d}, d.month >= 1 && d.month <= 12 && d.day <= 31
+	return Quantity{
+			Number:    number,
+			Value:     number,
+			Dimension: date,
+			day:       d,
+		}, d.month >= 1 && d.month <= 12 &&
+			d.day <= 31
 }
 
 func compareDates(p, q Quantity) Agreement {
@@ -43,14 +49,17 @@ func compareDates(p, q Quantity) Agreement {
 		return Different
 	case a == b:
 		return Same
-	case a.month == b.month && fits(a.day, b.day), (a.eitherOrder || b.eitherOrder) && a.month == b.day && a.day == b.month:
+	case a.month == b.month && fits(a.day, b.day),
+		(a.eitherOrder || b.eitherOrder) && a.month == b.day && a.day == b.month:
 		return Compatible
 	}
 	return Different
 }
 
 var (
-	months      = strings.Fields("january february march april may june july august september october november december")
+	months = strings.Fields(
+		"january february march april may june july august september october november december",
+	)
 	numericDate = regexp.MustCompile(`^(\d{1,4})[-/.](\d\d?)[-/.](\d{4}|\d\d?)$`)
 	clockDigits = regexp.MustCompile(`^([01]?\d|2[0-4]):([0-5]\d)$`)
 )
@@ -62,7 +71,10 @@ func whole(word string) int {
 
 func (r *reader) month() int {
 	word := strings.TrimSuffix(r.peek(0), ".")
-	i := slices.IndexFunc(months, func(name string) bool { return word == name || word == name[:3] || word == "sept" && name[0] == 's' })
+	i := slices.IndexFunc(
+		months,
+		func(name string) bool { return word == name || word == name[:3] || word == "sept" && name[0] == 's' },
+	)
 	if i >= 0 {
 		r.at++
 	}
@@ -173,7 +185,13 @@ func (r *reader) clockTime() (Quantity, bool) {
 	if half == "pm" && hour > 12 {
 		number -= 12
 	}
-	return Quantity{Number: number, Value: value, Dimension: clock, eitherHalf: half == "" && hour >= 1 && hour <= 12}, marked || half != ""
+	return Quantity{
+			Number:     number,
+			Value:      value,
+			Dimension:  clock,
+			eitherHalf: half == "" && hour >= 1 && hour <= 12,
+		}, marked ||
+			half != ""
 }
 
 // minutesFromHour reads "half past" and "quarter to". "Five to ten" is more often a range.

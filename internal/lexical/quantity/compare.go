@@ -58,7 +58,8 @@ func (q Quantity) sameAmount(other Quantity) bool {
 
 // Rounds reports whether one of two different numbers is the other with fewer decimals.
 func (q Quantity) Rounds(other Quantity) bool {
-	if q.Dimension != other.Dimension && q.Dimension != "" && other.Dimension != "" || !near(q.Number, other.Number, 0.05) {
+	if q.Dimension != other.Dimension && q.Dimension != "" && other.Dimension != "" ||
+		!near(q.Number, other.Number, 0.05) {
 		return false
 	}
 	for scale := 10.0; scale <= 1e6; scale *= 10 {

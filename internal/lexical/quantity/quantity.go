@@ -37,8 +37,23 @@ var (
 		thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth`)
 
 	repetitions = strings.Fields("once twice thrice")
-	multipliers = map[string]float64{"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
-	fractions   = map[string]float64{"half": 2, "third": 3, "quarter": 4, "fourth": 4, "fifth": 5, "eighth": 8, "tenth": 10}
+	multipliers = map[string]float64{
+		"dozen":    12,
+		"hundred":  100,
+		"thousand": 1e3,
+		"million":  1e6,
+		"billion":  1e9,
+		"trillion": 1e12,
+	}
+	fractions = map[string]float64{
+		"half":    2,
+		"third":   3,
+		"quarter": 4,
+		"fourth":  4,
+		"fifth":   5,
+		"eighth":  8,
+		"tenth":   10,
+	}
 )
 
 // reader walks over tokens. Past their end it reads empty words.
@@ -182,7 +197,8 @@ func (r *reader) smallerUnit(first unit.Unit) float64 {
 	r.accept("and")
 	if number, ok := r.number(); ok && !first.IsBare() && first.Value(0) == 0 {
 		u := r.unit()
-		if part := u.Value(number) / first.Value(1); u.Dimension == first.Dimension && part < min(1, number) && part > 0 {
+		if part := u.Value(number) / first.Value(1); u.Dimension == first.Dimension && part < min(1, number) &&
+			part > 0 {
 			return part
 		}
 	}
@@ -205,7 +221,8 @@ func (r *reader) andAHalf() float64 {
 // ordinal looks at the next word, and leaves it. "Second" goes by its tag, unless the caller is sure.
 func (r *reader) ordinal(sure bool) float64 {
 	word := r.peek(0)
-	if i := slices.Index(ordinals, word); i >= 0 && (r.tokens[r.at].Tag == "JJ" || sure && (i > 0 || r.tokens[r.at].Tag != "RB")) ||
+	if i := slices.Index(ordinals, word); i >= 0 &&
+		(r.tokens[r.at].Tag == "JJ" || sure && (i > 0 || r.tokens[r.at].Tag != "RB")) ||
 		i > 0 && r.tokens[r.at].Tag == "RB" {
 		return float64(i + 1)
 	}
@@ -252,7 +269,8 @@ func (r *reader) spokenYear(hundreds float64) float64 {
 func (r *reader) isArticleForOne() bool {
 	next := r.peek(1)
 	return (r.peek(0) == "a" || r.peek(0) == "an") &&
-		(multipliers[next] > 0 || next == "half" || next == "quarter" || fractions[next] > 0 && r.peek(2) == "of" || r.isAndAHalf(2))
+		(multipliers[next] > 0 || next == "half" || next == "quarter" || fractions[next] > 0 && r.peek(2) == "of" ||
+			r.isAndAHalf(2))
 }
 
 func digits(word string) (float64, bool) {
@@ -273,7 +291,8 @@ func digits(word string) (float64, bool) {
 func (r *reader) afterDigits(value float64) float64 {
 	isGroup := func(word string) bool { return len(word) == 3 && strings.Trim(word, "0123456789") == "" }
 	// "100 200 300" is a list.
-	if first := r.peek(-1); len(first) <= 3 && whole(first) > 0 && isGroup(r.peek(0)) && (len(first) < 3 || r.peek(0)[0] == '0') {
+	if first := r.peek(-1); len(first) <= 3 && whole(first) > 0 && isGroup(r.peek(0)) &&
+		(len(first) < 3 || r.peek(0)[0] == '0') {
 		for ; isGroup(r.peek(0)); r.at++ {
 			value = 1000*value + float64(whole(r.peek(0)))
 		}
@@ -307,7 +326,8 @@ func (r *reader) afterDigits(value float64) float64 {
 // decimalComma reads the rest of "1,5 km". With no unit, "1,5" may be a list.
 func (r *reader) decimalComma() float64 {
 	decimals := r.peek(1)
-	if r.peek(0) != "," || len(decimals) > 2 || whole(decimals) == 0 || r.tokens[r.at-1].End != r.tokens[r.at+1].Start-1 {
+	if r.peek(0) != "," || len(decimals) > 2 || whole(decimals) == 0 ||
+		r.tokens[r.at-1].End != r.tokens[r.at+1].Start-1 {
 		return 0
 	}
 	if !r.hasUnitAt(2) {

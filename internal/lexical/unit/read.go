@@ -20,15 +20,15 @@ type reader struct {
 	at    int
 }
 
-func (r *reader) peek(ahead int) Word {
-	if r.at+ahead >= len(r.words) {
+func (r *reader) peek() Word {
+	if r.at >= len(r.words) {
 		return Word{}
 	}
-	return r.words[r.at+ahead]
+	return r.words[r.at]
 }
 
 func (r *reader) accept(texts ...string) bool {
-	if !slices.Contains(texts, strings.ToLower(r.peek(0).Text)) {
+	if !slices.Contains(texts, strings.ToLower(r.peek().Text)) {
 		return false
 	}
 	r.at++
@@ -92,7 +92,7 @@ func (u Unit) inCompound() Unit {
 // factor reads one unit with its power: "m", "square metres", "s^-2", "cm3", "°C".
 func (r *reader) factor() (Unit, bool) {
 	if r.accept("°", "º", "degree", "degrees", "deg") {
-		if u, ok := Named(r.peek(0).Text); ok && u.Dimension == (Dimension{temperature: 1}) {
+		if u, ok := Named(r.peek().Text); ok && u.Dimension == (Dimension{temperature: 1}) {
 			r.at, u.homonym = r.at+1, nil
 			return u, true
 		}
@@ -104,7 +104,7 @@ func (r *reader) factor() (Unit, bool) {
 	} else if r.accept("cubic") {
 		power = 3
 	}
-	word := r.peek(0)
+	word := r.peek()
 	name := word.Text
 	if last := len(name) - 1; last > 0 && (name[last] == '2' || name[last] == '3') {
 		name, power = name[:last], int(name[last]-'0')
@@ -116,7 +116,8 @@ func (r *reader) factor() (Unit, bool) {
 	r.at++
 	if power *= r.power(); power == 1 {
 		return u, true
-	} else if before, perSecond := Named(strings.TrimSuffix(name, "s")); power < 0 && perSecond && name == strings.TrimSuffix(name, "s")+"s" && len(name) <= 3 {
+	} else if before, perSecond := Named(strings.TrimSuffix(name, "s")); power < 0 && perSecond &&
+		name == strings.TrimSuffix(name, "s")+"s" && len(name) <= 3 {
 		return before.times(table()["s"], power), true // "ms^-1" is metres per second
 	}
 	return Unit{scale: 1}.times(u, power), true
@@ -131,12 +132,12 @@ func (r *reader) power() int {
 	}
 	start := r.at
 	raised := r.accept("^")
-	touches, text := r.peek(0).Touches, ""
+	touches, text := r.peek().Touches, ""
 	if r.accept("-", "−") {
 		text = "-"
 	}
-	n, err := strconv.Atoi(text + r.peek(0).Text)
-	if err != nil || n == 0 || max(n, -n) > highest || !raised && (n > 0 || !touches || !r.peek(0).Touches) {
+	n, err := strconv.Atoi(text + r.peek().Text)
+	if err != nil || n == 0 || max(n, -n) > highest || !raised && (n > 0 || !touches || !r.peek().Touches) {
 		r.at = start
 		return 1
 	}

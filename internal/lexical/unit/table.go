@@ -11,7 +11,9 @@ import (
 //go:embed units.txt
 var definitions string
 
-var baseNames = strings.Fields("LENGTH MASS TIME CURRENT TEMPERATURE SUBSTANCE BYTES BITS MONTHS DOLLARS EUROS POUNDS PERCENTAGE")
+var baseNames = strings.Fields(
+	"LENGTH MASS TIME CURRENT TEMPERATURE SUBSTANCE BYTES BITS MONTHS DOLLARS EUROS POUNDS PERCENTAGE",
+)
 
 var prefixes = []struct {
 	name, symbol string
@@ -114,5 +116,6 @@ func Named(typed string) (Unit, bool) {
 // Rivals reports whether two words name different units of one dimension.
 func Rivals(a, b string) bool {
 	x, y := table()[a], table()[b]
-	return min(len(a), len(b)) > 2 && x.Given() && x.Dimension == y.Dimension && (x.scale != y.scale || x.offset != y.offset)
+	return min(len(a), len(b)) > 2 && x.Given() && x.Dimension == y.Dimension &&
+		(x.scale != y.scale || x.offset != y.offset)
 }

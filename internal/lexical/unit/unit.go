@@ -45,7 +45,8 @@ func (u Unit) IsPercent() bool { return u.Dimension == Dimension{percentage: 1} 
 
 // IsMoney reports whether a unit is a currency, or one of its coins.
 func (u Unit) IsMoney() bool {
-	return u.Dimension == Dimension{dollars: 1} || u.Dimension == Dimension{euros: 1} || u.Dimension == Dimension{pounds: 1}
+	return u.Dimension == Dimension{dollars: 1} || u.Dimension == Dimension{euros: 1} ||
+		u.Dimension == Dimension{pounds: 1}
 }
 
 // Value returns a number of this unit in base units.

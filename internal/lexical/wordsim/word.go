@@ -144,7 +144,8 @@ func (w *Word) climb() {
 		all = append(all, ancestor{sense, content, content})
 		for i := start; i < len(all); i++ {
 			for relation, parent := range w.db.Pointers(all[i].synset) {
-				if relation == wordnet.Hypernym && !slices.ContainsFunc(all[start:], func(a ancestor) bool { return a.synset == parent }) {
+				if relation == wordnet.Hypernym &&
+					!slices.ContainsFunc(all[start:], func(a ancestor) bool { return a.synset == parent }) {
 					all = append(all, ancestor{parent, float32(w.db.InformationContent(parent)), content})
 				}
 			}
@@ -172,7 +173,8 @@ func Opposite(a, b *Word) bool {
 }
 
 func shareSense(a, b *Word) bool {
-	return a.POS == b.POS && slices.ContainsFunc(a.Senses, func(s wordnet.Synset) bool { return slices.Contains(b.Senses, s) })
+	return a.POS == b.POS &&
+		slices.ContainsFunc(a.Senses, func(s wordnet.Synset) bool { return slices.Contains(b.Senses, s) })
 }
 
 // ShareStem reports whether two lemmas begin alike, as a word and one derived
@@ -217,7 +219,10 @@ func (w *Word) HasSynonymIn(words map[string]bool) bool {
 // Completes reports whether a verb can mean the same with and without a particle,
 // as "slow" and "slow down" do.
 func (w *Word) Completes(particle string) bool {
-	return slices.ContainsFunc(w.db.Senses(w.Lemma+"_"+particle, wordnet.Verb), func(s wordnet.Synset) bool { return slices.Contains(w.Senses, s) })
+	return slices.ContainsFunc(
+		w.db.Senses(w.Lemma+"_"+particle, wordnet.Verb),
+		func(s wordnet.Synset) bool { return slices.Contains(w.Senses, s) },
+	)
 }
 
 // Narrows reports whether a link leads to a hypernym that is hardly more general
@@ -232,10 +237,11 @@ func (w *Word) IsName() bool { return len(w.Senses) > 0 && isNameIn(w.db, w.Sens
 // Defines reports whether a word's commoner senses are defined with another.
 func (w *Word) Defines(other *Word) bool {
 	const commonSenses, shortest = 3, 4
-	return len(other.Lemma) >= shortest && slices.ContainsFunc(w.Senses[:min(len(w.Senses), commonSenses)], func(s wordnet.Synset) bool {
-		definition, _, _ := strings.Cut(w.db.Gloss(s), `"`)
-		return strings.Contains(" "+definition, " "+other.Lemma)
-	})
+	return len(other.Lemma) >= shortest &&
+		slices.ContainsFunc(w.Senses[:min(len(w.Senses), commonSenses)], func(s wordnet.Synset) bool {
+			definition, _, _ := strings.Cut(w.db.Gloss(s), `"`)
+			return strings.Contains(" "+definition, " "+other.Lemma)
+		})
 }
 
 // Frequency returns how often the word was met in WordNet's tagged corpus.
@@ -248,14 +254,17 @@ func Contrast(a, b *Word) bool {
 	const largeCluster = 60
 	return slices.ContainsFunc(a.Links, func(l Link) bool {
 		return l.Rank == 0 && slices.Contains(b.Links, l) &&
-			(l.Relation == Hypernym || l.Relation == Similar && len(a.db.Related(l.Synset, wordnet.SimilarTo)) > largeCluster)
+			(l.Relation == Hypernym || l.Relation == Similar &&
+				len(a.db.Related(l.Synset, wordnet.SimilarTo)) > largeCluster)
 	})
 }
 
 // Siblings reports whether common senses of two words have one hypernym, or are Contrast's kind of neighbours.
 func Siblings(a, b *Word) bool {
 	return Contrast(a, b) || slices.ContainsFunc(a.Links, func(l Link) bool {
-		return l.Relation == Hypernym && l.Rank < 2 && (slices.Contains(b.Links, Link{l.Synset, Hypernym, 0}) || slices.Contains(b.Links, Link{l.Synset, Hypernym, 1}))
+		return l.Relation == Hypernym && l.Rank < 2 &&
+			(slices.Contains(b.Links, Link{l.Synset, Hypernym, 0}) ||
+				slices.Contains(b.Links, Link{l.Synset, Hypernym, 1}))
 	})
 }
 

@@ -40,7 +40,10 @@ func Start(t testing.TB, handle Handler) *Server {
 
 // Reply writes a completion.
 func Reply(w http.ResponseWriter, content string) {
-	choice := map[string]any{"finish_reason": "stop", "message": map[string]string{"role": "assistant", "content": content}}
+	choice := map[string]any{
+		"finish_reason": "stop",
+		"message":       map[string]string{"role": "assistant", "content": content},
+	}
 	usage := map[string]int{"prompt_tokens": 100, "completion_tokens": 10}
 	_ = json.NewEncoder(w).Encode(map[string]any{"choices": []any{choice}, "usage": usage}) // the caller may have left
 }

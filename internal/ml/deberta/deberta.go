@@ -63,7 +63,8 @@ func NewBase(config Config, weights *safetensors.File, arithmetic Arithmetic) (*
 	if err := config.validate(); err != nil {
 		return nil, err
 	}
-	if shape := weights.Shape(embeddingsName); len(shape) != 2 || shape[0] != config.Vocabulary || shape[1] != config.Hidden {
+	if shape := weights.Shape(embeddingsName); len(shape) != 2 || shape[0] != config.Vocabulary ||
+		shape[1] != config.Hidden {
 		return nil, errors.New("the embeddings do not fit the configuration")
 	}
 	b := &Base{Config: config, Arithmetic: arithmetic, weights: weights}
@@ -71,7 +72,10 @@ func NewBase(config Config, weights *safetensors.File, arithmetic Arithmetic) (*
 	b.embeddingNorm = l.norm("deberta.embeddings")
 	b.positions, b.reversed = l.positionTables()
 	for i := range config.Layers {
-		b.plainLayers = append(b.plainLayers, sync.OnceValues(func() (*layer, error) { return (&loader{Base: b}).layer(i) }))
+		b.plainLayers = append(
+			b.plainLayers,
+			sync.OnceValues(func() (*layer, error) { return (&loader{Base: b}).layer(i) }),
+		)
 	}
 	return b, l.err
 }
@@ -101,7 +105,10 @@ func (b *Base) Adapt(adapter *safetensors.File) (*Model, error) {
 		return nil, errors.New("the adapter has no head")
 	}
 	l := loader{Base: b, adapter: adapter}
-	head := dense{l.read(adapter, "classifier.weight", classes[0], b.Hidden), l.read(adapter, "classifier.bias", classes[0])}
+	head := dense{
+		l.read(adapter, "classifier.weight", classes[0], b.Hidden),
+		l.read(adapter, "classifier.bias", classes[0]),
+	}
 	m := &Model{b, layers, l.dense("pooler.dense", b.Hidden, b.Hidden), head}
 	return m, l.err
 }

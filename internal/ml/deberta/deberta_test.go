@@ -47,10 +47,20 @@ var fastest = deberta.Arithmetic{Kernels: kernel.Available()[0]}
 func TestLogitsMatchTheLibrarys(t *testing.T) {
 	for _, kernels := range kernel.Available() {
 		for float, tolerance := range map[bool]float64{true: 1e-3, false: 0.15} {
-			m := testenv.Must(load(file("model.safetensors"), file("adapter.safetensors"), deberta.Arithmetic{Kernels: kernels, Float: float}))
+			m := testenv.Must(
+				load(
+					file("model.safetensors"),
+					file("adapter.safetensors"),
+					deberta.Arithmetic{Kernels: kernels, Float: float},
+				),
+			)
 			for _, e := range testenv.JSONLines[example]("testdata/logits.jsonl") {
 				got := testenv.Must(m.Logits(t.Context(), e.IDs))
-				if !slices.EqualFunc(got, e.Logits, func(a, b float32) bool { return math.Abs(float64(a-b)) <= tolerance }) {
+				if !slices.EqualFunc(
+					got,
+					e.Logits,
+					func(a, b float32) bool { return math.Abs(float64(a-b)) <= tolerance },
+				) {
 					t.Errorf("%s, float %t, %d tokens: got %v, want %v", kernels.Name, float, len(e.IDs), got, e.Logits)
 				}
 			}

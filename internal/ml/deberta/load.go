@@ -47,7 +47,10 @@ func (l *loader) read(file *safetensors.File, name string, shape ...int) []float
 }
 
 func (l *loader) norm(name string) norm {
-	return norm{l.read(l.weights, name+".LayerNorm.weight", l.Hidden), l.read(l.weights, name+".LayerNorm.bias", l.Hidden)}
+	return norm{
+		l.read(l.weights, name+".LayerNorm.weight", l.Hidden),
+		l.read(l.weights, name+".LayerNorm.bias", l.Hidden),
+	}
 }
 
 func (l *loader) dense(name string, out, in int) dense {
@@ -103,7 +106,9 @@ func (l *loader) layer(i int) (*layer, error) {
 		return nil, l.err
 	}
 	return &layer{
-		query: l.linear(query), keyValue: l.linear(dense{slices.Concat(key.weights, value.weights), slices.Concat(key.bias, value.bias)}),
+		query: l.linear(
+			query,
+		), keyValue: l.linear(dense{slices.Concat(key.weights, value.weights), slices.Concat(key.bias, value.bias)}),
 		attended: l.linear(attended), widen: l.linear(widen), narrow: l.linear(narrow),
 		attentionNorm: attentionNorm, outputNorm: outputNorm,
 		positionKeys: l.project(key, l.reversed), positionQueries: l.project(query, l.positions),

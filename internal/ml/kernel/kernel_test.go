@@ -90,7 +90,10 @@ func TestRowFunctionsMatchTheReference(t *testing.T) {
 	for name, apply := range map[string]func(*Set, []float32){
 		"gelu":    (*Set).GELU,
 		"softmax": func(s *Set, x []float32) { x[5] = Masked; s.Softmax(x[:96]) },
-		"norm":    func(s *Set, x []float32) { s.AddNorm(x, normal(2, 384, 1), normal(3, 384, 1), normal(4, 384, 1), 1e-7) },
+		"norm": func(s *Set, x []float32) {
+			s.AddNorm(x, normal(2, 384, 1), normal(3, 384, 1), normal(4, 384, 1),
+				1e-7)
+		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			want := slices.Clone(input)

@@ -13,7 +13,10 @@ func assembly() (sets []*Set) {
 		sets = append(sets, &wide)
 	}
 	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
-		sets = append(sets, &Set{"avx2", 0, int8TileAVX2, floatTileAVX2, quantizeAVX2, addNormAVX2, geluAVX2, softmaxAVX2})
+		sets = append(
+			sets,
+			&Set{"avx2", 0, int8TileAVX2, floatTileAVX2, quantizeAVX2, addNormAVX2, geluAVX2, softmaxAVX2},
+		)
 	}
 	return sets
 }

@@ -74,7 +74,8 @@ func (f *File) add(name string, raw json.RawMessage) error {
 		}
 		bytes *= int64(n)
 	}
-	if e.Offsets[0] < 0 || e.Offsets[1] > f.data.Size() || e.Offsets[0] > e.Offsets[1] || e.Offsets[1]-e.Offsets[0] != bytes {
+	if e.Offsets[0] < 0 || e.Offsets[1] > f.data.Size() || e.Offsets[0] > e.Offsets[1] ||
+		e.Offsets[1]-e.Offsets[0] != bytes {
 		return errors.New("it lies outside the file")
 	}
 	f.entries[name] = e

@@ -50,7 +50,11 @@ func Parse(content []byte) (*Tokenizer, error) {
 	if file.Model.Type != "Unigram" || file.Model.Unknown < 0 || int(file.Model.Unknown) >= len(vocab) {
 		return nil, errors.New("not a unigram model")
 	}
-	t := &Tokenizer{ids: make(map[string]int32, len(vocab)), scores: make([]float64, len(vocab)), unknown: file.Model.Unknown}
+	t := &Tokenizer{
+		ids:     make(map[string]int32, len(vocab)),
+		scores:  make([]float64, len(vocab)),
+		unknown: file.Model.Unknown,
+	}
 	for id, entry := range vocab {
 		piece, isText := entry[0].(string)
 		score, isNumber := entry[1].(float64)

@@ -26,7 +26,8 @@ func TestEncode(t *testing.T) {
 func FuzzTokenizer(f *testing.F) {
 	f.Add([]byte(tiny), "abb é\u0301 [SEP]")
 	f.Fuzz(func(t *testing.T, file []byte, text string) {
-		if tokenizer, err := unigram.Parse(file); err == nil && slices.ContainsFunc(tokenizer.Encode(text), func(id int32) bool { return id < 0 }) {
+		if tokenizer, err := unigram.Parse(file); err == nil &&
+			slices.ContainsFunc(tokenizer.Encode(text), func(id int32) bool { return id < 0 }) {
 			t.Error("an id is negative")
 		}
 	})

@@ -157,7 +157,11 @@ func (t *Text) append(sentence syntax.Sentence, frames []srl.Frame) {
 	for _, frame := range frames {
 		frame.Predicate += offset
 		for i, argument := range frame.Arguments {
-			frame.Arguments[i] = srl.Argument{Role: argument.Role, Range: shift(argument.Range), Head: argument.Head + offset}
+			frame.Arguments[i] = srl.Argument{
+				Role:  argument.Role,
+				Range: shift(argument.Range),
+				Head:  argument.Head + offset,
+			}
 		}
 		t.Frames = append(t.Frames, frame)
 	}

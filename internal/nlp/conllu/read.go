@@ -87,7 +87,10 @@ func (s *Sentence) add(line string) error {
 		if isJoined(columns) {
 			misc = noSpace
 		}
-		s.Multiwords[len(s.Tokens)] = columns[0] + "\t" + columns[1] + strings.Repeat("\t_", columnCount-3) + "\t" + misc
+		s.Multiwords[len(s.Tokens)] = columns[0] + "\t" + columns[1] + strings.Repeat(
+			"\t_",
+			columnCount-3,
+		) + "\t" + misc
 		return nil
 	case strings.Contains(columns[0], "."):
 		return nil
@@ -101,7 +104,10 @@ func (s *Sentence) add(line string) error {
 	}
 	s.Joined[len(s.Tokens)] = isJoined(columns)
 	head, _ := strconv.Atoi(columns[6]) // "_" in a file with no annotation
-	s.Tokens = append(s.Tokens, syntax.Token{Text: columns[1], Lemma: columns[2], Tag: columns[4], Head: head - 1, Relation: columns[7]})
+	s.Tokens = append(
+		s.Tokens,
+		syntax.Token{Text: columns[1], Lemma: columns[2], Tag: columns[4], Head: head - 1, Relation: columns[7]},
+	)
 	return nil
 }
 

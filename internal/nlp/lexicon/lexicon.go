@@ -52,7 +52,8 @@ func (l *Lexicon) Describe(tokens []syntax.Token) []Word {
 	words, spellings := make([]Word, len(tokens)), make([]string, len(tokens))
 	for i := range tokens {
 		spellings[i] = tokens[i].Norm
-		if text := tokens[i].Text; !shouting && strings.ContainsFunc(text, unicode.IsUpper) && !strings.Contains(spellings[i], "'") {
+		if text := tokens[i].Text; !shouting && strings.ContainsFunc(text, unicode.IsUpper) &&
+			!strings.Contains(spellings[i], "'") {
 			spellings[i] = text
 		}
 		words[i] = l.describe(tokens[i].Norm, spellings[i])

@@ -23,7 +23,9 @@ func imageFormula(attributes map[string]string) string {
 }
 
 // canvasFormula is such an image as an export writes it, or its alternative text alone.
-var canvasFormula = regexp.MustCompile(`\[LaTeX: *(.+?)\] ?\(\S*/equation_images/(?:[^\s()]|\([^\s()]*\))*\)|^\s*LaTeX: *(.+)`)
+var canvasFormula = regexp.MustCompile(
+	`\[LaTeX: *(.+?)\] ?\(\S*/equation_images/(?:[^\s()]|\([^\s()]*\))*\)|^\s*LaTeX: *(.+)`,
+)
 
 // readCanvasFormulas puts LaTeX's own delimiters in place of Canvas's.
 func readCanvasFormulas(chars []char) (out []char) {

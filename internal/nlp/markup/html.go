@@ -15,9 +15,11 @@ var (
 	// unseenTags hold what a reader does not see, or what the writer struck out.
 	unseenTags = strings.Fields("script style title template noscript iframe datalist annotation s del strike")
 	// These match a style that has no spaces, and a list of classes.
-	unseenStyle = regexp.MustCompile(`(^|;)(display:none|visibility:(hidden|collapse)|text-decoration[^;]*line-through|` +
-		`(opacity|font-size|(max-)?(height|width)):(0*\.?0\d?[a-z%]*|0?\.\d+p[xt]|[12]p[xt])(;|!|$)|` +
-		`color:(transparent|rgba\([\d,]*,0\))|(left|top|text-indent|margin-left):-\d{3})`)
+	unseenStyle = regexp.MustCompile(
+		`(^|;)(display:none|visibility:(hidden|collapse)|text-decoration[^;]*line-through|` +
+			`(opacity|font-size|(max-)?(height|width)):(0*\.?0\d?[a-z%]*|0?\.\d+p[xt]|[12]p[xt])(;|!|$)|` +
+			`color:(transparent|rgba\([\d,]*,0\))|(left|top|text-indent|margin-left):-\d{3})`,
+	)
 	unseenClass = regexp.MustCompile(`(^|\s)(hidden|d-none|sr-only|visually-hidden|accesshide|screenreader-only)(\s|$)`)
 	whiteText   = regexp.MustCompile(`(^|;)color:(white|#fff|#ffffff|rgb\(255,255,255\))(;|!|$)`)
 	background  = regexp.MustCompile(`(^|;)background(-color)?:([^;!]*)`)

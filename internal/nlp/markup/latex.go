@@ -10,8 +10,9 @@ import (
 const maxNesting = 8
 
 var latexSymbols = map[string]string{
-	"times": "×", "cdot": "×", "div": "÷", "pm": "±", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "ne": "≠", "neq": "≠",
-	"lt": "<", "gt": ">", "approx": "≈", "to": "→", "rightarrow": "→", "Rightarrow": "→", "longrightarrow": "→",
+	"times": "×", "cdot": "×", "div": "÷", "pm": "±", "le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "ne": "≠",
+	"neq": "≠",
+	"lt":  "<", "gt": ">", "approx": "≈", "to": "→", "rightarrow": "→", "Rightarrow": "→", "longrightarrow": "→",
 	"infty": "∞", "circ": "°", "degree": "°", "pi": "π", "alpha": "α", "beta": "β", "gamma": "γ", "delta": "δ",
 	"Delta": "Δ", "theta": "θ", "lambda": "λ", "mu": "μ", "rho": "ρ", "sigma": "σ", "Sigma": "Σ", "phi": "φ",
 	"omega": "ω", "Omega": "Ω", "sin": "sin", "cos": "cos", "tan": "tan", "log": "log", "ln": "ln",
@@ -45,7 +46,8 @@ func readLaTeX(chars []char, inFormula bool, depth int) (out []char) {
 }
 
 func startsWith(chars []char, prefix string) bool {
-	return len(chars) >= len(prefix) && chars[0].r == rune(prefix[0]) && chars[len(prefix)-1].r == rune(prefix[len(prefix)-1])
+	return len(chars) >= len(prefix) && chars[0].r == rune(prefix[0]) &&
+		chars[len(prefix)-1].r == rune(prefix[len(prefix)-1])
 }
 
 // delimited returns the formula that chars begin with, and its length with its
@@ -61,7 +63,9 @@ func delimited(chars []char, inFormula bool) (formula []char, length int) {
 			if !startsWith(chars[end:], marks[1]) {
 				continue
 			}
-			if n == 1 && (unicode.IsSpace(chars[1].r) || unicode.IsSpace(chars[end-1].r) || end+1 < len(chars) && isAlphanumeric(chars[end+1])) {
+			if n == 1 &&
+				(unicode.IsSpace(chars[1].r) || unicode.IsSpace(chars[end-1].r) ||
+					end+1 < len(chars) && isAlphanumeric(chars[end+1])) {
 				break
 			}
 			return chars[n:end], end + n

@@ -108,7 +108,8 @@ func Join(parts ...Text) (joined Text) {
 	for _, part := range parts {
 		if n := len(joined.chars); n > 0 && part.Len() > 0 {
 			gap, end := ". ", joined.chars[n-1].to
-			if before := strings.TrimSpace(joined.String()); before == "" || strings.ContainsAny(before[len(before)-1:], ".!?,;") {
+			if before := strings.TrimSpace(joined.String()); before == "" ||
+				strings.ContainsAny(before[len(before)-1:], ".!?,;") {
 				gap = " "
 			}
 			joined.chars = appendFor(joined.chars, gap, end, end)
@@ -119,7 +120,9 @@ func Join(parts ...Text) (joined Text) {
 	return joined
 }
 
-var editorTags = regexp.MustCompile(`(?is)^\s*<(p|div|span|ul|ol|strong|em|b|i)(\s[^<>]*)?>.*</(p|div|span|ul|ol|strong|em|b|i)>\s*(<br\s*/?>\s*)?$`)
+var editorTags = regexp.MustCompile(
+	`(?is)^\s*<(p|div|span|ul|ol|strong|em|b|i)(\s[^<>]*)?>.*</(p|div|span|ul|ol|strong|em|b|i)>\s*(<br\s*/?>\s*)?$`,
+)
 
 // Wrapped reports whether a text lies between a rich-text editor's tags.
 func Wrapped(source string) bool {

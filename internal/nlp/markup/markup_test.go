@@ -9,9 +9,11 @@ import (
 
 func TestPlainText(t *testing.T) {
 	for source, want := range map[string]string{
-		`\(\frac{3}{4}\)`: "3/4", `\frac{x+1}{2}`: "(x+1)/2", `$5\,\text{kg}$`: "5 kg", `$$\sqrt{2}$$`: "√2", `\(x^{10} \leq y_1\)`: "x^10 ≤ y1",
-		`\(90^\circ\)`: "90°", `$\frac12$`: "1/2", "$5 and $6": "$5 and $6", "$5-$6": "$5-$6", `C:\tools\new`: `C:\tools\new`,
-		"10³ m²": "10^3 m^2", "Ca²⁺": "Ca2+", "10⁻³": "10^-3", "<p>": "<p>",
+		`\(\frac{3}{4}\)`: "3/4", `\frac{x+1}{2}`: "(x+1)/2", `$5\,\text{kg}$`: "5 kg", `$$\sqrt{2}$$`: "√2",
+		`\(x^{10} \leq y_1\)`: "x^10 ≤ y1",
+		`\(90^\circ\)`:        "90°", `$\frac12$`: "1/2", "$5 and $6": "$5 and $6", "$5-$6": "$5-$6",
+		`C:\tools\new`: `C:\tools\new`,
+		"10³ m²":       "10^3 m^2", "Ca²⁺": "Ca2+", "10⁻³": "10^-3", "<p>": "<p>",
 	} {
 		if got := markup.Read(source, false).String(); got != want {
 			t.Errorf("%s reads as %s, want %s", source, got, want)
@@ -21,8 +23,9 @@ func TestPlainText(t *testing.T) {
 
 func TestHTML(t *testing.T) {
 	for source, want := range map[string]string{
-		"<p>doesn&#39;t</p>": "doesn't", "CO<sub>2</sub>": "CO2", "2<sup>n+1</sup> on the 4<sup>th</sup>": "2^(n+1) on the 4th",
-		"<ul><li>a</li><li>b</li></ul>": "a b", "x &lt; 3 & y < 4": "x < 3 & y < 4", "a<b": "a<b", "<p><br></p>": "",
+		"<p>doesn&#39;t</p>": "doesn't", "CO<sub>2</sub>": "CO2",
+		"2<sup>n+1</sup> on the 4<sup>th</sup>": "2^(n+1) on the 4th",
+		"<ul><li>a</li><li>b</li></ul>":         "a b", "x &lt; 3 & y < 4": "x < 3 & y < 4", "a<b": "a<b", "<p><br></p>": "",
 		"<s>red</s>bl<b>ue</b><script>x</script><!-- y -->": "blue", `<p>\(\frac{1}{2}\)</p>`: "1/2",
 	} {
 		if got := strings.Join(strings.Fields(markup.Read(source, true).String()), " "); got != want {
@@ -32,13 +35,15 @@ func TestHTML(t *testing.T) {
 }
 
 func TestSpansIndexTheSource(t *testing.T) {
-	if from, to, text := markup.Read("<b>é</b> can&#39;t", true).Source(2, 7); from != 9 || to != 18 || text != "can&#39;t" {
+	if from, to, text := markup.Read("<b>é</b> can&#39;t", true).Source(2, 7); from != 9 || to != 18 ||
+		text != "can&#39;t" {
 		t.Errorf("got %d to %d, %s", from, to, text)
 	}
 }
 
 func TestWrapped(t *testing.T) {
-	for source, want := range map[string]bool{`<p dir="ltr">Lima</p>` + "\n": true, "<p>": false, "use <b> and </b> for bold": false} {
+	for source, want := range map[string]bool{`<p dir="ltr">Lima</p>` + "\n": true, "<p>": false,
+		"use <b> and </b> for bold": false} {
 		if markup.Wrapped(source) != want {
 			t.Errorf("%q: want %t", source, want)
 		}

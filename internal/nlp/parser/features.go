@@ -55,7 +55,8 @@ func (s *search) extract(c *state) {
 	n0, n1, nb := &c.top, &below.top, &c.next
 	s0, s1, s2 := &w[n0.token], &w[n1.token], &w[s.states[below.below].top.token]
 	b0, b1, b2 := &w[nb.token], &w[nb.token+1], &w[nb.token+2]
-	s0l, s0r, s1l, s1r, b0l := &w[n0.left[0].token], &w[n0.right[0].token], &w[n1.left[0].token], &w[n1.right[0].token], &w[nb.left[0].token]
+	s0l, s0r, s1l, s1r, b0l := &w[n0.left[0].token], &w[n0.right[0].token], &w[n1.left[0].token],
+		&w[n1.right[0].token], &w[nb.left[0].token]
 	s0ll, s0rl, s1rl, b0ll := n0.left[0].label(), n0.right[0].label(), n1.right[0].label(), nb.left[0].label()
 	s0set, s1set, b0set := linear.Int(int(n0.actions)), linear.Int(int(n1.actions)), linear.Int(int(nb.actions))
 	back, forth := linear.Distance(int(n0.token-n1.token)), linear.Distance(int(nb.token-n0.token))
@@ -79,17 +80,49 @@ func (s *search) extract(c *state) {
 		s0b0.With(forth), s1s0.With(back), s0.lemma.With(forth), s1.lemma.With(back),
 		s1s0.With(linear.Int(min(s0.commas-s1.commas, 3))), s0b0.With(linear.Int(min(b0.commas-s0.commas, 3))))
 	// Dependents so far.
-	f.Add(s0.tag.With(s0set), s1.tag.With(s1set), b0.tag.With(b0set), s0.lemma.With(s0set), s1.lemma.With(s1set).With(s0ll),
-		s0b0.With(b0set), s0.coarse.With(b0.coarse).With(s0set), s1.coarse.With(s0.coarse).With(s0set),
-		s1.coarse.With(s0.coarse).With(s1set), s1set.With(s0set), s0set.With(b0set),
-		s0b0.With(s0l.tag), s0b0.With(s0r.tag).With(s0rl), s0b0.With(b0l.tag).With(b0ll), s1s0.With(s1r.tag).With(s1rl),
-		s1s0.With(s1l.form), s0.tag.With(s0ll).With(n0.left[1].label()), s0.tag.With(s0rl).With(n0.right[1].label()),
-		b0.tag.With(b0ll).With(nb.left[1].label()), s1.tag.With(s1rl).With(n1.right[1].label()).With(s0ll),
-		s0.tag.With(linear.Int(int(n0.leftCount)<<8|int(n0.rightCount))), s0r.form.With(s0.coarse), b0l.form.With(s0.tag).With(b0.coarse))
+	f.Add(
+		s0.tag.With(s0set),
+		s1.tag.With(s1set),
+		b0.tag.With(b0set),
+		s0.lemma.With(s0set),
+		s1.lemma.With(s1set).With(s0ll),
+		s0b0.With(b0set),
+		s0.coarse.With(b0.coarse).With(s0set),
+		s1.coarse.With(s0.coarse).With(s0set),
+		s1.coarse.With(s0.coarse).With(s1set),
+		s1set.With(s0set),
+		s0set.With(b0set),
+		s0b0.With(s0l.tag),
+		s0b0.With(s0r.tag).With(s0rl),
+		s0b0.With(b0l.tag).With(b0ll),
+		s1s0.With(s1r.tag).With(s1rl),
+		s1s0.With(s1l.form),
+		s0.tag.With(s0ll).With(n0.left[1].label()),
+		s0.tag.With(s0rl).With(n0.right[1].label()),
+		b0.tag.With(b0ll).With(nb.left[1].label()),
+		s1.tag.With(s1rl).With(n1.right[1].label()).With(s0ll),
+		s0.tag.With(
+			linear.Int(int(n0.leftCount)<<8|int(n0.rightCount)),
+		),
+		s0r.form.With(s0.coarse),
+		b0l.form.With(s0.tag).With(b0.coarse),
+	)
 	// Prepositions and markers, and the edges of s0's subtree.
-	f.Add(s1s0.With(s0l.form), s1.lemma.With(s0l.form), s0l.form.With(s0.lemma).With(s1.coarse), s1.category.With(s0l.form).With(s0.category),
-		s0l.form.With(s0.coarse).With(b0.tag), s2.lemma.With(s0l.form), s1l.form.With(s0l.form).With(s0.coarse),
-		s1s0.With(w[n0.left[1].token].form), s1.lemma.With(b0.form), s0.lemma.With(b0l.form),
-		s0before.tag.With(s0first.tag).With(s0.coarse), s0last.tag.With(s0b0), s0first.form.With(s0last.tag).With(b0.coarse),
-		s1s0.With(linear.Bool(s1.lemma == s0.lemma)).With(linear.Bool(s1.category == s0.category)).With(s0ll))
+	f.Add(
+		s1s0.With(s0l.form),
+		s1.lemma.With(s0l.form),
+		s0l.form.With(s0.lemma).With(s1.coarse),
+		s1.category.With(s0l.form).With(s0.category),
+		s0l.form.With(s0.coarse).With(b0.tag),
+		s2.lemma.With(s0l.form),
+		s1l.form.With(s0l.form).With(s0.coarse),
+		s1s0.With(w[n0.left[1].token].form),
+		s1.lemma.With(b0.form),
+		s0.lemma.With(b0l.form),
+		s0before.tag.With(s0first.tag).
+			With(s0.coarse),
+		s0last.tag.With(s0b0),
+		s0first.form.With(s0last.tag).With(b0.coarse),
+		s1s0.With(linear.Bool(s1.lemma == s0.lemma)).With(linear.Bool(s1.category == s0.category)).With(s0ll),
+	)
 }

@@ -16,7 +16,13 @@ type family struct {
 
 // Label sets the Head and Relation of tokens. In training, learn is shown each
 // decision.
-func Label(model linear.Scorer, tokens []syntax.Token, words []lexicon.Word, arcs []Arc, learn func(i int, features []uint32, scores *linear.Scores)) {
+func Label(
+	model linear.Scorer,
+	tokens []syntax.Token,
+	words []lexicon.Word,
+	arcs []Arc,
+	learn func(i int, features []uint32, scores *linear.Scores),
+) {
 	families := familiesOf(words, arcs)
 	classes := model.Classes()
 	features := linear.Features{Hashes: make([]uint32, 0, 64)}
@@ -86,16 +92,56 @@ func labelFeatures(f *linear.Features, words []lexicon.Word, arcs []Arc, familie
 	side := linear.Bool(head > i)
 
 	f.Reset()
-	f.Add(action, pair, action.With(d.Form), action.With(h.Lemma), action.With(d.Doubt), action.With(h.Doubt),
-		d.Lemma.With(h.Lemma), d.Form.With(h.Tag).With(side), h.Lemma.With(d.Coarse).With(side), pair.With(linear.Distance(head-i)),
-		action.With(d.Category).With(h.Coarse), action.With(d.Category).With(h.Category), action.With(d.Shape).With(h.Shape),
-		action.With(d.Suffixes[2]), d.Tag.With(side), d.Lemma.With(side))
-	f.Add(action.With(ownSet), action.With(d.Coarse).With(ownSet).With(h.Coarse), action.With(h.Coarse).With(headSet),
-		action.With(own.marker).With(h.Tag), own.marker.With(h.Lemma).With(d.Coarse), own.marker.With(d.Category).With(side),
-		action.With(h.Tag).With(heads.auxiliary), own.marker.With(h.Tag).With(heads.auxiliary), d.Lemma.With(h.Tag).With(heads.auxiliary),
-		action.With(own.first).With(h.Coarse), action.With(d.Tag).With(own.auxiliary), action.With(h.Lemma).With(ownSet),
-		d.Form.With(headSet))
-	f.Add(pair.With(headAction), pair.With(grandparent.Coarse), action.With(d.Tag).With(before.Tag), action.With(d.Tag).With(after.Tag),
-		action.With(before.Form), action.With(after.Form), action.With(previousAction).With(nextAction),
-		action.With(previous.Form).With(d.Coarse), action.With(next.Form).With(d.Coarse), d.Form.With(next.Tag).With(nextAction))
+	f.Add(
+		action,
+		pair,
+		action.With(d.Form),
+		action.With(h.Lemma),
+		action.With(d.Doubt),
+		action.With(h.Doubt),
+		d.Lemma.With(
+			h.Lemma,
+		),
+		d.Form.With(h.Tag).With(side),
+		h.Lemma.With(d.Coarse).With(side),
+		pair.With(linear.Distance(head-i)),
+		action.With(d.Category).
+			With(h.Coarse),
+		action.With(d.Category).With(h.Category),
+		action.With(d.Shape).With(h.Shape),
+		action.With(d.Suffixes[2]),
+		d.Tag.With(side),
+		d.Lemma.With(side),
+	)
+	f.Add(
+		action.With(ownSet),
+		action.With(d.Coarse).With(ownSet).With(h.Coarse),
+		action.With(h.Coarse).With(headSet),
+		action.With(own.marker).
+			With(h.Tag),
+		own.marker.With(h.Lemma).With(d.Coarse),
+		own.marker.With(d.Category).With(side),
+		action.With(h.Tag).
+			With(heads.auxiliary),
+		own.marker.With(h.Tag).With(heads.auxiliary),
+		d.Lemma.With(h.Tag).With(heads.auxiliary),
+		action.With(own.first).
+			With(h.Coarse),
+		action.With(d.Tag).With(own.auxiliary),
+		action.With(h.Lemma).With(ownSet),
+		d.Form.With(headSet),
+	)
+	f.Add(
+		pair.With(headAction),
+		pair.With(grandparent.Coarse),
+		action.With(d.Tag).With(before.Tag),
+		action.With(d.Tag).With(after.Tag),
+		action.With(before.Form),
+		action.With(after.Form),
+		action.With(previousAction).With(nextAction),
+		action.With(previous.Form).
+			With(d.Coarse),
+		action.With(next.Form).With(d.Coarse),
+		d.Form.With(next.Tag).With(nextAction),
+	)
 }

@@ -59,7 +59,13 @@ func crosses(arcs []Arc, dependent int) bool {
 // Learn parses words and calls update to mend the worst mistake: at the step
 // where the best hypothesis leads the gold one by most (max-violation; Huang,
 // Fayong and Guo, 2012). Each wrong arc gets margin as a head start.
-func Learn(model linear.Scorer, words []lexicon.Word, gold []Arc, margin int32, update func(features []uint32, action int, delta int32)) {
+func Learn(
+	model linear.Scorer,
+	words []lexicon.Word,
+	gold []Arc,
+	margin int32,
+	update func(features []uint32, action int, delta int32),
+) {
 	s := newSearch(model, words)
 	defer searches.Put(s)
 	path := s.followGold(gold)

@@ -12,8 +12,10 @@ import (
 // guide the search, and few enough to score quickly.
 var Actions = []string{
 	"shift",
-	"left subject", "left case", "left determiner", "left modifier", "left auxiliary", "left marker", "left punctuation", "left other",
-	"right object", "right oblique", "right conjunct", "right complement", "right clause", "right punctuation", "right other",
+	"left subject", "left case", "left determiner", "left modifier", "left auxiliary", "left marker",
+	"left punctuation", "left other",
+	"right object", "right oblique", "right conjunct", "right complement", "right clause", "right punctuation",
+	"right other",
 }
 
 const (

@@ -22,7 +22,14 @@ func TestTagsAreThoseOfProse(t *testing.T) {
 		"Why would a damaged bulb stop current from flowing through 12 other lamps ?",
 	} {
 		var want []string
-		document := testenv.Must(prose.NewDocument(text, prose.UsingModel(model), prose.WithExtraction(false), prose.WithSegmentation(false)))
+		document := testenv.Must(
+			prose.NewDocument(
+				text,
+				prose.UsingModel(model),
+				prose.WithExtraction(false),
+				prose.WithSegmentation(false),
+			),
+		)
 		for _, token := range document.Tokens() {
 			want = append(want, token.Tag)
 		}

@@ -26,13 +26,15 @@ type Candidate struct {
 func (t *tree) candidates(found []Candidate, verb int) []Candidate {
 	var path, tagPath, barrier linear.Atom
 	from := -1
-	for at, climbed := verb, 0; at != syntax.Root && climbed <= maxClimb; at, from, climbed = t.tokens[at].Head, at, climbed+1 {
+	for at, climbed := verb, 0; at != syntax.Root &&
+		climbed <= maxClimb; at, from, climbed = t.tokens[at].Head, at, climbed+1 {
 		above := Candidate{Head: at, path: path, tagPath: tagPath, barrier: barrier}
 		if from >= 0 && (climbed <= 2 || t.tokens[from].BaseRelation() == "acl") {
 			found = t.ownPhrases(found, above, from)
 		}
 		for _, child := range t.children[at] {
-			if child == from || !mayBeArgument(&t.tokens[child], climbed > 0 && !t.sharesClause(verb, at), child < from) {
+			if child == from ||
+				!mayBeArgument(&t.tokens[child], climbed > 0 && !t.sharesClause(verb, at), child < from) {
 				continue
 			}
 			c := above
@@ -121,7 +123,11 @@ func (t *tree) ownPhrases(found []Candidate, c Candidate, from int) []Candidate 
 			cut, word = t.words[e.inside].relation, t.words[e.inside].marker
 		}
 		if e.outside >= 0 {
-			cut, word = cut.With(t.words[e.outside].relation).With(linear.Bool(t.words[e.outside].hasSubject)), word.With(t.words[e.outside].marker)
+			cut, word = cut.With(t.words[e.outside].relation).
+				With(linear.Bool(t.words[e.outside].hasSubject)),
+				word.With(
+					t.words[e.outside].marker,
+				)
 		}
 		return cut, word
 	}

@@ -53,7 +53,8 @@ func scan(text string) []syntax.Token {
 			continue
 		}
 		if mayHaveAddress && strings.ContainsRune(" (<", s.at(i-1)) {
-			if found := address.FindString(string(s.runes[i:s.skip(i, func(r rune) bool { return r != ' ' })])); found != "" {
+			if found := address.FindString(string(s.runes[i:s.skip(i,
+				func(r rune) bool { return r != ' ' })])); found != "" {
 				i = s.emit(i, i+len([]rune(found)))
 				continue
 			}
@@ -185,7 +186,8 @@ func (s *scanner) joins(start, end int) bool {
 	case '\'':
 		return true
 	case '"': // a slip of the shift key: don"t
-		return endings["'"+s.lower(end+1, s.skip(end+1, isAlphanumeric))] != "" || before == 'n' && after == 't' && !isAlphanumeric(s.at(end+2))
+		return endings["'"+s.lower(end+1, s.skip(end+1, isAlphanumeric))] != "" ||
+			before == 'n' && after == 't' && !isAlphanumeric(s.at(end+2))
 	case '&':
 		return unicode.IsUpper(before) && unicode.IsUpper(after)
 	case '-':
@@ -196,7 +198,8 @@ func (s *scanner) joins(start, end int) bool {
 		case "com", "org", "net", "edu", "gov", "doc", "pdf", "xls", "htm", "html", "jpg":
 			return true
 		}
-		return next == end+2 && unicode.IsLetter(after) && (end-start == 1 || s.at(end-2) == '.' || s.at(next) == '.' && end-start == 2)
+		return next == end+2 && unicode.IsLetter(after) &&
+			(end-start == 1 || s.at(end-2) == '.' || s.at(next) == '.' && end-start == 2)
 	}
 	return false
 }
@@ -207,7 +210,8 @@ func (s *scanner) keepsStop(start, end int, word string) bool {
 		return false
 	}
 	following := s.skip(next, unicode.IsLetter)
-	opensSentence := unicode.IsUpper(s.at(next)) && following > next && sentenceOpeners[s.lower(next, following)] && s.at(following) != '.'
+	opensSentence := unicode.IsUpper(s.at(next)) && following > next && sentenceOpeners[s.lower(next, following)] &&
+		s.at(following) != '.'
 	switch {
 	case end-start > 2 && s.at(end-2) == '.', abbreviations[word]: // U.S., Dr.
 		return !opensSentence

@@ -66,7 +66,8 @@ func sentenceLength(tokens []syntax.Token) int {
 				end++
 			}
 			// "Why?" he asked, and (see above.), go on.
-			if end == len(tokens) || end == i+1 && tokens[end].Norm != "," || startsUpper(tokens[end].Text) || tokens[end].Norm == `"` {
+			if end == len(tokens) || end == i+1 && tokens[end].Norm != "," || startsUpper(tokens[end].Text) ||
+				tokens[end].Norm == `"` {
 				return end
 			}
 		}

@@ -41,7 +41,10 @@ func TestBulkWorkDoesNotStarveASinglePair(t *testing.T) {
 
 		gone, cancel := context.WithCancel(t.Context())
 		cancel()
-		if err := single.Run(gone, 10, func(*admission.Seat) { t.Error("work ran for a client that had gone") }); !errors.Is(err, context.Canceled) {
+		if err := single.Run(gone, 10, func(*admission.Seat) { t.Error("work ran for a client that had gone") }); !errors.Is(
+			err,
+			context.Canceled,
+		) {
 			t.Errorf("got %v, want the context's error", err)
 		}
 		var order []string

@@ -57,7 +57,8 @@ func (c *Class) assign(slots []slot) error {
 		switch {
 		case len(q.seenIn) == 0 && untold:
 			return fmt.Errorf("it does not say who had the question %q: %s. If everyone had the same questions in the "+
-				"same order, you can instead put each one's header under column in the key", q.Title, adviseQuestionText)
+				"same order, you can instead put each one's header under column in the key", q.Title,
+				adviseQuestionText)
 		case len(q.seenIn) == 0:
 			return fmt.Errorf("there is no column for the key's question %q; if its header differs, put that under "+
 				"column in the key", q.Title)
@@ -112,8 +113,13 @@ func (a *assigner) addColumn(s slot) error {
 	switch graded := slices.ContainsFunc(column.Answers, func(a *Answer) bool { return a != nil }); {
 	case graded:
 		a.Columns = append(a.Columns, column)
-		if skipped > 0 && slices.ContainsFunc(s.responses, func(r response) bool { return r.answer != "" && r.rightAnswer == "" }) {
-			a.warn("%d rows of %s have no right answer, so they are not graded; give them one with --key", skipped, column.Title)
+		if skipped > 0 &&
+			slices.ContainsFunc(s.responses, func(r response) bool { return r.answer != "" && r.rightAnswer == "" }) {
+			a.warn(
+				"%d rows of %s have no right answer, so they are not graded; give them one with --key",
+				skipped,
+				column.Title,
+			)
 		}
 	case s.numbered && !slices.ContainsFunc(s.responses, response.isSTACK):
 		a.warn("%s has no right answer, so it is not graded; give it one with --key", column.Title)
@@ -145,7 +151,10 @@ func (a *assigner) questionOf(s slot, r response, column string, varies bool) (*
 	case len(agreeing) == 1:
 		return agreeing[0], nil
 	case len(found) > 0 && variants && right != "":
-		a.warn("%q has several right answers in the sheet, so each student's own is used with the key's points", found[0].Title)
+		a.warn(
+			"%q has several right answers in the sheet, so each student's own is used with the key's points",
+			found[0].Title,
+		)
 		found[0].seenIn = append(found[0].seenIn, column)
 		return a.ownQuestion(r, column, found[0]), nil
 	case len(found) == 1:
@@ -167,7 +176,8 @@ func (a *assigner) questionOf(s slot, r response, column string, varies bool) (*
 	return a.ownQuestion(r, column, &Question{}), nil
 }
 
-// ownQuestion is made of a row's right answer, and is worth what another is. With a text, it is one question in any column.
+// ownQuestion is made of a row's right answer, and is worth what another is. With a text, it is one question in any
+// column.
 func (a *assigner) ownQuestion(r response, column string, worth *Question) *Question {
 	text, right := r.identity()
 	identity := cmp.Or(text, column) + "\n" + right
@@ -191,7 +201,10 @@ func (c *Class) checkOrder(slots []slot) error {
 		if slices.ContainsFunc(slots, func(s slot) bool {
 			answer := s.responses[row].answer
 			return sharedWords(answer, s.question.RightAnswer()) == 0 &&
-				slices.ContainsFunc(slots, func(other slot) bool { return sharedWords(answer, other.question.RightAnswer()) > 0.6 })
+				slices.ContainsFunc(
+					slots,
+					func(other slot) bool { return sharedWords(answer, other.question.RightAnswer()) > 0.6 },
+				)
 		}) {
 			misplaced++
 		}
@@ -201,7 +214,10 @@ func (c *Class) checkOrder(slots []slot) error {
 			"in another order than the key's", adviseQuestionText, misplaced, len(c.Rows))
 	}
 	if slices.ContainsFunc(slots, func(s slot) bool { return s.numbered }) {
-		c.warn("the sheet does not say who had which question; if the quiz shuffles or draws them, %s", adviseQuestionText)
+		c.warn(
+			"the sheet does not say who had which question; if the quiz shuffles or draws them, %s",
+			adviseQuestionText,
+		)
 	}
 	return nil
 }

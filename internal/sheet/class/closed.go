@@ -51,7 +51,8 @@ func closedIn(question, rightAnswer string) (found *closedQuestion) {
 			continue
 		}
 		// The stem and the choices may have colons of their own. Moodle's follows a line break, or a sentence's end.
-		if found = q; strings.Contains(question[colon[0]:colon[1]], "\n") || strings.TrimRight(q.stem, "?.:") != q.stem {
+		if found = q; strings.Contains(question[colon[0]:colon[1]], "\n") ||
+			strings.TrimRight(q.stem, "?.:") != q.stem {
 			break
 		}
 	}
@@ -59,7 +60,8 @@ func closedIn(question, rightAnswer string) (found *closedQuestion) {
 }
 
 func (q *closedQuestion) isPicked(answer string) bool {
-	return q.choices == nil || !slices.ContainsFunc(partsOf(answer), func(part string) bool { return !slices.Contains(q.choices, part) })
+	return q.choices == nil ||
+		!slices.ContainsFunc(partsOf(answer), func(part string) bool { return !slices.Contains(q.choices, part) })
 }
 
 // hasCase reports whether two choices differ only in case, as CO and Co do.
@@ -97,9 +99,14 @@ func (r response) identity() (question, rightAnswer string) {
 func (c *Class) settleClosed(q *Question) {
 	closed, first := q.closed, q.Exercise.References[0]
 	if closed == nil && !q.keyed && q.Exercise.Question == "" && len(partsOf(first.Text)) > 1 {
-		c.warn("%s may be a question with choices, which can be compared exactly only with its text: %s", q.Title, adviseQuestionText)
+		c.warn(
+			"%s may be a question with choices, which can be compared exactly only with its text: %s",
+			q.Title,
+			adviseQuestionText,
+		)
 	}
-	if closed == nil || slices.ContainsFunc(q.Answers, func(a *Answer) bool { return a.Text != "" && !closed.isPicked(a.Text) }) {
+	if closed == nil ||
+		slices.ContainsFunc(q.Answers, func(a *Answer) bool { return a.Text != "" && !closed.isPicked(a.Text) }) {
 		return
 	}
 	if closed.choices == nil || !closed.isPicked(first.Text) {

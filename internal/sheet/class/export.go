@@ -15,7 +15,13 @@ func (q *Question) Form() exercise.Form {
 	e := &q.Exercise
 	form := exercise.Form{Question: e.Question, Require: e.Require, MarkingNotes: e.MarkingNotes}
 	for _, r := range e.References {
-		reference := exercise.Reference{ID: r.ID, Text: r.Text, ExactCase: r.ExactCase, Match: string(r.Match), Hint: r.Hint}
+		reference := exercise.Reference{
+			ID:        r.ID,
+			Text:      r.Text,
+			ExactCase: r.ExactCase,
+			Match:     string(r.Match),
+			Hint:      r.Hint,
+		}
 		if reference.Points = q.Points / float64(max(e.Require, 1)); r.Misconception {
 			reference.Kind = exercise.Misconception
 		}

@@ -28,17 +28,35 @@ type Result struct {
 
 // Exercise converts a row's.
 func Exercise(row *sheet.Row) pipeline.Exercise {
-	exercise := pipeline.Exercise{Question: row.Question, Require: row.Require, MarkingNotes: row.MarkingNotes, Wordings: map[string][]string{}}
+	exercise := pipeline.Exercise{
+		Question:     row.Question,
+		Require:      row.Require,
+		MarkingNotes: row.MarkingNotes,
+		Wordings:     map[string][]string{},
+	}
 	for i, r := range row.References {
 		id := cmp.Or(r.ID, strconv.Itoa(i+1))
-		exercise.References = append(exercise.References,
-			pipeline.Reference{ID: id, Text: r.Text, Misconception: r.Misconception, Points: r.Points, ExactCase: r.ExactCase, Match: string(r.Match), Hint: r.Hint})
+		exercise.References = append(
+			exercise.References,
+			pipeline.Reference{
+				ID:            id,
+				Text:          r.Text,
+				Misconception: r.Misconception,
+				Points:        r.Points,
+				ExactCase:     r.ExactCase,
+				Match:         string(r.Match),
+				Hint:          r.Hint,
+			},
+		)
 		if len(r.Wordings) > 0 {
 			exercise.Wordings[id] = r.Wordings
 		}
 	}
 	for _, e := range row.Examples {
-		exercise.Examples = append(exercise.Examples, pipeline.Example{Answer: e.Answer, Label: pipeline.Verdict(e.Label)})
+		exercise.Examples = append(
+			exercise.Examples,
+			pipeline.Example{Answer: e.Answer, Label: pipeline.Verdict(e.Label)},
+		)
 	}
 	return exercise
 }
@@ -90,13 +108,21 @@ func (a *Answer) assessMarked(ctx context.Context, p *pipeline.Pipeline, options
 
 // examples returns as many marked answers as an exercise takes.
 func (q *Question) examples() []*Answer {
-	marked := slices.DeleteFunc(slices.Clone(q.Answers), func(a *Answer) bool { return a.Mark == "" || !gradable(a.Text) })
+	marked := slices.DeleteFunc(
+		slices.Clone(q.Answers),
+		func(a *Answer) bool { return a.Mark == "" || !gradable(a.Text) },
+	)
 	return marked[:min(len(marked), pipeline.MaxExamples)]
 }
 
 func gradable(text string) bool { return utf8.RuneCountInString(text) <= pipeline.DefaultMaxTextLength }
 
-func (q *Question) prepare(ctx context.Context, p *pipeline.Pipeline, options pipeline.Options, marked []*Answer) (*pipeline.Grader, error) {
+func (q *Question) prepare(
+	ctx context.Context,
+	p *pipeline.Pipeline,
+	options pipeline.Options,
+	marked []*Answer,
+) (*pipeline.Grader, error) {
 	exercise := Exercise(&q.Exercise)
 	for _, a := range marked {
 		label, _, _ := q.label(a.Mark) // Keep has checked it

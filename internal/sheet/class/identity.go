@@ -44,7 +44,15 @@ func (a *Answer) id() rowID {
 }
 
 func shownDigest(question, answer string) string {
-	return digest(only(question, isAlphanumeric) + "\n" + only(sheet.CutToCell(answer), func(r rune) bool { return r > ' ' && r < 0xFFFD }))
+	return digest(
+		only(
+			question,
+			isAlphanumeric,
+		) + "\n" + only(
+			sheet.CutToCell(answer),
+			func(r rune) bool { return r > ' ' && r < 0xFFFD },
+		),
+	)
 }
 
 func (id rowID) format(outOf float64) string {
@@ -55,7 +63,8 @@ func (id rowID) format(outOf float64) string {
 }
 
 func parseID(cell string) (id rowID, outOf float64) {
-	if _, err := fmt.Sscanf(cell, "id %s %s %s %s %s %g", &id.text, &id.reference, &id.column, &id.answer, &id.shown, &outOf); err != nil {
+	if _, err := fmt.Sscanf(cell, "id %s %s %s %s %s %g", &id.text, &id.reference, &id.column, &id.answer, &id.shown,
+		&outOf); err != nil {
 		return rowID{}, 0
 	}
 	return id, outOf
@@ -142,7 +151,10 @@ func (t *tracer) answerIn(f *formerQuestion, row ReviewRow) *Answer {
 	if len(having) > 1 {
 		all := having
 		having = where(all, func(q *Question) bool {
-			return !slices.ContainsFunc(all, func(other *Question) bool { return other != q && t.overlap(f, other) >= t.overlap(f, q) })
+			return !slices.ContainsFunc(
+				all,
+				func(other *Question) bool { return other != q && t.overlap(f, other) >= t.overlap(f, q) },
+			)
 		})
 	}
 	if len(having) != 1 {
@@ -174,7 +186,10 @@ func (t *tracer) unchanged(f *formerQuestion) []*Question {
 	if f.id == (questionID{}) {
 		return t.byTitle(f.title)
 	}
-	same := where(t.Questions, func(q *Question) bool { return t.ids[q].text == f.id.text && t.ids[q].reference == f.id.reference })
+	same := where(
+		t.Questions,
+		func(q *Question) bool { return t.ids[q].text == f.id.text && t.ids[q].reference == f.id.reference },
+	)
 	return preferring(same, func(q *Question) bool { return t.ids[q].column == f.id.column })
 }
 
@@ -191,14 +206,20 @@ func (t *tracer) byTitle(title string) []*Question {
 		tellers := append([]string{q.column, q.Exercise.References[0].Text}, q.seenIn...)
 		isChoices := q.closed != nil && strings.Contains(rest, wording(partsOf(q.closed.rightAnswer)[0]))
 		first := rest == "" && (!q.keyed || wording(q.Title) == whole)
-		return ok && (first || isChoices || slices.ContainsFunc(tellers, func(s string) bool { return s != "" && wording(s) == rest }))
+		return ok &&
+			(first || isChoices || slices.ContainsFunc(tellers,
+				func(s string) bool { return s != "" && wording(s) == rest }))
 	})
 }
 
 // unclaimed returns the one question that passes a test and is no other former one's.
 func (t *tracer) unclaimed(test func(*Question) bool) []*Question {
 	found := where(t.Questions, func(q *Question) bool {
-		return !slices.ContainsFunc(t.former, func(f *formerQuestion) bool { return slices.Contains(f.candidates, q) }) && test(q)
+		return !slices.ContainsFunc(
+			t.former,
+			func(f *formerQuestion) bool { return slices.Contains(f.candidates, q) },
+		) &&
+			test(q)
 	})
 	if len(found) != 1 {
 		return nil
@@ -212,7 +233,8 @@ func (t *tracer) withNewReference(f *formerQuestion) []*Question {
 	same := func(id questionID) bool { return id.text == f.id.text && id.column == f.id.column }
 	hadVariants := count(t.former, func(other *formerQuestion) bool { return same(other.id) }) > 1
 	found := t.unclaimed(func(q *Question) bool {
-		return same(t.ids[q]) && (q.keyed && !hadVariants || !hadVariants && t.overlap(f, q) > mostAnswers || t.hasSameAnswers(f, q))
+		return same(t.ids[q]) &&
+			(q.keyed && !hadVariants || !hadVariants && t.overlap(f, q) > mostAnswers || t.hasSameAnswers(f, q))
 	})
 	if found != nil && t.isMarked(f) {
 		t.warn("the right answer to %q has changed; your marks are kept, so check that they still hold", found[0].Title)

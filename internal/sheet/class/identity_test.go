@@ -16,7 +16,10 @@ import (
 
 // The first three are variants of one question, as Moodle draws them.
 var quiz = [][2]string{
-	{"Name the organ in the picture.", "heart"}, {"Name the organ in the picture.", "lung"}, {"Name the organ in the picture.", "liver"},
+	{
+		"Name the organ in the picture.",
+		"heart",
+	}, {"Name the organ in the picture.", "lung"}, {"Name the organ in the picture.", "liver"},
 	{"What is 3 + 4?", "7"}, {"What is 3 - 4?", "-1"}, {"Why does ice float?", "It is less dense."},
 }
 
@@ -56,15 +59,34 @@ func export(t *testing.T, random *rand.Rand, students [][]asked) *Class {
 	key.WriteString("question,reference\n")
 	for _, i := range random.Perm(3) {
 		endings := []string{"", "?", ".", " ?"}
-		fmt.Fprintf(&key, "%s%s,%s%s\n", strings.TrimSuffix(quiz[3+i][0], "?"), endings[random.IntN(4)], strings.TrimSuffix(quiz[3+i][1], "."), endings[2*random.IntN(2)])
+		fmt.Fprintf(
+			&key,
+			"%s%s,%s%s\n",
+			strings.TrimSuffix(quiz[3+i][0], "?"),
+			endings[random.IntN(4)],
+			strings.TrimSuffix(quiz[3+i][1], "."),
+			endings[2*random.IntN(2)],
+		)
 	}
-	return testenv.Must(Read(testenv.WriteFile(t, "class.csv", file.String()), testenv.WriteFile(t, "key.csv", key.String()), sheet.Source{}, sheet.Source{}))
+	return testenv.Must(
+		Read(
+			testenv.WriteFile(t, "class.csv", file.String()),
+			testenv.WriteFile(t, "key.csv", key.String()),
+			sheet.Source{},
+			sheet.Source{},
+		),
+	)
 }
 
 func TestNoMarkIsLostOrMoves(t *testing.T) {
 	p := testenv.Must(pipeline.Load(pipeline.Config{}))
 	for seed := range uint64(8) {
-		random, out, marks := rand.New(rand.NewPCG(seed, 1)), filepath.Join(t.TempDir(), "marks.xlsx"), map[asked]string{}
+		random, out, marks := rand.New(
+			rand.NewPCG(seed, 1),
+		), filepath.Join(
+			t.TempDir(),
+			"marks.xlsx",
+		), map[asked]string{}
 		var students [][]asked
 		for round := range 5 {
 			for students = slices.Clone(students[len(students)/3:]); len(students) < 9; {
@@ -78,7 +100,14 @@ func TestNoMarkIsLostOrMoves(t *testing.T) {
 				for column, given := range answers {
 					a := c.Columns[column].Answers[row]
 					if a.Mark != marks[given] {
-						t.Fatalf("seed %d, round %d: %v has the mark %q, want %q", seed, round, given, a.Mark, marks[given])
+						t.Fatalf(
+							"seed %d, round %d: %v has the mark %q, want %q",
+							seed,
+							round,
+							given,
+							a.Mark,
+							marks[given],
+						)
 					}
 					if a.Mark == "" && random.IntN(4) == 0 {
 						marks[given] = fmt.Sprintf("0.%d1", len(marks))
@@ -103,7 +132,9 @@ func TestAnExportsTextIsKnownByItsLetters(t *testing.T) {
 		{"12: Is 3  5 true?", "Is 3 < 5 true?", true}, {"Where does _E. coli_ live?", "Where does E. coli live?", true},
 		{"7: What is a caf?", "What is a café?", true}, {"Is 3 > 5 true?", "Is 3 < 5 true?", false},
 	} {
-		if places, _ := closest(1, func(int) (string, string) { return test.exported, test.typed }); len(places) > 0 != test.same {
+		if places, _ := closest(1, func(int) (string, string) { return test.exported, test.typed }); len(
+			places,
+		) > 0 != test.same {
 			t.Errorf("%v gives %v", test, places)
 		}
 	}

@@ -28,7 +28,12 @@ func (r Review) Marked() int { return count(r, func(row ReviewRow) bool { return
 // ReadReview reads a workbook that Write made, or its Review sheet saved as CSV.
 func ReadReview(path string) (review Review, err error) {
 	const wanted = "the columns question, answer and teacher"
-	t, err := sheet.OpenTable(path, sheet.Source{Prefer: reviewSheet}, wanted, sheet.HasColumns("question", "answer", "teacher"))
+	t, err := sheet.OpenTable(
+		path,
+		sheet.Source{Prefer: reviewSheet},
+		wanted,
+		sheet.HasColumns("question", "answer", "teacher"),
+	)
 	if err != nil {
 		return nil, err
 	}
@@ -93,7 +98,12 @@ func (c *Class) keep(a *Answer, row ReviewRow, wasOutOf float64) error {
 		c.warn("%q has the marks %q and %q for %.80q; the second counts", row.Question, a.Mark, row.Teacher, row.Answer)
 	}
 	if a.Mark, a.recheck = row.Teacher, ""; points > 0 && wasOutOf > 0 && wasOutOf != q.MaxPoints() {
-		a.recheck = fmt.Sprintf("You typed %s when the question had %g points, and it now has %g.", a.Mark, wasOutOf, q.MaxPoints())
+		a.recheck = fmt.Sprintf(
+			"You typed %s when the question had %g points, and it now has %g.",
+			a.Mark,
+			wasOutOf,
+			q.MaxPoints(),
+		)
 		c.warn("%q had %g points when you marked it, and now has %g. The numbers that you typed stand as they are, "+
 			"so a full mark may now be partial: retype them, or type correct", q.Title, wasOutOf, q.MaxPoints())
 	}
@@ -107,7 +117,12 @@ func (q *Question) label(mark string) (label judge.Verdict, points float64, err 
 	case !isNumber:
 		_, errNumber := strconv.ParseFloat(mark, 64)
 		if label, err = sheet.ParseLabel(mark); err != nil || errNumber == nil {
-			err = fmt.Errorf("%.64q is neither points from 0 to %g, nor incorrect, nor one of %v", mark, q.MaxPoints(), judge.Verdicts)
+			err = fmt.Errorf(
+				"%.64q is neither points from 0 to %g, nor incorrect, nor one of %v",
+				mark,
+				q.MaxPoints(),
+				judge.Verdicts,
+			)
 		}
 		return label, -1, err
 	case points > q.MaxPoints():

@@ -18,7 +18,8 @@ func classOf(rows []sheet.Row) (*Class, map[*Answer]string) {
 			questions[row.Exercise()] = &Question{Exercise: row}
 			c.add(questions[row.Exercise()])
 		}
-		marks[questions[row.Exercise()].answer(row.Answer)] = map[bool]string{true: "correct", false: "incorrect"}[row.Positive]
+		marks[questions[row.Exercise()].answer(row.Answer)] = map[bool]string{true: "correct",
+			false: "incorrect"}[row.Positive]
 	}
 	return c, marks
 }
@@ -52,8 +53,16 @@ func TestMarkingInReviewsOrderBeatsARandomOne(t *testing.T) {
 			shuffler.Shuffle(len(answers), func(i, j int) { answers[i], answers[j] = answers[j], answers[i] })
 			random += wrongAfter(answers[:n])
 		}
-		t.Logf("%s: of %d answers, %d are wrong with no marks, %d after %d in Review's order, and %d after as many at random",
-			name, len(rows), unmarked, ordered, n, random/randomOrders)
+		t.Logf(
+			"%s: of %d answers, %d are wrong with no marks, %d after %d in Review's order, and %d after as "+
+				"many at random",
+			name,
+			len(rows),
+			unmarked,
+			ordered,
+			n,
+			random/randomOrders,
+		)
 		if ordered >= random/randomOrders {
 			t.Errorf("%s: a random order does as well", name)
 		}
@@ -63,7 +72,10 @@ func TestMarkingInReviewsOrderBeatsARandomOne(t *testing.T) {
 func TestAfterMarksMostErrorsThatRemainAreDoubtful(t *testing.T) {
 	p := testenv.Must(pipeline.Load(pipeline.Config{Encoder: testenv.Encoder(t)}))
 	for name, marksEach := range map[string]int{"powergrading": 10, "dt-grade": 4} {
-		rows, _, err := sheet.ReadAll(filepath.Join(testenv.Data(t), name, "answers.jsonl.gz"), sheet.Options{Labelled: true})
+		rows, _, err := sheet.ReadAll(
+			filepath.Join(testenv.Data(t), name, "answers.jsonl.gz"),
+			sheet.Options{Labelled: true},
+		)
 		c, right := classOf(testenv.Must(rows, err))
 		testenv.Must(0, c.Grade(t.Context(), p, pipeline.Options{}, func() {}))
 		for _, a := range c.ReviewOrder()[:marksEach*len(c.Questions)] {
@@ -73,7 +85,14 @@ func TestAfterMarksMostErrorsThatRemainAreDoubtful(t *testing.T) {
 		isWrong := func(a *Answer) bool { return (a.Verdict == pipeline.Correct) != (right[a] == "correct") }
 		wrong, doubtful := students(c.Answers(), isWrong), students(c.Answers(), (*Answer).Doubtful)
 		flagged := students(c.Answers(), func(a *Answer) bool { return isWrong(a) && a.Doubtful() })
-		t.Logf("%s: of %d answers, %g are doubtful and %g wrong, of which %g are doubtful", name, len(rows), doubtful, wrong, flagged)
+		t.Logf(
+			"%s: of %d answers, %g are doubtful and %g wrong, of which %g are doubtful",
+			name,
+			len(rows),
+			doubtful,
+			wrong,
+			flagged,
+		)
 		if flagged < wrong/2 {
 			t.Errorf("%s: most errors are not flagged", name)
 		}

@@ -67,10 +67,17 @@ func (c *Class) summaryPage() sheet.Page {
 			kind := map[bool]string{false: "idea", true: "misconception"}[r.Misconception]
 			add(kind, r.Text, students(graded, func(a *Answer) bool { return a.states(i) }))
 		}
-		wrong := slices.DeleteFunc(graded, func(a *Answer) bool { return a.Verdict == pipeline.Correct || a.Text == "" })
+		wrong := slices.DeleteFunc(
+			graded,
+			func(a *Answer) bool { return a.Verdict == pipeline.Correct || a.Text == "" },
+		)
 		slices.SortStableFunc(wrong, func(a, b *Answer) int { return cmp.Compare(b.Students, a.Students) })
 		for _, a := range wrong[:min(len(wrong), commonest)] {
-			add(map[bool]string{false: "wrong answer", true: "partly right answer"}[a.Points > 0], a.Text, float64(a.Students))
+			add(
+				map[bool]string{false: "wrong answer", true: "partly right answer"}[a.Points > 0],
+				a.Text,
+				float64(a.Students),
+			)
 		}
 	}
 	return page
@@ -117,7 +124,8 @@ func (c *Class) studentColumns() (places []int) {
 }
 
 var remarks = map[pipeline.Verdict]string{
-	pipeline.Correct: "That is right.", pipeline.Partial: "That is partly right.", pipeline.NoAnswer: "You gave no answer.",
+	pipeline.Correct: "That is right.", pipeline.Partial: "That is partly right.",
+	pipeline.NoAnswer:      "You gave no answer.",
 	pipeline.Misconception: "That is a common idea, but it is not right.",
 }
 
@@ -127,7 +135,8 @@ func (a *Answer) sentence(column *Column) any {
 		return nil
 	}
 	var parts []string
-	if question := spaced(a.Question.Exercise.Question); numberedName.MatchString(sheet.ColumnKey(column.Title)) && question != "" {
+	if question := spaced(a.Question.Exercise.Question); numberedName.MatchString(sheet.ColumnKey(column.Title)) &&
+		question != "" {
 		parts = append(parts, question)
 	}
 	if a.Err != nil {
@@ -145,7 +154,8 @@ func (a *Answer) sentence(column *Column) any {
 func (a *Answer) hint() string {
 	for _, misconceptions := range [...]bool{true, false} {
 		for i, r := range a.Question.Exercise.References {
-			if a.Verdict != pipeline.Correct && r.Hint != "" && r.Misconception == misconceptions && a.states(i) == misconceptions {
+			if a.Verdict != pipeline.Correct && r.Hint != "" && r.Misconception == misconceptions &&
+				a.states(i) == misconceptions {
 				return r.Hint
 			}
 		}

@@ -51,7 +51,8 @@ func wording(text string) string {
 	runes := []rune(folded(spaced(text)))
 	for i, r := range runes {
 		beforeDigit := i+1 < len(runes) && unicode.IsDigit(runes[i+1])
-		if isAlphanumeric(r) || isSign(r) || strings.ContainsRune("*/%", r) || beforeDigit && strings.ContainsRune(".-", r) {
+		if isAlphanumeric(r) || isSign(r) || strings.ContainsRune("*/%", r) ||
+			beforeDigit && strings.ContainsRune(".-", r) {
 			kept = append(kept, r)
 		}
 	}

@@ -88,7 +88,8 @@ func (c *Class) reviewPage() sheet.Page {
 	page := sheet.Page{
 		Name: reviewSheet, HiddenColumns: 2,
 		Header: []string{
-			"question", "answer", "students", "verdict", "points", "missing", "teacher", "right answer", "why", "id", "second opinion",
+			"question", "answer", "students", "verdict", "points", "missing", "teacher", "right answer", "why", "id",
+			"second opinion",
 		},
 		Widest: 30, ChoiceColumn: teacherColumn, Prompt: "Pick a label, or type the points.",
 		Choices: []string{
@@ -114,7 +115,8 @@ func (c *Class) reviewPage() sheet.Page {
 	for _, m := range c.Leftovers {
 		page.Rows = append(page.Rows, []any{
 			m.Question, m.Answer, 0.0, nil, nil, nil, typed(m.Teacher),
-			nil, "This answer is not in the sheet now. Your mark is kept in case it comes back.", m.id.format(m.outOf), nil,
+			nil, "This answer is not in the sheet now. Your mark is kept in case it comes back.", m.id.format(m.outOf),
+			nil,
 		})
 	}
 	return page

@@ -58,7 +58,13 @@ func (b Binary) MacroF1() float64 {
 
 // Kappa is Cohen's: how far agreement with the labels is from chance toward the whole.
 func (b Binary) Kappa() float64 {
-	predicted, actual := share(b.TruePositives+b.FalsePositives, b.Count()), share(b.TruePositives+b.FalseNegatives, b.Count())
+	predicted, actual := share(
+		b.TruePositives+b.FalsePositives,
+		b.Count(),
+	), share(
+		b.TruePositives+b.FalseNegatives,
+		b.Count(),
+	)
 	chance := predicted*actual + (1-predicted)*(1-actual)
 	if chance == 1 {
 		return 0
@@ -179,8 +185,14 @@ func (b Binary) Errors() int { return b.FalsePositives + b.FalseNegatives }
 // ErrorsFlagged is the share of the wrong verdicts that were uncertain.
 func (s *Scored) ErrorsFlagged() float64 { return 1 - share(s.Certain.Errors(), s.All.Errors()) }
 
-// WithDoubtsRight returns All as it would be if every uncertain verdict were right. That is the ceiling for a second reader.
+// WithDoubtsRight returns All as it would be if every uncertain verdict were right. That is the ceiling for a second
+// reader.
 func (s *Scored) WithDoubtsRight() Binary {
 	positives, negatives := s.All.TruePositives+s.All.FalseNegatives, s.All.TrueNegatives+s.All.FalsePositives
-	return Binary{positives - s.Certain.FalseNegatives, s.Certain.FalsePositives, s.Certain.FalseNegatives, negatives - s.Certain.FalsePositives}
+	return Binary{
+		positives - s.Certain.FalseNegatives,
+		s.Certain.FalsePositives,
+		s.Certain.FalseNegatives,
+		negatives - s.Certain.FalsePositives,
+	}
 }

@@ -31,12 +31,21 @@ func CheckLabels(rows []sheet.Row) error {
 	}
 	switch negatives := len(rows) - positives; {
 	case len(rows) < FewestRows:
-		return fmt.Errorf("%d labelled rows are too few: calibration needs at least %d; for a few marks to a question, send them as examples, or use assess --examples",
-			len(rows), FewestRows)
+		return fmt.Errorf(
+			"%d labelled rows are too few: calibration needs at least %d; for a few marks to a question, send them "+
+				"as examples, or use assess --examples",
+			len(rows),
+			FewestRows,
+		)
 	case positives == 0 || negatives == 0:
 		return fmt.Errorf("all %d rows are of one class: calibration needs both right and wrong examples", len(rows))
 	case min(positives, negatives) < FewestOfClass:
-		return fmt.Errorf("%d rows are positive and %d negative: calibration needs at least %d of each", positives, negatives, FewestOfClass)
+		return fmt.Errorf(
+			"%d rows are positive and %d negative: calibration needs at least %d of each",
+			positives,
+			negatives,
+			FewestOfClass,
+		)
 	}
 	return nil
 }
@@ -117,7 +126,11 @@ func (f *fitted[T]) crossValidate(items []T, depth profile.Depth, add func(*prof
 
 // Pairs returns the fitted profile. It adds Base's results to before, and
 // cross-validated results to after.
-func (c Calibration) Pairs(ctx context.Context, rows []sheet.Row, before, after *PairFigures) (*profile.Profile, error) {
+func (c Calibration) Pairs(
+	ctx context.Context,
+	rows []sheet.Row,
+	before, after *PairFigures,
+) (*profile.Profile, error) {
 	f, err := calibrate(ctx, c, rows, task[*Pair]{
 		c.Reader.Pairs, c.RereadPairs, before.Add, CalibratePairs,
 		func(e *profile.Encoder, pairs []*Pair) { EncoderCombined(&e.Combined, pairs) }, LargeCombined,
@@ -134,11 +147,18 @@ func (c Calibration) Pairs(ctx context.Context, rows []sheet.Row, before, after 
 }
 
 // Answers is Pairs for answers. No question is in two folds.
-func (c Calibration) Answers(ctx context.Context, rows []sheet.Row, before, after *AnswerFigures) (*profile.Profile, error) {
+func (c Calibration) Answers(
+	ctx context.Context,
+	rows []sheet.Row,
+	before, after *AnswerFigures,
+) (*profile.Profile, error) {
 	const fewestForeign, mostForeign = 200, 2000
 	if slices.Max(groups(rows, (*sheet.Row).Exercise)) == 0 {
-		return nil, errors.New("all the answers are to one question: calibration needs two or more, to test on questions that it has not seen; " +
-			"for one question, send the marks as examples")
+		return nil, errors.New(
+			"all the answers are to one question: calibration needs two or more, to test on questions that it " +
+				"has not seen; " +
+				"for one question, send the marks as examples",
+		)
 	}
 	foreign := min(max(len(rows), fewestForeign), mostForeign)
 	f, err := calibrate(ctx, c, slices.Concat(rows, Foreign(rows, foreign, 0)), task[*Answer]{
@@ -198,7 +218,8 @@ func calibrate[T Item](ctx context.Context, c Calibration, rows []sheet.Row, t t
 	return f, fitEncoders(ctx, c, f, t)
 }
 
-// fitEncoders fits each profile's judges for the small encoder, has the large one read what those doubt, and then fits its judges.
+// fitEncoders fits each profile's judges for the small encoder, has the large one read what those doubt, and then fits
+// its judges.
 func fitEncoders[T Item](ctx context.Context, c Calibration, f *fitted[T], t task[T]) error {
 	for fold, p := range f.profiles() {
 		rest, heldOut := Split(f.items, fold) // no item is in the fold after the last

@@ -65,7 +65,13 @@ func gather[T any](r Reader, p *profile.Profile, rows []sheet.Row, key func(*she
 	if err != nil {
 		return nil, err
 	}
-	gatherer, group := &evidence.Gatherer{Analyzer: r.Analyzer, Cache: cache.New[any, any](cacheBytes)}, groups(rows, key)
+	gatherer, group := &evidence.Gatherer{
+		Analyzer: r.Analyzer,
+		Cache:    cache.New[any, any](cacheBytes),
+	}, groups(
+		rows,
+		key,
+	)
 	return parallel.Try(len(rows), func(i int) (T, error) {
 		s := base
 		s.HTML, s.ExerciseHTML = rows[i].Format == "html", rows[i].Format == "html"
@@ -85,14 +91,23 @@ func (r Reader) Pairs(ctx context.Context, p *profile.Profile, rows []sheet.Row)
 
 // Answers gathers the evidence on answers.
 func (r Reader) Answers(ctx context.Context, p *profile.Profile, rows []sheet.Row) ([]*Answer, error) {
-	return gather(r, p, rows, (*sheet.Row).Exercise, func(g *evidence.Gatherer, s evidence.Settings, e Example) (*Answer, error) {
-		exercise, err := g.Exercise(ctx, e.Row.Question, e.Row.References, e.Row.Require, s)
-		if err != nil {
-			return nil, err
-		}
-		answer, err := exercise.Read(ctx, evidence.Dialogue{History: e.Row.History, Prompts: e.Row.Prompts, Answer: e.Row.Answer})
-		return &Answer{e, answer, e.Row.ID == foreignID}, err
-	})
+	return gather(
+		r,
+		p,
+		rows,
+		(*sheet.Row).Exercise,
+		func(g *evidence.Gatherer, s evidence.Settings, e Example) (*Answer, error) {
+			exercise, err := g.Exercise(ctx, e.Row.Question, e.Row.References, e.Row.Require, s)
+			if err != nil {
+				return nil, err
+			}
+			answer, err := exercise.Read(
+				ctx,
+				evidence.Dialogue{History: e.Row.History, Prompts: e.Row.Prompts, Answer: e.Row.Answer},
+			)
+			return &Answer{e, answer, e.Row.ID == foreignID}, err
+		},
+	)
 }
 
 // groups gives rows with the same key the same number. The numbers are shuffled,

@@ -23,7 +23,12 @@ func cases(name string) []sheet.Row {
 func byWords() fit.Calibration {
 	base := testenv.Must(profile.Open(""))
 	base.Encoder, base.Models = nil, profile.Models{Pairs: "old", Answers: "old"}
-	return fit.Calibration{Reader: fit.Reader{Analyzer: analysistest.Analyzer()}, Base: base, Start: base, Step: func() {}}
+	return fit.Calibration{
+		Reader: fit.Reader{Analyzer: analysistest.Analyzer()},
+		Base:   base,
+		Start:  base,
+		Step:   func() {},
+	}
 }
 
 func TestNoQuestionIsInTwoFolds(t *testing.T) {
@@ -57,7 +62,8 @@ func TestCalibrationLearnsACoursesOwnStandard(t *testing.T) {
 	if was, is := before.Combined.All.Accuracy(), after.Combined.All.Accuracy(); is < was+0.05 {
 		t.Errorf("accuracy went from %.2f to %.2f", was, is)
 	}
-	if stale := p.Stale(c.Analyzer.Digest, profile.Words); !slices.Equal(stale, []string{"answers"}) || c.Base.Models.Pairs != "old" {
+	if stale := p.Stale(c.Analyzer.Digest, profile.Words); !slices.Equal(stale, []string{"answers"}) ||
+		c.Base.Models.Pairs != "old" {
 		t.Errorf("the stale sections are %v, and the base is now %v", stale, c.Base.Models)
 	}
 }
@@ -73,7 +79,8 @@ func TestCalibrationOnRewordingsDoesNotPassWhatIsOffTheTopic(t *testing.T) {
 	var offTopic []sheet.Row
 	for i := 0; i < 1200; i += 12 {
 		row := all[i]
-		row.Answer, row.Positive, row.Verdict = []string{"my dog ate my homework so i just went to bed", all[len(all)-1-i].Answer}[i/12%2], false, judge.Irrelevant
+		row.Answer, row.Positive, row.Verdict = []string{"my dog ate my homework so i just went to bed",
+			all[len(all)-1-i].Answer}[i/12%2], false, judge.Irrelevant
 		offTopic = append(offTopic, row)
 	}
 	var unseen fit.AnswerFigures
@@ -84,7 +91,8 @@ func TestCalibrationOnRewordingsDoesNotPassWhatIsOffTheTopic(t *testing.T) {
 }
 
 func TestTooFewRowsPointToExamples(t *testing.T) {
-	if err := fit.CheckLabels(cases("dev-answers.tsv")[:fit.FewestRows-1]); err == nil || !strings.Contains(err.Error(), "examples") {
+	if err := fit.CheckLabels(cases("dev-answers.tsv")[:fit.FewestRows-1]); err == nil ||
+		!strings.Contains(err.Error(), "examples") {
 		t.Errorf("got %v", err)
 	}
 }

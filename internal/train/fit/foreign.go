@@ -27,7 +27,8 @@ func Foreign(rows []sheet.Row, n int, draw uint64) (foreign []sheet.Row) {
 	}
 	for try := 0; len(foreign) < n && try < 4*n && len(rows) > 0; try++ {
 		row, donor := rows[random.IntN(len(rows))], &rows[random.IntN(len(rows))]
-		if own[row.Exercise()+strings.ToLower(donor.Answer)] || donor.Verdict == judge.NoAnswer || asksTheSame(&row, donor) {
+		if own[row.Exercise()+strings.ToLower(donor.Answer)] || donor.Verdict == judge.NoAnswer ||
+			asksTheSame(&row, donor) {
 			continue
 		}
 		row.ID, row.Answer, row.Positive, row.Verdict = foreignID, donor.Answer, false, judge.Irrelevant
@@ -98,7 +99,10 @@ func asksTheSame(a, b *sheet.Row) bool {
 			found = append(found, strings.Fields(strings.ToLower(strings.Trim(r.Text, ".")))...)
 		}
 		slices.Sort(found)
-		return slices.DeleteFunc(slices.Compact(found), func(word string) bool { return len(word) < shortestContentWord })
+		return slices.DeleteFunc(
+			slices.Compact(found),
+			func(word string) bool { return len(word) < shortestContentWord },
+		)
 	}
 	x, y := words(a), words(b)
 	shared := slices.DeleteFunc(slices.Clone(x), func(word string) bool { return !slices.Contains(y, word) })

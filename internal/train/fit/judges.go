@@ -42,7 +42,15 @@ func linearSettings(rows int, prior *ensemble.Model, features *evidence.Register
 func pairExamples(pairs []*Pair, features func(*Pair) ensemble.Features) (examples []learn.Example) {
 	for _, pair := range pairs {
 		if !judge.NeedsNoModel(pair.Pair) {
-			examples = append(examples, learn.Example{Features: features(pair), Positive: pair.Positive, Weight: pair.Weight, Group: pair.Group})
+			examples = append(
+				examples,
+				learn.Example{
+					Features: features(pair),
+					Positive: pair.Positive,
+					Weight:   pair.Weight,
+					Group:    pair.Group,
+				},
+			)
 		}
 	}
 	return examples
@@ -64,7 +72,9 @@ func Combined(p *profile.Profile, pairs []*Pair, outOfFold map[*Pair]float64) {
 // EncoderCombined fits the judge of pairs that reads the encoder.
 func EncoderCombined(p *judge.PairParams, pairs []*Pair) {
 	examples := pairExamples(pairs, func(pair *Pair) ensemble.Features {
-		return pair.EncoderFeatures(pair.Unseen.Combined.Model.LogOdds(pair.Features(pair.Unseen.PAS.Probability(&pair.PAS))))
+		return pair.EncoderFeatures(
+			pair.Unseen.Combined.Model.LogOdds(pair.Features(pair.Unseen.PAS.Probability(&pair.PAS))),
+		)
 	})
 	p.Model = learn.Fit(examples, linearSettings(len(examples), p.Model, evidence.EncoderRegister()))
 }
@@ -86,7 +96,10 @@ func bagsOf(answers []*Answer) map[judge.Status][]bag {
 			continue
 		}
 		add := func(test judge.Status, misconceptions, positive bool) {
-			readings := slices.DeleteFunc(slices.Clone(a.Whole.Readings), func(r *evidence.Reading) bool { return r.Misconception != misconceptions })
+			readings := slices.DeleteFunc(
+				slices.Clone(a.Whole.Readings),
+				func(r *evidence.Reading) bool { return r.Misconception != misconceptions },
+			)
 			if len(readings) > 0 && a.Whole.Attempt == evidence.Attempted {
 				bags[test] = append(bags[test], bag{a, readings, positive, a.Weight})
 			}
@@ -119,11 +132,17 @@ func addReferenceBags(bags map[judge.Status][]bag, a *Answer) {
 		return
 	}
 	for i, reference := range a.References {
-		readings := slices.DeleteFunc(slices.Clone(a.Whole.Readings), func(r *evidence.Reading) bool { return r.Reference != i })
+		readings := slices.DeleteFunc(
+			slices.Clone(a.Whole.Readings),
+			func(r *evidence.Reading) bool { return r.Reference != i },
+		)
 		stated := slices.Contains(a.Row.Stated, reference.ID)
 		bags[judge.Stated] = append(bags[judge.Stated], bag{a, readings, stated, a.Weight})
 		if !stated && !reference.Misconception && a.Row.Contradicted != nil {
-			bags[judge.Contradicted] = append(bags[judge.Contradicted], bag{a, readings, slices.Contains(a.Row.Contradicted, reference.ID), a.Weight})
+			bags[judge.Contradicted] = append(
+				bags[judge.Contradicted],
+				bag{a, readings, slices.Contains(a.Row.Contradicted, reference.ID), a.Weight},
+			)
 		}
 	}
 }
@@ -138,7 +157,9 @@ func undirected(string) int { return 0 }
 func Assess(p *judge.AssessParams, answers []*Answer) {
 	bags := bagsOf(answers)
 	for _, status := range tests {
-		test, conflictCounts := p.Test(status), map[judge.Status]float64{judge.Stated: -1, judge.Contradicted: 1}[status]
+		test, conflictCounts := p.Test(
+			status,
+		), map[judge.Status]float64{judge.Stated: -1, judge.Contradicted: 1}[status]
 		examples := examplesOf(bags[status], func(_ *Answer, r *evidence.Reading) (ensemble.Features, float64) {
 			return r.Features, r.Alignment.A.Coverage(nil) + conflictCounts*float64(min(len(r.Alignment.Conflicts), 1))
 		})
@@ -169,11 +190,20 @@ func EncoderAssess(p *judge.AssessParams, answers []*Answer) {
 			}
 		}
 		examples := examplesOf(read, func(a *Answer, r *evidence.Reading) (ensemble.Features, float64) {
-			likelihood := map[judge.Status]float64{judge.Stated: r.Encoder.Stated, judge.Contradicted: r.Encoder.Contradicted, judge.PartlyStated: r.Encoder.Partial}
+			likelihood := map[judge.Status]float64{
+				judge.Stated:       r.Encoder.Stated,
+				judge.Contradicted: r.Encoder.Contradicted,
+				judge.PartlyStated: r.Encoder.Partial,
+			}
 			features := r.EncoderFeatures(a.Unseen.Assess.Test(status).Model.LogOdds(r.Features))
 			return evidence.EncoderRegister().Current(features), likelihood[status]
 		})
-		fitTest(p.Test(status), status, examples, linearSettings(len(read), p.Test(status).Model, evidence.EncoderRegister()))
+		fitTest(
+			p.Test(status),
+			status,
+			examples,
+			linearSettings(len(read), p.Test(status).Model, evidence.EncoderRegister()),
+		)
 	}
 }
 
@@ -192,7 +222,10 @@ func fitTest(test *judge.Test, status judge.Status, examples []learn.Example, s 
 
 // examplesOf takes the likeliest reading of each bag, since a label does not say which
 // reference it is for. The other readings of a negative bag are negative too.
-func examplesOf(bags []bag, describe func(*Answer, *evidence.Reading) (features ensemble.Features, likelihood float64)) (examples []learn.Example) {
+func examplesOf(
+	bags []bag,
+	describe func(*Answer, *evidence.Reading) (features ensemble.Features, likelihood float64),
+) (examples []learn.Example) {
 	const otherWeight = 1.5
 	for _, b := range bags {
 		features, likelihoods := make([]ensemble.Features, len(b.readings)), make([]float64, len(b.readings))

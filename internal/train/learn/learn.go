@@ -66,7 +66,11 @@ type dataset struct {
 }
 
 func newDataset(examples []Example, s Settings) *dataset {
-	d := &dataset{examples: examples, offsets: make([]float64, len(examples)), standardised: make([][]entry, len(examples))}
+	d := &dataset{
+		examples:     examples,
+		offsets:      make([]float64, len(examples)),
+		standardised: make([][]entry, len(examples)),
+	}
 	values := map[string][]float64{}
 	for i, e := range examples {
 		if s.Prior != nil {
@@ -95,7 +99,16 @@ func newDataset(examples []Example, s Settings) *dataset {
 		for i, v := range values[name] {
 			d.standardised[i] = append(d.standardised[i], entry{int32(c), float32((v - mean) / size)})
 		}
-		d.columns, d.means, d.sizes = append(d.columns, newColumn(name, values[name], s.Direction(name))), append(d.means, mean), append(d.sizes, size)
+		d.columns, d.means, d.sizes = append(
+			d.columns,
+			newColumn(name, values[name], s.Direction(name)),
+		), append(
+			d.means,
+			mean,
+		), append(
+			d.sizes,
+			size,
+		)
 	}
 	for i := range examples {
 		d.standardised[i] = append(d.standardised[i], entry{int32(len(d.columns)), 1})
@@ -138,7 +151,19 @@ func (d *dataset) fit(rows []int, s Settings) *ensemble.Model {
 }
 
 func (r *regression) add(row []entry, e *Example, offset float64) {
-	r.rows, r.targets, r.weights, r.offsets = append(r.rows, row), append(r.targets, e.target()), append(r.weights, e.Weight), append(r.offsets, offset)
+	r.rows, r.targets, r.weights, r.offsets = append(
+		r.rows,
+		row,
+	), append(
+		r.targets,
+		e.target(),
+	), append(
+		r.weights,
+		e.Weight,
+	), append(
+		r.offsets,
+		offset,
+	)
 }
 
 // Fit returns a model for examples. The same examples give the same model.
@@ -158,7 +183,9 @@ func Fit(examples []Example, s Settings) *ensemble.Model {
 	// Column 0 is a bias, and column 1 a change to the scale of the log-odds.
 	const scalePenalty = 50
 	words := commonWords(examples, s)
-	r := regression{penalties: append([]float64{biasPenalty, scalePenalty}, slices.Repeat([]float64{s.WordPenalty}, len(words))...)}
+	r := regression{
+		penalties: append([]float64{biasPenalty, scalePenalty}, slices.Repeat([]float64{s.WordPenalty}, len(words))...),
+	}
 	for i := range examples {
 		e := &examples[i]
 		logOdds := d.offsets[i] + fitted[e.Group%folds].LogOdds(e.Features)
@@ -225,5 +252,10 @@ func scaled(t *ensemble.Tree, factor float64) *ensemble.Tree {
 	if t.Feature == "" {
 		return &ensemble.Tree{Value: math.Round(t.Value*factor*1e5) / 1e5}
 	}
-	return &ensemble.Tree{Feature: t.Feature, Value: t.Value, Below: scaled(t.Below, factor), Above: scaled(t.Above, factor)}
+	return &ensemble.Tree{
+		Feature: t.Feature,
+		Value:   t.Value,
+		Below:   scaled(t.Below, factor),
+		Above:   scaled(t.Above, factor),
+	}
 }

@@ -22,7 +22,8 @@ func newColumn(name string, values []float64, direction int) column {
 	c := column{name: name, direction: direction, bins: make([]uint8, len(values))}
 	sorted := slices.Sorted(slices.Values(values))
 	// A count that is mostly 0 has few distinct values, and each deserves a bin.
-	if distinct := slices.Compact(slices.Clone(sorted)); len(distinct) <= maxBins || sorted[0] == sorted[len(sorted)/2] {
+	if distinct := slices.Compact(slices.Clone(sorted)); len(distinct) <= maxBins ||
+		sorted[0] == sorted[len(sorted)/2] {
 		sorted = distinct
 	}
 	for b := range maxBins - 1 {
@@ -123,13 +124,19 @@ func (b *booster) grow(rows []int, depth int, low, high float64) (*ensemble.Tree
 			rows[cut], rows[k], cut = i, rows[cut], cut+1
 		}
 	}
-	bounds := [...][4]float64{{middle, high, low, middle}, {low, high, low, high}, {low, middle, middle, high}}[best.direction+1]
+	bounds := [...][4]float64{{middle, high, low, middle}, {low, high, low, high},
+		{low, middle, middle, high}}[best.direction+1]
 	below, predictBelow := b.grow(rows[:cut], depth-1, bounds[0], bounds[1])
 	above, predictAbove := b.grow(rows[cut:], depth-1, bounds[2], bounds[3])
-	return &ensemble.Tree{Feature: best.name, Value: best.edges[bestBin], Below: below, Above: above}, func(i int) float64 {
-		if int(best.bins[i]) <= bestBin {
-			return predictBelow(i)
+	return &ensemble.Tree{
+			Feature: best.name,
+			Value:   best.edges[bestBin],
+			Below:   below,
+			Above:   above,
+		}, func(i int) float64 {
+			if int(best.bins[i]) <= bestBin {
+				return predictBelow(i)
+			}
+			return predictAbove(i)
 		}
-		return predictAbove(i)
-	}
 }

@@ -17,8 +17,14 @@ const allCategories pas.Category = "all"
 
 // tableIII is the paper's count, and its accuracy and F, for each category.
 var tableIII = map[pas.Category][2]string{
-	"I": {"74", "81.1 / 63.2"}, "II": {"515", "83.5 / 90.6"}, "III": {"452", "76.8 / 83.9"}, "IV": {"188", "76.6 / 84.3"},
-	"V": {"105", "74.3 / 63.0"}, "VI": {"53", "75.5 / 75.5"}, "VII": {"242", "72.3 / 81.2"}, "VIII": {"96", "75.0 / 81.3"},
+	"I": {
+		"74",
+		"81.1 / 63.2",
+	}, "II": {"515", "83.5 / 90.6"}, "III": {"452", "76.8 / 83.9"}, "IV": {"188", "76.6 / 84.3"},
+	"V": {
+		"105",
+		"74.3 / 63.0",
+	}, "VI": {"53", "75.5 / 75.5"}, "VII": {"242", "72.3 / 81.2"}, "VIII": {"96", "75.0 / 81.3"},
 	allCategories: {"1725", "78.0 / 84.7"},
 }
 
@@ -100,20 +106,44 @@ func (r *report) chitraRajkumar() {
 		if phrases {
 			name, published = "with the phrase table", "81.2"
 		}
-		r.table("Table III: by category, "+name, "", "pairs", "the paper's subsets: accuracy / F", "cross-validated subsets, topped up: accuracy / F",
-			"features chosen", "paper, no phrases: pairs", "accuracy / F")
+		r.table(
+			"Table III: by category, "+name,
+			"",
+			"pairs",
+			"the paper's subsets: accuracy / F",
+			"cross-validated subsets, topped up: accuracy / F",
+			"features chosen",
+			"paper, no phrases: pairs",
+			"accuracy / F",
+		)
 		for _, category := range append(slices.Clone(pas.Categories), allCategories) {
 			a, b, features := withFixed[category], withChosen[category], ""
 			if c := chosen.Classifiers[category]; c != nil {
 				features = strconv.Itoa(len(c.Features))
 			}
-			r.row(string(category), strconv.Itoa(a.Count()), a.String()+" / "+percent(a.F1()), b.String()+" / "+percent(b.F1()),
-				features, tableIII[category][0], tableIII[category][1])
+			r.row(
+				string(category),
+				strconv.Itoa(a.Count()),
+				a.String()+" / "+percent(a.F1()),
+				b.String()+" / "+percent(b.F1()),
+				features,
+				tableIII[category][0],
+				tableIII[category][1],
+			)
 		}
-		totals = append(totals, []string{name, withFixed[allCategories].String(), withChosen[allCategories].String(), published},
-			[]string{name + ", with each category's features tuned on test", onTest.String(), "", published})
+		totals = append(
+			totals,
+			[]string{name, withFixed[allCategories].String(), withChosen[allCategories].String(), published},
+			[]string{name + ", with each category's features tuned on test", onTest.String(), "", published},
+		)
 	}
-	r.table("Table V: accuracy with and without phrases", "", "the paper's protocol", "cross-validated subsets, topped up", "paper")
+	r.table(
+		"Table V: accuracy with and without phrases",
+		"",
+		"the paper's protocol",
+		"cross-validated subsets, topped up",
+		"paper",
+	)
 	for _, total := range totals {
 		r.row(total...)
 	}

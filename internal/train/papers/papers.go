@@ -23,7 +23,13 @@ type report struct {
 
 // Report returns the tables. Every variant starts from base, and is fitted on the
 // training split.
-func Report(ctx context.Context, analyzer *analysis.Analyzer, base *profile.Profile, data string, progress func(row string)) (string, error) {
+func Report(
+	ctx context.Context,
+	analyzer *analysis.Analyzer,
+	base *profile.Profile,
+	data string,
+	progress func(row string),
+) (string, error) {
 	r := &report{base: base, progress: progress}
 	for file, pairs := range map[string]*[]*fit.Pair{shipped.MSRPCTrain: &r.train, shipped.MSRPCTest: &r.test} {
 		rows, err := shipped.ReadLabelled(data, file)

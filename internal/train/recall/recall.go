@@ -95,7 +95,18 @@ func (r reader) Compare(ctx context.Context, first, second []string) (encoder.Op
 	return reading.Opinion, err
 }
 
-func (r reader) Read(ctx context.Context, asked encoder.Context, answer, reference []string, budget int) (encoder.Reading, error) {
-	return r.file.recall(func() (encoder.Reading, error) { return r.Reader.Read(ctx, asked, answer, reference, budget) },
-		r.adapter, asked, answer, reference, budget)
+func (r reader) Read(
+	ctx context.Context,
+	asked encoder.Context,
+	answer, reference []string,
+	budget int,
+) (encoder.Reading, error) {
+	return r.file.recall(
+		func() (encoder.Reading, error) { return r.Reader.Read(ctx, asked, answer, reference, budget) },
+		r.adapter,
+		asked,
+		answer,
+		reference,
+		budget,
+	)
 }

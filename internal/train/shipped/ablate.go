@@ -33,7 +33,13 @@ func (o outcome) change(with outcome) string {
 	if o == with {
 		return ""
 	}
-	return fmt.Sprintf("%+d, %+d, %+d, %+d", o.wrong-with.wrong, o.wrongAndSure-with.wrongAndSure, o.uncertain-with.uncertain, o.wrongLabels-with.wrongLabels)
+	return fmt.Sprintf(
+		"%+d, %+d, %+d, %+d",
+		o.wrong-with.wrong,
+		o.wrongAndSure-with.wrongAndSure,
+		o.uncertain-with.uncertain,
+		o.wrongLabels-with.wrongLabels,
+	)
 }
 
 func judgePairs(p *profile.Profile, depth profile.Depth, off string, pairs []*fit.Pair) (o outcome) {
@@ -81,25 +87,40 @@ func (b *Builder) Ablate(ctx context.Context, p *profile.Profile) (string, error
 	for _, name := range []string{"dt-grade", "powergrading"} {
 		answers[0] = append(answers[0], read(m, b.Data, name+"/answers.jsonl.gz", m.Answers)...)
 	}
-	for _, name := range []string{"dev-answers.tsv", "dev-faults.jsonl", "faults-answers.jsonl", "notation-answers.jsonl", "gaming-answers.jsonl", "rubrics.jsonl"} {
+	for _, name := range []string{"dev-answers.tsv", "dev-faults.jsonl", "faults-answers.jsonl",
+		"notation-answers.jsonl", "gaming-answers.jsonl", "rubrics.jsonl"} {
 		answers[1] = append(answers[1], read(m, dir, name, m.Answers)...)
 	}
 	for _, name := range []string{"rewording-answers.jsonl", "quiz-answers.jsonl", "idea-rubrics.jsonl"} {
 		answers[1] = append(answers[1], read(m, dir, name, heldOutOnly(m.Answers))...)
 	}
-	if err := errors.Join(m.err, m.RereadPairs(ctx, p, slices.Concat(pairs[:]...)), m.RereadAnswers(ctx, p, slices.Concat(answers[:]...))); err != nil {
+	if err := errors.Join(m.err, m.RereadPairs(ctx, p, slices.Concat(pairs[:]...)),
+		m.RereadAnswers(ctx, p, slices.Concat(answers[:]...))); err != nil {
 		return "", err
 	}
 	pairSteps, referenceSteps, rubricSteps := judge.Steps()
-	return "A cell is the change, without a step, in: wrong verdicts, those that are sure too, uncertain verdicts, and wrong finer labels.\n" +
+	return "A cell is the change, without a step, in: wrong verdicts, those that are sure too, uncertain verdicts, " +
+		"and wrong finer labels.\n" +
 		"Steps for examples, markup and the language model have no rows here.\n" +
-		m.ablate("pair", pairSteps, func(depth profile.Depth, off string, set int) outcome { return judgePairs(p, depth, off, pairs[set]) }) +
-		m.ablate("answer", slices.Concat(referenceSteps, rubricSteps), func(depth profile.Depth, off string, set int) outcome {
-			return judgeAnswers(p, depth, off, answers[set])
-		}), nil
+		m.ablate(
+			"pair",
+			pairSteps,
+			func(depth profile.Depth, off string, set int) outcome { return judgePairs(p, depth, off, pairs[set]) },
+		) +
+		m.ablate(
+			"answer",
+			slices.Concat(referenceSteps, rubricSteps),
+			func(depth profile.Depth, off string, set int) outcome {
+				return judgeAnswers(p, depth, off, answers[set])
+			},
+		), nil
 }
 
-func (m *measurement) ablate(kind string, steps []string, judgeSet func(depth profile.Depth, off string, set int) outcome) string {
+func (m *measurement) ablate(
+	kind string,
+	steps []string,
+	judgeSet func(depth profile.Depth, off string, set int) outcome,
+) string {
 	outcomes := parallel.Map(1+len(steps), func(i int) (row []outcome) {
 		for _, depth := range m.modes() {
 			off := append([]string{""}, steps...)[i]
@@ -124,4 +145,8 @@ func (m *measurement) ablate(kind string, steps []string, judgeSet func(depth pr
 }
 
 // DepthNames are for the heads of tables.
-var DepthNames = map[profile.Depth]string{profile.Words: "words", profile.Small: "encoder", profile.Large: "large encoder"}
+var DepthNames = map[profile.Depth]string{
+	profile.Words: "words",
+	profile.Small: "encoder",
+	profile.Large: "large encoder",
+}

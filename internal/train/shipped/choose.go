@@ -30,8 +30,13 @@ func (b *Builder) Choose(ctx context.Context) ([]Figure, error) {
 		return nil, err
 	}
 	m := &measurement{ctx: ctx, Reader: b.Reader, profile: p}
-	crossValidate(m, b.unfitted(false), answers, func(e *profile.Encoder, rest []*fit.Answer) { fit.EncoderAssess(&e.Assess, rest) },
-		(*fit.AnswerFigures).Add, func(name string, f *fit.AnswerFigures) {
+	crossValidate(
+		m,
+		b.unfitted(false),
+		answers,
+		func(e *profile.Encoder, rest []*fit.Answer) { fit.EncoderAssess(&e.Assess, rest) },
+		(*fit.AnswerFigures).Add,
+		func(name string, f *fit.AnswerFigures) {
 			if f.Foreign.Count() > 0 {
 				m.accuracy(name+", rejected", f.Foreign)
 			} else {
@@ -41,14 +46,21 @@ func (b *Builder) Choose(ctx context.Context) ([]Figure, error) {
 				m.rate(name+", misconceptions named", named.Recall(), named.TruePositives+named.FalseNegatives)
 				m.rate(name+", errors that are uncertain", f.Correct.ErrorsFlagged(), f.Correct.All.Errors())
 			}
-		})
-	crossValidate(m, b.unfitted(false), pairs, func(e *profile.Encoder, rest []*fit.Pair) { fit.EncoderCombined(&e.Combined, rest) },
-		(*fit.PairFigures).Add, func(name string, f *fit.PairFigures) {
+		},
+	)
+	crossValidate(
+		m,
+		b.unfitted(false),
+		pairs,
+		func(e *profile.Encoder, rest []*fit.Pair) { fit.EncoderCombined(&e.Combined, rest) },
+		(*fit.PairFigures).Add,
+		func(name string, f *fit.PairFigures) {
 			m.accuracy(name, f.Combined.All)
 			if strings.Contains(name, "rewording") {
 				m.rate(name+", errors that are uncertain", f.Combined.ErrorsFlagged(), f.Combined.All.Errors())
 			}
-		})
+		},
+	)
 	b.Progress("measuring on other subjects")
 	m.otherSubjects(b.Data)
 	return m.figures, m.err
@@ -93,7 +105,11 @@ func (m *measurement) otherSubjects(data string) {
 			m.rate(set[0]+", κ", f.Correct.All.Kappa(), f.Correct.All.Count())
 			m.verdicts(set[0], &f.Correct)
 			m.rate(set[0]+", errors that are uncertain", f.Correct.ErrorsFlagged(), f.Correct.All.Errors())
-			m.rate(set[0]+", κ if a perfect reader took the doubts", f.Correct.WithDoubtsRight().Kappa(), f.Correct.All.Count())
+			m.rate(
+				set[0]+", κ if a perfect reader took the doubts",
+				f.Correct.WithDoubtsRight().Kappa(),
+				f.Correct.All.Count(),
+			)
 		})
 		both = append(both, answers...)
 	}
@@ -109,7 +125,10 @@ func (m *measurement) otherSubjects(data string) {
 	m.eachAnswerMode(graded, func(f *fit.AnswerFigures) {
 		m.rate("SPRAG, correlation with grades", eval.Correlation(f.Scores, grades), len(grades))
 	})
-	m.eachPairMode(read(m, data, "parade/dev.tsv.gz", m.Pairs), func(f *fit.PairFigures) { m.verdicts("PARADE dev", &f.Combined) })
+	m.eachPairMode(
+		read(m, data, "parade/dev.tsv.gz", m.Pairs),
+		func(f *fit.PairFigures) { m.verdicts("PARADE dev", &f.Combined) },
+	)
 }
 
 // doubtCurve shows what the small encoder's band of doubt catches, for the share that it takes.
@@ -117,7 +136,8 @@ func (m *measurement) doubtCurve(answers []*fit.Answer) {
 	if m.Small == nil || m.err != nil {
 		return
 	}
-	for _, band := range []judge.Band{{From: 0.35, To: 0.55}, {From: 0.3, To: 0.62}, {From: 0.25, To: 0.68}, {From: 0.2, To: 0.72}, {From: 0.15, To: 0.78}, {From: 0.1, To: 0.85}} {
+	for _, band := range []judge.Band{{From: 0.35, To: 0.55}, {From: 0.3, To: 0.62}, {From: 0.25, To: 0.68},
+		{From: 0.2, To: 0.72}, {From: 0.15, To: 0.78}, {From: 0.1, To: 0.85}} {
 		p := *m.profile
 		p.Encoder = new(*p.Encoder)
 		p.Encoder.Assess.Uncertain = band

@@ -41,7 +41,13 @@ func readInference(data string) ([]inference, error) {
 	for line := range strings.Lines(content) {
 		const premise, hypothesis, label, source = 0, 1, 2, 3
 		if cells := strings.Split(strings.TrimSpace(line), "\t"); len(cells) > source {
-			all = append(all, inference{sheet.Row{TextA: cells[premise], TextB: cells[hypothesis], Positive: cells[label] == "entailment"}, cells[source]})
+			all = append(
+				all,
+				inference{
+					sheet.Row{TextA: cells[premise], TextB: cells[hypothesis], Positive: cells[label] == "entailment"},
+					cells[source],
+				},
+			)
 		}
 	}
 	return all, err
@@ -74,7 +80,9 @@ func oneWordChanges(all []inference) (rows []sheet.Row) {
 
 // groupOf ignores word order, since PAWS repeats a sentence with its words swapped.
 func groupOf(text string) int {
-	return int(crc32.ChecksumIEEE([]byte(strings.Join(slices.Sorted(slices.Values(strings.Fields(text))), " "))) % groups)
+	return int(
+		crc32.ChecksumIEEE([]byte(strings.Join(slices.Sorted(slices.Values(strings.Fields(text))), " "))) % groups,
+	)
 }
 
 // groups is a multiple of each number of folds in use, and of heldOutShare.
@@ -101,7 +109,8 @@ func inContext(cases []sheet.Row) (rows []sheet.Row) {
 	cases = slices.DeleteFunc(slices.Clone(cases), func(row sheet.Row) bool { return heldOut(&row) })
 	contexts := map[int][]sheet.Row{}
 	for _, row := range cases {
-		if fold := groupOf(row.TextA) % sharedFolds; row.Positive && strings.HasSuffix(row.TextA, ".") && strings.HasSuffix(row.TextB, ".") {
+		if fold := groupOf(row.TextA) % sharedFolds; row.Positive && strings.HasSuffix(row.TextA, ".") &&
+			strings.HasSuffix(row.TextB, ".") {
 			contexts[fold] = append(contexts[fold], row)
 		}
 	}

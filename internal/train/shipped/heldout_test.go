@@ -17,7 +17,8 @@ func TestGoAndPythonHoldOutTheSameRows(t *testing.T) {
 			texts = append(texts, origin(&row))
 		}
 	}
-	script := "import sys, corpora; print(*(int(corpora.held_out(t)) for t in sys.stdin.buffer.read().decode().split('\\0')), sep='')"
+	script := "import sys, corpora; print(*(int(corpora.held_out(t)) for t in " +
+		"sys.stdin.buffer.read().decode().split('\\0')), sep='')"
 	python := exec.Command(testenv.Tool(t, "python3"), "-B", "-c", script)
 	python.Dir, python.Stdin = filepath.Join(testenv.Root(), "finetune"), strings.NewReader(strings.Join(texts, "\x00"))
 	theirs := string(testenv.Must(python.Output()))

@@ -51,7 +51,11 @@ func (m *measurement) verdicts(set string, s *eval.Scored) {
 	m.rate(set+", calibration error", s.CalibrationError(), s.All.Count())
 }
 
-func read[T any](m *measurement, dir, file string, gather func(context.Context, *profile.Profile, []sheet.Row) ([]T, error)) (items []T) {
+func read[T any](
+	m *measurement,
+	dir, file string,
+	gather func(context.Context, *profile.Profile, []sheet.Row) ([]T, error),
+) (items []T) {
 	var rows []sheet.Row
 	if m.err == nil {
 		rows, m.err = ReadLabelled(dir, file)
@@ -85,8 +89,15 @@ func (m *measurement) eachAnswerMode(answers []*fit.Answer, record func(*fit.Ans
 // Groups are the sets that can be measured one group at a time.
 var Groups = []string{"cases", "subjects", "answer-tests", "pair-tests"}
 
-// Measure returns a profile's figures on some of Groups: our own cases, the sets from other subjects, and the test splits.
-func Measure(ctx context.Context, r fit.Reader, p *profile.Profile, data, repo string, groups ...string) ([]Figure, error) {
+// Measure returns a profile's figures on some of Groups: our own cases, the sets from other subjects, and the test
+// splits.
+func Measure(
+	ctx context.Context,
+	r fit.Reader,
+	p *profile.Profile,
+	data, repo string,
+	groups ...string,
+) ([]Figure, error) {
 	m := &measurement{Reader: r, ctx: ctx, profile: p}
 	for _, group := range groups {
 		switch group {
@@ -115,20 +126,34 @@ func heldOutOnly[T any](gather func(context.Context, *profile.Profile, []sheet.R
 // heldOutCases measures rows that no encoder was tuned on. The few weights of the judges that read the encoders were.
 func (m *measurement) heldOutCases(dir string) {
 	for _, set := range [][2]string{{"Reworded pairs", "rewording-pairs.tsv"}, {"Twin pairs", "twin-pairs.tsv"}} {
-		m.eachPairMode(read(m, dir, set[1], heldOutOnly(m.Pairs)), func(f *fit.PairFigures) { m.accuracy(set[0], f.Combined.All) })
+		m.eachPairMode(
+			read(m, dir, set[1], heldOutOnly(m.Pairs)),
+			func(f *fit.PairFigures) { m.accuracy(set[0], f.Combined.All) },
+		)
 	}
-	for _, set := range [][2]string{{"Reworded answers", "rewording-answers.jsonl"}, {"Quiz answers", "quiz-answers.jsonl"}} {
-		m.eachAnswerMode(read(m, dir, set[1], heldOutOnly(m.Answers)), func(f *fit.AnswerFigures) { m.accuracy(set[0], f.Correct.All) })
+	for _, set := range [][2]string{{"Reworded answers", "rewording-answers.jsonl"},
+		{"Quiz answers", "quiz-answers.jsonl"}} {
+		m.eachAnswerMode(
+			read(m, dir, set[1], heldOutOnly(m.Answers)),
+			func(f *fit.AnswerFigures) { m.accuracy(set[0], f.Correct.All) },
+		)
 	}
 	ideas := read(m, dir, "idea-rubrics.jsonl", heldOutOnly(m.Answers))
 	m.eachAnswerMode(ideas, func(f *fit.AnswerFigures) {
 		m.rubrics("Idea rubrics", f)
 		wrong := f.Contradicted.FalsePositives + f.Contradicted.TrueNegatives
-		m.rate("Idea rubrics, expectations wrongly contradicted", float64(f.Contradicted.FalsePositives)/float64(wrong), wrong)
+		m.rate(
+			"Idea rubrics, expectations wrongly contradicted",
+			float64(f.Contradicted.FalsePositives)/float64(wrong),
+			wrong,
+		)
 	})
-	m.eachAnswerMode(slices.DeleteFunc(ideas, func(a *fit.Answer) bool { return a.Row.Prompts == nil }), func(f *fit.AnswerFigures) {
-		m.accuracy("Prompted dialogues, references", f.Stated)
-	})
+	m.eachAnswerMode(
+		slices.DeleteFunc(ideas, func(a *fit.Answer) bool { return a.Row.Prompts == nil }),
+		func(f *fit.AnswerFigures) {
+			m.accuracy("Prompted dialogues, references", f.Stated)
+		},
+	)
 	m.eachAnswerMode(read(m, dir, "rubrics.jsonl", m.Answers), func(f *fit.AnswerFigures) { m.rubrics("Rubrics", f) })
 	m.eachAnswerMode(read(m, dir, "gaming-answers.jsonl", m.Answers), func(f *fit.AnswerFigures) {
 		all := f.Correct.All
@@ -147,8 +172,12 @@ func (m *measurement) rubrics(set string, f *fit.AnswerFigures) {
 }
 
 func (m *measurement) ownCases(dir string) {
-	for _, set := range [][3]string{{"Acceptance", "acceptance-pairs.tsv", "acceptance-answers.jsonl"}, {"Dev", "dev-pairs.tsv", "dev-answers.tsv"}} {
-		m.eachPairMode(read(m, dir, set[1], m.Pairs), func(f *fit.PairFigures) { m.accuracy(set[0]+" pairs", f.Combined.All) })
+	for _, set := range [][3]string{{"Acceptance", "acceptance-pairs.tsv", "acceptance-answers.jsonl"},
+		{"Dev", "dev-pairs.tsv", "dev-answers.tsv"}} {
+		m.eachPairMode(
+			read(m, dir, set[1], m.Pairs),
+			func(f *fit.PairFigures) { m.accuracy(set[0]+" pairs", f.Combined.All) },
+		)
 		m.eachAnswerMode(read(m, dir, set[2], m.Answers), func(f *fit.AnswerFigures) {
 			m.rate(set[0]+" answers, right verdict", f.Verdicts.Accuracy(), f.Correct.All.Count())
 		})
@@ -158,9 +187,10 @@ func (m *measurement) ownCases(dir string) {
 func (m *measurement) pairTests(data string) {
 	msrpc := read(m, data, MSRPCTest, m.Pairs)
 	m.eachPairMode(msrpc, func(f *fit.PairFigures) {
-		if m.depth == profile.Small {
+		switch m.depth {
+		case profile.Small:
 			m.accuracy("MSRPC, the encoder alone", f.Encoder)
-		} else if m.depth == profile.Words {
+		case profile.Words:
 			m.accuracy("MSRPC, dependency method", f.Dependency)
 			m.accuracy("MSRPC, PAS method", f.PAS)
 		}
@@ -178,11 +208,14 @@ func (m *measurement) pairTests(data string) {
 func (m *measurement) answerTests(data string) {
 	for _, set := range [][2]string{{"Beetle", Beetle}, {"SciEntsBank", SciEntsBank}} {
 		for _, unseen := range []string{"answers", "questions"} {
-			m.eachAnswerMode(read(m, data, set[1]+"test-unseen-"+unseen+".jsonl", m.Answers), func(f *fit.AnswerFigures) {
-				name, rows := set[0]+", unseen "+unseen, f.Correct.All.Count()
-				m.rate(name+", two-way macro-F1", f.Correct.All.MacroF1(), rows)
-				m.rate(name+", five-way weighted F1", f.Verdicts.WeightedF1(), rows)
-			})
+			m.eachAnswerMode(
+				read(m, data, set[1]+"test-unseen-"+unseen+".jsonl", m.Answers),
+				func(f *fit.AnswerFigures) {
+					name, rows := set[0]+", unseen "+unseen, f.Correct.All.Count()
+					m.rate(name+", two-way macro-F1", f.Correct.All.MacroF1(), rows)
+					m.rate(name+", five-way weighted F1", f.Verdicts.WeightedF1(), rows)
+				},
+			)
 		}
 	}
 }

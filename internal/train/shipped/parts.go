@@ -27,7 +27,12 @@ func (b *Builder) corpus(file string) func() ([]sheet.Row, error) {
 }
 
 func (b *Builder) cases(file string, words, encoder float64) part {
-	return part{"cases/" + file, words, encoder, func() ([]sheet.Row, error) { return ReadLabelled(filepath.Join(b.Repo, "cases"), file) }}
+	return part{
+		"cases/" + file,
+		words,
+		encoder,
+		func() ([]sheet.Row, error) { return ReadLabelled(filepath.Join(b.Repo, "cases"), file) },
+	}
 }
 
 func (b *Builder) inference(pick func([]inference) []sheet.Row) func() ([]sheet.Row, error) {
@@ -56,7 +61,8 @@ func (b *Builder) pairParts(open bool) []part {
 	}
 	cases, rewordings := b.cases("training-pairs.tsv", caseWeight, 3), b.cases("rewording-pairs.tsv", 0, 3)
 	return []part{
-		natural, {"PAWS dev", 1, 0.7, b.corpus(PAWSDev)}, cases, {cases.name + ", in context", 1, 0, derived(cases, inContext)},
+		natural, {"PAWS dev", 1, 0.7, b.corpus(PAWSDev)}, cases,
+		{cases.name + ", in context", 1, 0, derived(cases, inContext)},
 		{"Breaking NLI", 1, 0, b.inference(oneWordChanges)}, rewordings, b.cases("everyday-pairs.tsv", 0, 3),
 		b.cases("twin-pairs.tsv", 0, 4), {"unrelated pairs", 0, 1, derived(rewordings, unrelated)},
 	}
@@ -66,10 +72,23 @@ func (b *Builder) answerParts() []part {
 	rewordings := b.cases("rewording-answers.jsonl", 0, 1.7)
 	foreign := derived(rewordings, func(rows []sheet.Row) []sheet.Row { return fit.Foreign(rows, 700, 0) })
 	return []part{
-		{"SciEntsBank train", 1, 1.3, b.corpus(SciEntsBank + "train.jsonl.gz")}, {"Beetle train", 1, 0.5, b.corpus(Beetle + "train.jsonl.gz")},
+		{
+			"SciEntsBank train",
+			1,
+			1.3,
+			b.corpus(SciEntsBank + "train.jsonl.gz"),
+		}, {"Beetle train", 1, 0.5, b.corpus(Beetle + "train.jsonl.gz")},
 		{"EVOUNA", 0.5, 0.7, func() ([]sheet.Row, error) { return factoids(b.Data) }},
-		b.cases("training-answers.tsv", caseWeight, 2), b.cases("classroom-answers.tsv", 1, 1.5), b.cases("explanation-answers.tsv", 1, 1.5),
-		b.cases("quiz-answers.jsonl", 0, 0.4), b.cases("idea-rubrics.jsonl", 0, 0.4), b.cases("trick-answers.jsonl", 0, 0.25),
+		b.cases(
+			"training-answers.tsv",
+			caseWeight,
+			2,
+		), b.cases("classroom-answers.tsv", 1, 1.5), b.cases("explanation-answers.tsv", 1, 1.5),
+		b.cases(
+			"quiz-answers.jsonl",
+			0,
+			0.4,
+		), b.cases("idea-rubrics.jsonl", 0, 0.4), b.cases("trick-answers.jsonl", 0, 0.35),
 		rewordings, {"answers to other questions", 1, 1, foreign},
 	}
 }
@@ -108,7 +127,11 @@ func gather[T fit.Item](ctx context.Context, b *Builder, p *profile.Profile, par
 		}
 		p.FittedOn = merged(p.FittedOn, []profile.Source{fit.SourceOf(part.name, rows)})
 		forWords, errWords := weighted(fit.Reader{Analyzer: b.Analyzer}, rows, part.words)
-		forEncoder, err := weighted(b.Reader, slices.DeleteFunc(rows, func(row sheet.Row) bool { return !heldOut(&row) }), part.encoder)
+		forEncoder, err := weighted(
+			b.Reader,
+			slices.DeleteFunc(rows, func(row sheet.Row) bool { return !heldOut(&row) }),
+			part.encoder,
+		)
 		if err := cmp.Or(errWords, err); err != nil {
 			return nil, err
 		}

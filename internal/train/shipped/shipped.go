@@ -26,9 +26,13 @@ type Builder struct {
 // unfitted holds the settings, which were chosen by the figures that Choose gives.
 func (b *Builder) unfitted(open bool) profile.Profile {
 	p := profile.Profile{
-		Format: profile.Format, Models: profile.Models{Pairs: b.Analyzer.Digest, Answers: b.Analyzer.Digest}, Equivalents: [][]string{},
-		Dependency: depweight.Published(), PAS: pas.Unfitted(),
-		Combined: judge.PairParams{Uncertain: judge.Band{From: 0.3, To: 0.7}, UncertainReordered: judge.Band{From: 0.15, To: 0.85}},
+		Format: profile.Format, Models: profile.Models{Pairs: b.Analyzer.Digest, Answers: b.Analyzer.Digest},
+		Equivalents: [][]string{},
+		Dependency:  depweight.Published(), PAS: pas.Unfitted(),
+		Combined: judge.PairParams{
+			Uncertain:          judge.Band{From: 0.3, To: 0.7},
+			UncertainReordered: judge.Band{From: 0.15, To: 0.85},
+		},
 		Assess: judge.AssessParams{
 			Uncertain: judge.Band{From: 0.35, To: 0.65},
 			Stated:    judge.Test{From: 0.43}, Contradicted: judge.Test{From: 0.4}, Partial: judge.Test{From: 0.5},
@@ -39,8 +43,12 @@ func (b *Builder) unfitted(open bool) profile.Profile {
 		},
 		Large: fit.UnfittedLarge(),
 		Encoder: &profile.Encoder{
-			Name: encoder.Small().Name, PairAdapter: profile.CurrentAdapter("pairs-open"), AnswerAdapter: profile.CurrentAdapter("answers"),
-			Combined: judge.PairParams{Uncertain: judge.Band{From: 0.17, To: 0.83}, UncertainReordered: judge.Band{From: 0.17, To: 0.83}},
+			Name: encoder.Small().Name, PairAdapter: profile.CurrentAdapter("pairs-open"),
+			AnswerAdapter: profile.CurrentAdapter("answers"),
+			Combined: judge.PairParams{
+				Uncertain:          judge.Band{From: 0.17, To: 0.83},
+				UncertainReordered: judge.Band{From: 0.17, To: 0.83},
+			},
 			Assess: judge.AssessParams{
 				Uncertain: judge.Band{From: 0.25, To: 0.68},
 				Stated:    judge.Test{From: 0.43}, Contradicted: judge.Test{From: 0.45}, Partial: judge.Test{From: 0.5},
@@ -70,9 +78,13 @@ func (b *Builder) Refit(ctx context.Context, stage string, standard, open *profi
 			return err
 		}
 		for _, into := range []*profile.Profile{standard, open} {
-			into.Models.Answers, into.Assess, into.FittedOn = p.Models.Answers, p.Assess, merged(into.FittedOn, p.FittedOn)
+			into.Models.Answers, into.Assess, into.FittedOn = p.Models.Answers, p.Assess, merged(
+				into.FittedOn,
+				p.FittedOn,
+			)
 			for i, e := range into.Sections(profile.Large) {
-				e.AnswerAdapter, e.Assess = p.Sections(profile.Large)[i].AnswerAdapter, p.Sections(profile.Large)[i].Assess
+				e.AnswerAdapter, e.Assess = p.Sections(profile.Large)[i].AnswerAdapter,
+					p.Sections(profile.Large)[i].Assess
 			}
 		}
 	case "pairs":
@@ -81,8 +93,13 @@ func (b *Builder) Refit(ctx context.Context, stage string, standard, open *profi
 			if _, err := b.fitPairs(ctx, p, i == 1); err != nil {
 				return err
 			}
-			into.Models.Pairs, into.Dependency, into.PAS, into.Combined = p.Models.Pairs, p.Dependency, p.PAS, p.Combined
-			into.Encoder.PairAdapter, into.Encoder.Combined, into.FittedOn = p.Encoder.PairAdapter, p.Encoder.Combined, merged(into.FittedOn, p.FittedOn)
+			into.Models.Pairs, into.Dependency, into.PAS, into.Combined = p.Models.Pairs, p.Dependency, p.PAS,
+				p.Combined
+			into.Encoder.PairAdapter, into.Encoder.Combined, into.FittedOn = p.Encoder.PairAdapter, p.Encoder.Combined,
+				merged(
+					into.FittedOn,
+					p.FittedOn,
+				)
 		}
 	default:
 		if err := b.fitLargePairs(ctx, open); err != nil {

@@ -57,14 +57,16 @@ func TestAccuracyFloors(t *testing.T) {
 	small, large := os.Getenv(testenv.EncoderVariable), os.Getenv(testenv.LargeEncoderVariable)
 	reader.Encoders = testenv.Must(profile.LoadEncoders(t.Context(), small, large, nil))
 	measured, standard := map[string]bool{}, testenv.Must(profile.Open(""))
-	for _, f := range testenv.Must(shipped.Measure(t.Context(), reader, standard, data, testenv.Root(), shipped.Groups...)) {
+	for _, f := range testenv.Must(shipped.Measure(t.Context(), reader, standard, data, testenv.Root(),
+		shipped.Groups...)) {
 		mode := shipped.DepthNames[f.Depth]
 		t.Logf("%s, %s: %s", f.Name, mode, f.Text)
 		measured[f.Name] = true
 		if floor := floors[f.Name][f.Depth]; floor > 0 && f.Value < floor-2*eval.StandardError(floor, f.Rows) {
 			t.Errorf("%s is %.4f by %s, want about %.4f", f.Name, f.Value, mode, floor)
 		}
-		if ceiling := ceilings[f.Name][f.Depth]; ceiling > 0 && f.Value > ceiling+2*eval.StandardError(ceiling, f.Rows) {
+		if ceiling := ceilings[f.Name][f.Depth]; ceiling > 0 &&
+			f.Value > ceiling+2*eval.StandardError(ceiling, f.Rows) {
 			t.Errorf("%s is %.4f by %s, want at most about %.2f", f.Name, f.Value, mode, ceiling)
 		}
 	}
@@ -78,14 +80,19 @@ func TestAccuracyFloors(t *testing.T) {
 }
 
 func TestTheOpenProfileHasSeenNoNonCommercialCorpus(t *testing.T) {
-	open, closed := testenv.Must(profile.Open(filepath.Join(testenv.Root(), "profiles", "open.json"))), regexp.MustCompile("MSRPC|SICK|STS")
+	open, closed := testenv.Must(
+		profile.Open(filepath.Join(testenv.Root(), "profiles", "open.json")),
+	), regexp.MustCompile(
+		"MSRPC|SICK|STS",
+	)
 	if sources := fmt.Sprint(open.FittedOn); closed.MatchString(sources) || len(open.FittedOn) == 0 {
 		t.Errorf("it was fitted on %s", sources)
 	}
 	if !maps.Equal(open.Dependency.Importance, depweight.Published().Importance) {
 		t.Error("its importance table has been refined")
 	}
-	for _, adapter := range []profile.Adapter{open.Encoder.PairAdapter, open.Encoder.AnswerAdapter, open.Large.PairAdapter} {
+	for _, adapter := range []profile.Adapter{open.Encoder.PairAdapter, open.Encoder.AnswerAdapter,
+		open.Large.PairAdapter} {
 		// The file's header lists its sources.
 		sources := regexp.MustCompile(`"trained_on":"[^}]*`).FindString(embedded.Adapters[adapter.Name])
 		if closed.MatchString(sources) || !strings.Contains(sources, "reworded") {

@@ -128,7 +128,8 @@ func Platt(decisions []float64, positive []bool) (slope, intercept float64) {
 			hSlope, hBoth, hIntercept = hSlope+spread*f*f, hBoth+spread*f, hIntercept+spread
 		}
 		determinant := hSlope*hIntercept - hBoth*hBoth
-		dSlope, dIntercept := (hIntercept*gSlope-hBoth*gIntercept)/determinant, (hSlope*gIntercept-hBoth*gSlope)/determinant
+		dSlope, dIntercept := (hIntercept*gSlope-hBoth*gIntercept)/determinant,
+			(hSlope*gIntercept-hBoth*gSlope)/determinant
 		if expectedGain := (gSlope*dSlope + gIntercept*dIntercept) / 2; !(expectedGain > 1e-6) {
 			break
 		}

@@ -24,8 +24,16 @@ type Figures struct {
 }
 
 func (f Figures) String() string {
-	return fmt.Sprintf("tags %.2f, lemmas %.2f, UAS %.2f, LAS %.2f, LAS from raw text %.2f, LAS in lower case %.2f, role F1 %.2f",
-		f.Tags, f.Lemmas, f.UAS, f.LAS, f.RawLAS, f.CasualLAS, f.RoleF1)
+	return fmt.Sprintf(
+		"tags %.2f, lemmas %.2f, UAS %.2f, LAS %.2f, LAS from raw text %.2f, LAS in lower case %.2f, role F1 %.2f",
+		f.Tags,
+		f.Lemmas,
+		f.UAS,
+		f.LAS,
+		f.RawLAS,
+		f.CasualLAS,
+		f.RoleF1,
+	)
 }
 
 // tally counts for an F1, which is accuracy when every item is predicted once.
@@ -73,7 +81,15 @@ func Measure(ctx context.Context, parser *nlp.Parser, labeler *srl.Labeler, data
 		raw.countArcs(parsed, gold.Tokens)
 	}
 	roleF1, err := measureRoles(parser, labeler, data, sentences)
-	return Figures{tags.percent(), lemmas.percent(), heads.percent(), arcs.percent(), raw.percent(), casual.percent(), roleF1}, err
+	return Figures{
+		tags.percent(),
+		lemmas.percent(),
+		heads.percent(),
+		arcs.percent(),
+		raw.percent(),
+		casual.percent(),
+		roleF1,
+	}, err
 }
 
 // placedArc names tokens by their place among the characters that are not
@@ -88,7 +104,10 @@ func placedArcs(sentences ...syntax.Sentence) map[placedArc]bool {
 	for _, sentence := range sentences {
 		places := map[int]syntax.Range{}
 		for i, t := range sentence.Tokens {
-			places[i] = syntax.Range{Start: offset, End: offset + utf8.RuneCountInString(strings.ReplaceAll(t.Text, " ", ""))}
+			places[i] = syntax.Range{
+				Start: offset,
+				End:   offset + utf8.RuneCountInString(strings.ReplaceAll(t.Text, " ", "")),
+			}
 			offset = places[i].End
 		}
 		for i, t := range sentence.Tokens {

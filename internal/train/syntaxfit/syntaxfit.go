@@ -69,7 +69,8 @@ type item struct{ written, casual *example }
 func Casual(sentence conllu.Sentence) conllu.Sentence {
 	tokens := slices.Clone(sentence.Tokens)
 	last := len(tokens) - 1
-	if last > 0 && tokens[last].Tag == "." && !slices.ContainsFunc(tokens, func(t syntax.Token) bool { return t.Head == last }) &&
+	if last > 0 && tokens[last].Tag == "." &&
+		!slices.ContainsFunc(tokens, func(t syntax.Token) bool { return t.Head == last }) &&
 		tokens[last].Head != syntax.Root {
 		tokens = tokens[:last]
 	}
@@ -81,7 +82,12 @@ func Casual(sentence conllu.Sentence) conllu.Sentence {
 
 func (t *Trainer) newExample(sentence conllu.Sentence) *example {
 	tokens := token.FromWords(sentence.Words()).Tokens
-	return &example{gold: sentence.Tokens, tokens: tokens, words: t.Lexicon.Describe(tokens), goldArcs: parser.GoldArcs(sentence.Tokens)}
+	return &example{
+		gold:     sentence.Tokens,
+		tokens:   tokens,
+		words:    t.Lexicon.Describe(tokens),
+		goldArcs: parser.GoldArcs(sentence.Tokens),
+	}
 }
 
 // Syntax is the result of training the tagger and the parser.
@@ -130,7 +136,12 @@ func classesOf(sentences []conllu.Sentence, class func(*syntax.Token) string) []
 
 // jackknife returns a model fitted on all the items, and has each item predicted
 // by a model that was fitted without it.
-func jackknife(items []item, folds int, fit func(items []item, final bool) *linear.Model, predict func(*linear.Model, *example)) *linear.Model {
+func jackknife(
+	items []item,
+	folds int,
+	fit func(items []item, final bool) *linear.Model,
+	predict func(*linear.Model, *example),
+) *linear.Model {
 	// Neighbours share names and topics, so they stay in one fold.
 	const run = 50
 	fitted := parallel.Map(1+folds, func(job int) *linear.Model {
@@ -150,7 +161,12 @@ func jackknife(items []item, folds int, fit func(items []item, final bool) *line
 }
 
 // train shows learn the numbers below count, in a new order on each pass.
-func (t *Trainer) train(s settings, classes []string, count int, learn func(p *perceptron.Perceptron, i int, random *rand.Rand)) *linear.Model {
+func (t *Trainer) train(
+	s settings,
+	classes []string,
+	count int,
+	learn func(p *perceptron.Perceptron, i int, random *rand.Rand),
+) *linear.Model {
 	random := rand.New(rand.NewPCG(t.Seed, uint64(count)))
 	p := perceptron.New(classes, s.bits, s.dropout, random)
 	for epoch := range s.epochs {
@@ -196,11 +212,17 @@ func (t *Trainer) fitRelations(items []item, classes []string) *linear.Model {
 	return t.train(relationSettings, classes, len(items), func(p *perceptron.Perceptron, i int, random *rand.Rand) {
 		e := items[i].pick(random)
 		// Labelling writes to the tokens, which the other folds are reading.
-		parser.Label(p, make([]syntax.Token, len(e.words)), e.words, e.arcs, func(i int, features []uint32, scores *linear.Scores) {
-			if e.arcs[i].Head == e.gold[i].Head {
-				gold, _ := slices.BinarySearch(classes, e.gold[i].Relation)
-				p.Correct(features, scores, gold, relationSettings.margin)
-			}
-		})
+		parser.Label(
+			p,
+			make([]syntax.Token, len(e.words)),
+			e.words,
+			e.arcs,
+			func(i int, features []uint32, scores *linear.Scores) {
+				if e.arcs[i].Head == e.gold[i].Head {
+					gold, _ := slices.BinarySearch(classes, e.gold[i].Relation)
+					p.Correct(features, scores, gold, relationSettings.margin)
+				}
+			},
+		)
 	})
 }

@@ -20,7 +20,8 @@ func TestTrainingLearnsAndIsRepeatable(t *testing.T) {
 	trainer := syntaxfit.Trainer{Lexicon: testenv.Must(lexicon.New(db)), Seed: 1, Progress: func(string, int, int) {}}
 	sentences := treebank.Generate(db, 600, rand.New(rand.NewPCG(1, 1)))
 	first, second := trainer.FitSyntax(sentences[:500]), trainer.FitSyntax(sentences[:500])
-	for _, pair := range [][2]*linear.Model{{first.Tags, second.Tags}, {first.Arcs, second.Arcs}, {first.Relations, second.Relations}} {
+	for _, pair := range [][2]*linear.Model{{first.Tags, second.Tags}, {first.Arcs, second.Arcs},
+		{first.Relations, second.Relations}} {
 		if !bytes.Equal(testenv.Must(pair[0].Encode()), testenv.Must(pair[1].Encode())) {
 			t.Error("one seed gave two models")
 		}

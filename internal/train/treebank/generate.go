@@ -38,7 +38,19 @@ func Generate(db *wordnet.DB, count int, random *rand.Rand) []conllu.Sentence {
 		return !unfitVerbs[lemma] && 12*db.TagCount(lemma, wordnet.Verb) >= db.TagCount(lemma, wordnet.Noun)
 	})
 	g.adjectives = g.vocabulary(wordnet.Adjective, func(lemma string) bool {
-		return db.TagCount(lemma, wordnet.Adjective) > db.TagCount(lemma, wordnet.Noun)+db.TagCount(lemma, wordnet.Adverb)+db.TagCount(lemma, wordnet.Verb)
+		return db.TagCount(
+			lemma,
+			wordnet.Adjective,
+		) > db.TagCount(
+			lemma,
+			wordnet.Noun,
+		)+db.TagCount(
+			lemma,
+			wordnet.Adverb,
+		)+db.TagCount(
+			lemma,
+			wordnet.Verb,
+		)
 	})
 	for _, lemma := range db.Lemmas(wordnet.Noun) {
 		first, second, _ := strings.Cut(lemma, "_")

@@ -43,7 +43,8 @@ func (x x86) quantize() {
 		if x.wide() {
 			x.ops("VPMOVSDB Z0, X0; VPXOR X4, X0, X0; VMOVDQU X0, (DI)")
 		} else {
-			x.ops("VEXTRACTI128 $1, Y0, X1; VPACKSSDW X1, X0, X0; VPACKSSWB X0, X0, X0; VPXOR X4, X0, X0; VMOVQ X0, (DI)")
+			x.ops("VEXTRACTI128 $1, Y0, X1; VPACKSSDW X1, X0, X0; VPACKSSWB X0, X0, X0; VPXOR X4, X0, X0; " +
+				"VMOVQ X0, (DI)")
 		}
 		x.ops("ADDQ $%d, DI", x.bytes/4)
 	})
@@ -63,7 +64,9 @@ func (x x86) addNorm() {
 	x.along("squares", func() { x.ops("VSUBPS (DI)(BX*1), V2, V1; VFMADD231PS V1, V1, V0") })
 	x.reduce("VADDPS")
 	x.constant(1, 3)
-	x.ops("VDIVSS X5, X0, X0; VADDSS epsilon+96(FP), X0, X0; VSQRTSS X0, X0, X0; VDIVSS X0, X3, X3; VBROADCASTSS X3, V3")
+	x.ops(
+		"VDIVSS X5, X0, X0; VADDSS epsilon+96(FP), X0, X0; VSQRTSS X0, X0, X0; VDIVSS X0, X3, X3; VBROADCASTSS X3, V3",
+	)
 	x.along("scale", func() {
 		x.ops("VMOVUPS (DI)(BX*1), V1; VSUBPS V2, V1, V1; VMULPS V3, V1, V1; VMULPS (R8)(BX*1), V1, V1")
 		x.ops("VADDPS (R9)(BX*1), V1, V1; VMOVUPS V1, (DI)(BX*1)")
@@ -85,7 +88,10 @@ func (x x86) prepareExp2() {
 
 // exp2 sets V1 to 2^V2. It uses V2 and V3.
 func (x x86) exp2() {
-	x.ops("VMAXPS V14, V2, V2; VMINPS V15, V2, V2; VCVTPS2DQ V2, V3; VCVTDQ2PS V3, V1; VSUBPS V1, V2, V2; VMOVAPS V13, V1")
+	x.ops(
+		"VMAXPS V14, V2, V2; VMINPS V15, V2, V2; VCVTPS2DQ V2, V3; VCVTDQ2PS V3, V1; VSUBPS V1, V2, V2; " +
+			"VMOVAPS V13, V1",
+	)
 	for coefficient := 12; coefficient >= 8; coefficient-- {
 		x.ops("VFMADD213PS V%d, V2, V1", coefficient)
 	}
