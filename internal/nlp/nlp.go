@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/paraphrased/paraphrased/internal/nlp/chunk"
 	"github.com/paraphrased/paraphrased/internal/nlp/lexicon"
@@ -49,6 +51,19 @@ func (p *Parser) Annotate(sentence *syntax.Sentence) {
 	for i, choice := range tagger.Tag(p.tags, words, nil) {
 		p.lexicon.SetTag(&tokens[i], &words[i], choice.Tag, choice.RunnerUp)
 	}
-	parser.Label(p.relations, tokens, words, parser.Attach(p.arcs, words), nil)
+	parser.Label(p.relations, tokens, words, p.attach(tokens, words), nil)
 	sentence.Phrases, sentence.Entities = chunk.Phrases(tokens), chunk.Entities(tokens)
+}
+
+// attach spares the search for a long run of numbers and signs, which has no grammar to find and five
+// times the tokens of as much prose. Each then hangs from the first.
+func (p *Parser) attach(tokens []syntax.Token, words []lexicon.Word) []parser.Arc {
+	const longRun = 60
+	isWord := func(t syntax.Token) bool { return len(t.Text) > 1 && strings.ContainsFunc(t.Text, unicode.IsLetter) }
+	if len(tokens) < longRun || slices.ContainsFunc(tokens, isWord) {
+		return parser.Attach(p.arcs, words)
+	}
+	arcs := make([]parser.Arc, len(tokens))
+	arcs[0].Head = syntax.Root
+	return arcs
 }

@@ -173,9 +173,7 @@ func TestAModelThatPassesEverythingMakesFewTricksSure(t *testing.T) {
 
 // This measures the routing, and no model: the stand-in answers with the true labels.
 func TestTheCeilingWithAPerfectModel(t *testing.T) {
-	if os.Getenv(testenv.LargeEncoderVariable) == "" {
-		t.Skip("this is among the slow checks")
-	}
+	testenv.Slow(t)
 	for _, name := range []string{"dt-grade", "powergrading"} {
 		rows, _, err := sheet.ReadAll(
 			filepath.Join(testenv.Data(t), name, "answers.jsonl.gz"),

@@ -129,3 +129,11 @@ func Gzip(text string) string {
 
 // LargeEncoderVariable names the large encoder's folder. The tests that read it are slow.
 const LargeEncoderVariable = "PARAPHRASED_TEST_LARGE_ENCODER"
+
+// Slow skips a test but in .ci/slow.
+func Slow(t testing.TB) {
+	t.Helper()
+	if os.Getenv(LargeEncoderVariable) == "" {
+		t.Skip("this is among the slow checks")
+	}
+}

@@ -126,7 +126,7 @@ func (t *Text) propose(other *Text, add func(candidate)) {
 			}
 		}
 		if term.amount != nil {
-			for _, j := range nearest(other.index.byForm[amounts], position, 8*maxRivals) {
+			for _, j := range nearest(other.index.byForm[amounts], position, 4*maxRivals) {
 				if term.amount.Equal(*other.Terms[j].amount) {
 					add(candidate{a: i, b: j, relation: Same, strength: 1})
 				}

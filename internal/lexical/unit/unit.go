@@ -112,6 +112,9 @@ func Same(a float64, unitA Unit, b float64, unitB Unit) bool {
 	near := func(x, y, tolerance float64) bool {
 		return x == y || math.Abs(x-y) <= tolerance*math.Abs(x+y)/2 && !math.IsInf(x+y, 0)
 	}
+	if unitA == unitB {
+		return near(a, b, exact)
+	}
 	for _, c := range Convert(a, unitA, unitB) {
 		if near(c.Number, b, exact) || c.Rounded && near(unitB.Value(c.Number), unitB.Value(b), converted) {
 			return true

@@ -105,8 +105,8 @@ func (a *assigner) addColumn(s slot) error {
 			q.seenIn = append(q.seenIn, column.Title)
 		}
 		if q.closed == nil {
-			q.closed = closedIn(r.question, cmp.Or(r.rightAnswer, q.Exercise.References[0].Text))
-			q.Exercise.References[0].ExactCase = q.Exercise.References[0].ExactCase || q.closed.hasCase()
+			q.closed = closedIn(r.question, cmp.Or(r.rightAnswer, q.expected().Text))
+			q.expected().ExactCase = q.expected().ExactCase || q.closed.hasCase()
 		}
 		column.Answers[i] = q.answer(q.closed.inOrder(r.answer))
 	}

@@ -78,7 +78,7 @@ func (q *Question) sameness(text string) string {
 		return r
 	}, sheet.CutToCell(text))
 	text = strings.Join(strings.Fields(token.Plain(text)), " ")
-	if q.Exercise.References[0].ExactCase {
+	if q.expected().ExactCase {
 		return text
 	}
 	return strings.ToLower(text)
@@ -92,6 +92,11 @@ func (q *Question) answer(text string) *Answer {
 	}
 	q.byText[key].Students++
 	return q.byText[key]
+}
+
+// expected returns the first expectation. A key may have its misconceptions before it.
+func (q *Question) expected() *sheet.Reference {
+	return &q.Exercise.References[slices.IndexFunc(q.Exercise.References, func(r sheet.Reference) bool { return !r.Misconception })]
 }
 
 // InKey reports whether a question is a row of the key, and is graded by it.
@@ -126,7 +131,7 @@ func (c *Class) add(q *Question) {
 	title := cmp.Or(spaced(q.Exercise.Question), q.column)
 	taken := func(other *Question) bool { return other.Title == q.Title }
 	q.byText, q.Title = map[string]*Answer{}, title
-	difference := q.Exercise.References[0].Text
+	difference := q.expected().Text
 	if q.keyed {
 		difference = cmp.Or(q.column, difference)
 	}

@@ -97,7 +97,7 @@ func (r response) identity() (question, rightAnswer string) {
 
 // settleClosed has a question compared exactly if every answer was picked. If some were typed, it only looked closed.
 func (c *Class) settleClosed(q *Question) {
-	closed, first := q.closed, q.Exercise.References[0]
+	closed, first := q.closed, *q.expected()
 	if closed == nil && !q.keyed && q.Exercise.Question == "" && len(partsOf(first.Text)) > 1 {
 		c.warn(
 			"%s may be a question with choices, which can be compared exactly only with its text: %s",
@@ -123,7 +123,7 @@ func (c *Class) settleClosed(q *Question) {
 func (a *Answer) leftToMoodle() bool {
 	const widestTolerance, counted = 0.2, 20
 	q := a.Question
-	right := q.Exercise.References[0].Text
+	right := q.expected().Text
 	if q.keyed || q.closed != nil || a.Text == "" || q.sameness(a.Text) == q.sameness(right) {
 		return false
 	}

@@ -35,7 +35,7 @@ func (q *Question) id() questionID {
 	if text == "" {
 		text = wording(column)
 	}
-	return questionID{digest(text), digest(wording(q.Exercise.References[0].Text)), digest(wording(column))}
+	return questionID{digest(text), digest(wording(q.expected().Text)), digest(wording(column))}
 }
 
 func (a *Answer) id() rowID {
@@ -203,7 +203,7 @@ func (t *tracer) byTitle(title string) []*Question {
 			text = q.column
 		}
 		rest, ok := strings.CutPrefix(whole, wording(text))
-		tellers := append([]string{q.column, q.Exercise.References[0].Text}, q.seenIn...)
+		tellers := append([]string{q.column, q.expected().Text}, q.seenIn...)
 		isChoices := q.closed != nil && strings.Contains(rest, wording(partsOf(q.closed.rightAnswer)[0]))
 		first := rest == "" && (!q.keyed || wording(q.Title) == whole)
 		return ok &&

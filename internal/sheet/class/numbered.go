@@ -14,21 +14,19 @@ type numbered struct {
 	stems []string
 	// places has a column for each number and stem.
 	places map[string]map[string]int
-	// regular is set if they end the header, each number with every stem in one order, as Moodle writes them.
+	// regular is set if each number has every stem in one order, as Moodle writes them.
 	regular bool
 }
 
-var numberedName = regexp.MustCompile(`^(\D+?)_?(\d{1,3})$`)
+// numberedName passes over a total such as Grade/10.
+var numberedName = regexp.MustCompile(`^([^\d/]+?)_?(\d{1,3})$`)
 
 func numberedIn(header []string) numbered {
 	n := numbered{places: map[string]map[string]int{}}
-	var run []string // the stems since the last other column
+	var run []string // every numbered column's stem
 	for place, name := range header {
 		parts := numberedName.FindStringSubmatch(sheet.ColumnKey(name))
 		if parts == nil {
-			if name != "" {
-				run = nil
-			}
 			continue
 		}
 		stem, number := parts[1], parts[2]

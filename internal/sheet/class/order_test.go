@@ -70,6 +70,7 @@ func TestMarkingInReviewsOrderBeatsARandomOne(t *testing.T) {
 }
 
 func TestAfterMarksMostErrorsThatRemainAreDoubtful(t *testing.T) {
+	testenv.Slow(t)
 	p := testenv.Must(pipeline.Load(pipeline.Config{Encoder: testenv.Encoder(t)}))
 	for name, marksEach := range map[string]int{"powergrading": 10, "dt-grade": 4} {
 		rows, _, err := sheet.ReadAll(
