@@ -47,9 +47,9 @@ paths:
               schema: {$ref: "#/components/schemas/Score"}
               examples:
                 negation:
-                  value: {"paraphrase": false, "score": 0.02, "uncertain": false, "coverage": {"a": 1, "b": 1}, "verbatim": 0, "conflicts": [{"kind": "negation", "a": {"start": 7, "end": 15, "text": "conducts"}, "b": {"start": 7, "end": 23, "text": "does not conduct"}}], "notices": [], "dependency": {"paraphrase": true, "score": 0.652173, "threshold": 0.387104, "similarity": 3, "dissimilarity": 1.6}, "pas": {"paraphrase": true, "score": 0.816204, "category": "I"}, "model": {"profile": "default", "version": "2e3457423bd4"}}
+                  value: {"paraphrase": false, "score": 0.02, "uncertain": false, "reasons": [{"code": "negated", "doubt": false, "detail": "The first text has “conducts” where the second has “does not conduct”."}], "coverage": {"a": 1, "b": 1}, "verbatim": 0, "conflicts": [{"kind": "negation", "a": {"start": 7, "end": 15, "text": "conducts"}, "b": {"start": 7, "end": 23, "text": "does not conduct"}}], "notices": [], "dependency": {"paraphrase": true, "score": 0.652173, "threshold": 0.387104, "similarity": 3, "dissimilarity": 1.6}, "pas": {"paraphrase": true, "score": 0.816204, "category": "I"}, "model": {"profile": "default", "version": "14f5b746d011"}}
                 equivalents:
-                  value: {"paraphrase": true, "score": 0.997672, "uncertain": false, "coverage": {"a": 1, "b": 1}, "verbatim": 0.75, "conflicts": [], "notices": [], "dependency": {"paraphrase": true, "score": 0.6, "threshold": 0.387104, "similarity": 3, "dissimilarity": 2}, "pas": {"paraphrase": true, "score": 0.914664, "category": "II"}, "model": {"profile": "default", "version": "2e3457423bd4"}}
+                  value: {"paraphrase": true, "score": 0.995677, "uncertain": false, "reasons": [{"code": "same_meaning", "doubt": false, "detail": "It says the same thing."}], "coverage": {"a": 1, "b": 1}, "verbatim": 0.75, "conflicts": [], "notices": [], "dependency": {"paraphrase": true, "score": 0.6, "threshold": 0.387104, "similarity": 3, "dissimilarity": 2}, "pas": {"paraphrase": true, "score": 0.914664, "category": "II"}, "model": {"profile": "default", "version": "14f5b746d011"}}
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
@@ -82,7 +82,7 @@ paths:
               schema: {$ref: "#/components/schemas/Batch"}
               examples:
                 twoPairs:
-                  value: {"results": [{"id": "1", "paraphrase": true, "score": 0.997034, "uncertain": false, "coverage": {"a": 1, "b": 1}, "verbatim": 0, "conflicts": [], "notices": [], "dependency": {"paraphrase": true, "score": 0.967741, "threshold": 0.387104, "similarity": 3, "dissimilarity": 0.1}, "pas": {"paraphrase": true, "score": 0.873734, "category": "II"}, "model": {"profile": "default", "version": "2e3457423bd4"}}, {"id": "2", "paraphrase": false, "score": 0.008479, "uncertain": false, "coverage": {"a": 1, "b": 1}, "verbatim": 0, "conflicts": [{"kind": "swapped_roles", "a": {"start": 0, "end": 14, "text": "Owls hunt mice"}, "b": {"start": 0, "end": 14, "text": "Mice hunt owls"}}], "notices": [], "dependency": {"paraphrase": true, "score": 1, "threshold": 0.387104, "similarity": 2.477699, "dissimilarity": 0}, "pas": {"paraphrase": true, "score": 0.959529, "category": "II"}, "model": {"profile": "default", "version": "2e3457423bd4"}}]}
+                  value: {"results": [{"id": "1", "paraphrase": true, "score": 0.997831, "uncertain": false, "reasons": [{"code": "same_meaning", "doubt": false, "detail": "It says the same thing."}], "coverage": {"a": 1, "b": 1}, "verbatim": 0, "conflicts": [], "notices": [], "dependency": {"paraphrase": true, "score": 0.967741, "threshold": 0.387104, "similarity": 3, "dissimilarity": 0.1}, "pas": {"paraphrase": true, "score": 0.873734, "category": "II"}, "model": {"profile": "default", "version": "14f5b746d011"}}, {"id": "2", "paraphrase": false, "score": 0.005242, "uncertain": false, "reasons": [{"code": "other_meaning", "doubt": false, "detail": "The two texts do not say the same thing."}, {"code": "roles_swapped", "doubt": false, "detail": "The first text has “Owls hunt mice” where the second has “Mice hunt owls”."}], "coverage": {"a": 1, "b": 1}, "verbatim": 0, "conflicts": [{"kind": "swapped_roles", "a": {"start": 0, "end": 14, "text": "Owls hunt mice"}, "b": {"start": 0, "end": 14, "text": "Mice hunt owls"}}], "notices": [], "dependency": {"paraphrase": true, "score": 1, "threshold": 0.387104, "similarity": 2.477699, "dissimilarity": 0}, "pas": {"paraphrase": true, "score": 0.959529, "category": "II"}, "model": {"profile": "default", "version": "14f5b746d011"}}]}
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
@@ -119,9 +119,9 @@ paths:
               schema: {$ref: "#/components/schemas/Assessment"}
               examples:
                 partial:
-                  value: {"verdict": "partial", "score": 0.271393, "uncertain": false, "best_reference": "e1", "references": [{"id": "e1", "status": "partial", "score": 0.271393, "uncertain": false, "conflicts": [], "missing": [{"start": 28, "end": 48, "text": "the water evaporates"}], "evidence": []}, {"id": "m1", "status": "absent", "score": 0.045383, "uncertain": true, "conflicts": [], "missing": [{"start": 8, "end": 15, "text": "absorbs"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "2e3457423bd4"}, "points": 0.5, "max_points": 1, "extra": []}
+                  value: {"verdict": "partial", "score": 0.302404, "uncertain": false, "reasons": [{"code": "incomplete", "doubt": false, "detail": "It says only a part of the reference.", "reference": "e1"}], "feedback": "That's part of it. What else can you add?", "best_reference": "e1", "references": [{"id": "e1", "status": "partial", "score": 0.302404, "uncertain": false, "conflicts": [], "missing": [{"start": 28, "end": 48, "text": "the water evaporates"}], "evidence": []}, {"id": "m1", "status": "absent", "score": 0.142, "uncertain": false, "conflicts": [], "missing": [{"start": 8, "end": 15, "text": "absorbs"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "14f5b746d011"}, "points": 0.5, "max_points": 1, "extra": []}
                 dialogue:
-                  value: {"verdict": "correct", "score": 0.990185, "uncertain": false, "best_reference": "e1", "references": [{"id": "e1", "status": "stated", "score": 1, "uncertain": false, "conflicts": [], "missing": [], "evidence": [{"start": 0, "end": 15, "text": "loans cost more", "turn": 0}]}, {"id": "e2", "status": "stated", "score": 0.990185, "uncertain": false, "conflicts": [], "missing": [], "evidence": [{"start": 3, "end": 20, "text": "people spend less"}]}], "notices": [], "model": {"profile": "default", "version": "2e3457423bd4"}, "points": 3, "max_points": 3, "extra": []}
+                  value: {"verdict": "correct", "score": 0.990104, "uncertain": false, "reasons": [{"code": "same_text", "doubt": false, "detail": "The words are the same.", "reference": "e1"}, {"code": "same_text", "doubt": false, "detail": "The words are the same.", "reference": "e1"}, {"code": "same_meaning", "doubt": false, "detail": "It says the same thing.", "reference": "e2"}], "feedback": "That's right.", "best_reference": "e1", "references": [{"id": "e1", "status": "stated", "score": 1, "uncertain": false, "conflicts": [], "missing": [], "evidence": [{"start": 0, "end": 15, "text": "loans cost more", "turn": 0}]}, {"id": "e2", "status": "stated", "score": 0.990104, "uncertain": false, "conflicts": [], "missing": [], "evidence": [{"start": 3, "end": 20, "text": "people spend less"}]}], "notices": [], "model": {"profile": "default", "version": "14f5b746d011"}, "points": 3, "max_points": 3, "extra": []}
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
@@ -154,7 +154,7 @@ paths:
               schema: {$ref: "#/components/schemas/AssessBatch"}
               examples:
                 withExamples:
-                  value: {"results": [{"id": "ada", "verdict": "correct", "score": 0.507308, "uncertain": true, "best_reference": "e1", "references": [{"id": "e1", "status": "absent", "score": 0.05128, "uncertain": false, "conflicts": [], "missing": [{"start": 0, "end": 20, "text": "The water evaporates"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "2e3457423bd4"}, "points": 1, "max_points": 1, "extra": [{"start": 0, "end": 16, "text": "it just dries up"}], "decided_by": "examples"}, {"id": "bo", "verdict": "no_answer", "score": 0, "uncertain": false, "best_reference": null, "references": [{"id": "e1", "status": "absent", "score": 0, "uncertain": false, "conflicts": [], "missing": [{"start": 0, "end": 20, "text": "The water evaporates"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "2e3457423bd4"}, "points": 0, "max_points": 1, "extra": []}]}
+                  value: {"results": [{"id": "ada", "verdict": "irrelevant", "score": 0.491084, "uncertain": true, "reasons": [{"code": "not_stated", "doubt": false, "detail": "It does not say what the reference asks for.", "reference": "e1"}, {"code": "other_words", "doubt": true, "detail": "It may say the same in other words, which cannot be told without the encoder."}, {"code": "examples", "doubt": false, "detail": "It is marked as the teacher marked other answers."}, {"code": "near_cut", "doubt": true, "detail": "It is too near the line to be sure."}], "feedback": "I'm not sure that I follow. Can you say that in other words?", "best_reference": null, "references": [{"id": "e1", "status": "absent", "score": 0.047403, "uncertain": false, "conflicts": [], "missing": [{"start": 0, "end": 20, "text": "The water evaporates"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "14f5b746d011"}, "points": 0, "max_points": 1, "extra": [{"start": 0, "end": 16, "text": "it just dries up"}]}, {"id": "bo", "verdict": "no_answer", "score": 0, "uncertain": false, "reasons": [{"code": "no_attempt", "doubt": false, "detail": "It makes no attempt at an answer."}], "feedback": "Have a go, even if you aren't sure.", "best_reference": null, "references": [{"id": "e1", "status": "absent", "score": 0, "uncertain": false, "conflicts": [], "missing": [{"start": 0, "end": 20, "text": "The water evaporates"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "14f5b746d011"}, "points": 0, "max_points": 1, "extra": []}]}
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
@@ -187,7 +187,7 @@ paths:
               schema: {$ref: "#/components/schemas/Check"}
               examples:
                 needsMatch:
-                  value: {"problems": []}
+                  value: {"problems": [{"code": "needs_match", "severity": "warning", "reference": "e1", "detail": "The question asks for a form (“past tense”), and another form would have the same meaning. Set match to exact."}]}
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
@@ -223,7 +223,7 @@ paths:
               schema: {$ref: "#/components/schemas/Info"}
               examples:
                 defaults:
-                  value: {"build": {"version": "v1.1.0", "go": "go1.26.8"}, "model": {}, "profiles": [{"name": "default", "version": "2e3457423bd4", "stale": false}], "limits": {"body_bytes": 1048576, "text_length": 5000, "batch_pairs": 1000, "explain_pairs": 50, "references": 64, "equivalent_phrases": 500, "phrase_length": 100, "examples": 200, "history": 20, "timeout_seconds": 10}}
+                  value: {"build": {"version": "v1.1.0", "go": "go1.26.8"}, "model": {}, "profiles": [{"name": "default", "version": "14f5b746d011", "stale": false}], "limits": {"body_bytes": 1048576, "text_length": 5000, "batch_pairs": 1000, "explain_pairs": 50, "references": 64, "equivalent_phrases": 500, "phrase_length": 100, "examples": 200, "history": 20, "timeout_seconds": 10}}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "404": {$ref: "#/components/responses/NotFound"}
   /healthz:
@@ -355,7 +355,7 @@ components:
             request_timeout:
               value: {type: "about:blank", title: Request Timeout, status: 408, code: request_timeout, detail: "the body did not arrive in time"}
     TooLarge:
-      description: "`too_large`: by default, a body over 1 MiB, a text over 5,000 code points, or over 1,000 items in a batch (50 with `explain`), 64 references and wordings, 20 earlier turns, 200 examples, or 500 equivalent phrases of up to 100 code points. Also a dialogue, or examples, that the deadline has no room for; `detail` says how many examples would fit."
+      description: "`too_large`: by default, a body over 1 MiB, a text over 5,000 code points, or over 1,000 items in a batch (50 with `explain`), 64 references and wordings, 20 earlier turns, 200 examples, or 500 equivalent phrases of up to 100 code points. Also examples that the deadline has no room for; `detail` says how many would fit."
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}

@@ -66,8 +66,8 @@ const (
 	maxTurnReadings = 40
 	// maxDialogue is in code points. Past it, the turns that have least to do with the references are left out.
 	maxDialogue = 10000
-	// maxAligned bounds the code points of a dialogue, and again of its single turns, times the number of wordings.
-	maxAligned = 160000
+	// MaxAligned bounds the code points of a dialogue, and again of its single turns, times the number of wordings.
+	MaxAligned = 160000
 )
 
 // Read gathers the evidence on an answer.
@@ -84,7 +84,7 @@ func (e *Exercise) Read(ctx context.Context, d Dialogue) (*Answer, error) {
 	for i, turn := range slices.Backward(turns) {
 		a.TakenBack = a.TakenBack || turn.Len() < a.turns[i].Len()
 		aligned += turn.Len() * len(e.wordings)
-		if i < len(d.History) && ((len(turns)-i)*len(e.wordings) > maxTurnReadings || aligned > maxAligned) {
+		if i < len(d.History) && ((len(turns)-i)*len(e.wordings) > maxTurnReadings || aligned > MaxAligned) {
 			attempts = append(attempts, turn)
 			continue
 		}
@@ -146,7 +146,7 @@ func (e *Exercise) relevant(turns []markup.Text) []markup.Text {
 	for _, turn := range turns {
 		length += turn.Len()
 	}
-	most := min(maxDialogue, maxAligned/len(e.wordings))
+	most := min(maxDialogue, MaxAligned/len(e.wordings))
 	if length <= most {
 		return turns
 	}

@@ -81,7 +81,7 @@ func (s *Server) assessBatch(ctx context.Context, body *strict.Object) (reply, e
 	}
 	for i, a := range attempts {
 		if items[i].err == nil {
-			items[i].cost, items[i].err = s.answerCost(costs, a)
+			items[i].cost = costs.Assess(a.answer, slices.Concat(a.history, a.prompts)...)
 			cost += items[i].cost
 		}
 	}

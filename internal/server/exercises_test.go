@@ -11,7 +11,6 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
 	"github.com/paraphrased/paraphrased/internal/llm"
@@ -122,23 +121,6 @@ func TestADamagedModelMakesAReplicaUnreadyAndIsLogged(t *testing.T) {
 	if n := strings.Count(s.log.String(), "model.safetensors is damaged"); n != 3 {
 		t.Errorf("the log has the cause %d times", n)
 	}
-}
-
-func TestADialogueThatNoDeadlineFitsIsRefusedAtOnce(t *testing.T) {
-	s, long := newServer(
-		t,
-		func(c *server.Config) { c.Timeout = 10 * time.Second },
-	), `"`+strings.Repeat(
-		"owls hunt ",
-		499,
-	)+`"`
-	var references []string
-	for i := range 64 {
-		references = append(references, fmt.Sprintf(`{"id": "%d", "text": %s}`, i, long))
-	}
-	s.post("/v1/assess", `{"references": [`+strings.Join(references, ",")+`], "history": `+list(long,
-		20)+`, "answer": `+long+`}`).
-		want(t, 413, "within the deadline")
 }
 
 func TestDocsWithASlashAndAClientThatHasLeft(t *testing.T) {

@@ -56,23 +56,6 @@ func (j *job) assess(
 	return result, err
 }
 
-// answerCost refuses an answer that no deadline has room for, which would otherwise hold a worker until it passed.
-func (s *Server) answerCost(costs *pipeline.ExerciseCost, a attempt) (int, error) {
-	cost := costs.Assess(a.answer, slices.Concat(a.history, a.prompts)...)
-	if cost > max(s.room(), admission.BulkFrom) {
-		return 0, newProblem(
-			tooLarge,
-			"the answer and its history cannot be read against these references within the deadline of %v; "+
-				"send fewer turns or references",
-			s.config.Timeout,
-		)
-	}
-	return cost, nil
-}
-
-// room is the work that one worker can do within a request's deadline.
-func (s *Server) room() int { return int(s.config.Timeout.Seconds() * costPerSecond) }
-
 func (s *Server) assess(ctx context.Context, body *strict.Object) (reply, error) {
 	exercise, o := s.readExercise(ctx, body)
 	a := s.readAttempt(body)
@@ -80,10 +63,7 @@ func (s *Server) assess(ctx context.Context, body *strict.Object) (reply, error)
 	if err != nil {
 		return nil, err
 	}
-	cost, err := s.answerCost(costs, a)
-	if err != nil {
-		return nil, err
-	}
+	cost := costs.Assess(a.answer, slices.Concat(a.history, a.prompts)...)
 	j, err := s.admit(costs.Prepare+cost+o.phraseBytes, true)
 	if err != nil {
 		return nil, err
@@ -138,7 +118,7 @@ func (s *Server) exerciseCost(
 	if err != nil {
 		return nil, err
 	}
-	room := s.room()
+	room := int(s.config.Timeout.Seconds() * costPerSecond)
 	if s.config.Caches {
 		room *= s.config.Workers // they share the examples
 	}

@@ -3,6 +3,8 @@ package pipeline
 import (
 	"unicode"
 
+	"github.com/paraphrased/paraphrased/internal/evidence"
+
 	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 )
 
@@ -115,6 +117,9 @@ func (c *ExerciseCost) Assess(answer string, history ...string) int {
 	said, readings := size(answer), 1
 	for _, turn := range history {
 		said, readings = said+size(turn), 2
+	}
+	if most := evidence.MaxAligned / len(c.wordings); said > most { // only some turns are then read, and once
+		said, readings = max(most, size(answer)), 1
 	}
 	return c.reading(said, readings)
 }
