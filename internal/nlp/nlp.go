@@ -7,7 +7,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/paraphrased/paraphrased/internal/nlp/chunk"
 	"github.com/paraphrased/paraphrased/internal/nlp/lexicon"
@@ -55,12 +54,17 @@ func (p *Parser) Annotate(sentence *syntax.Sentence) {
 	sentence.Phrases, sentence.Entities = chunk.Phrases(tokens), chunk.Entities(tokens)
 }
 
-// attach spares the search for a long run of numbers and signs, which has no grammar to find and five
+// attach spares the search for a long run with hardly an English word, which has no grammar to find and five
 // times the tokens of as much prose. Each then hangs from the first.
 func (p *Parser) attach(tokens []syntax.Token, words []lexicon.Word) []parser.Arc {
-	const longRun = 60
-	isWord := func(t syntax.Token) bool { return len(t.Text) > 1 && strings.ContainsFunc(t.Text, unicode.IsLetter) }
-	if len(tokens) < longRun || slices.ContainsFunc(tokens, isWord) {
+	const longRun, fewWords = 60, 0.1
+	english := 0.0
+	for _, t := range tokens {
+		if len(t.Text) > 1 && strings.Trim(t.Norm, "abcdefghijklmnopqrstuvwxyz") == "" {
+			english++
+		}
+	}
+	if len(tokens) < longRun || english >= fewWords*float64(len(tokens)) {
 		return parser.Attach(p.arcs, words)
 	}
 	arcs := make([]parser.Arc, len(tokens))
