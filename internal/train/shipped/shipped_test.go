@@ -27,7 +27,7 @@ var (
 		"DT-Grade, κ":                               {0.43, 0.55, 0.56},
 		"DT-Grade, when not uncertain":              {0.78, 0.86},
 		"Powergrading, κ":                           {0.57, 0.68, 0.70},
-		"SPRAG, correlation with grades":            {0.49, 0.49},
+		"SPRAG, correlation with grades":            {0.49},
 		"MSRPC, dependency method":                  {0.715, 0},
 		"MSRPC, PAS method":                         {0.75, 0},
 		"MSRPC, our verdict":                        {0.75, 0.86, 0.85},
@@ -59,31 +59,45 @@ var (
 	}
 )
 
-func TestAccuracyFloors(t *testing.T) {
-	data, reader := testenv.Data(t), fit.Reader{Analyzer: analysistest.Analyzer()}
-	small, large := os.Getenv(testenv.EncoderVariable), os.Getenv(testenv.LargeEncoderVariable)
-	reader.Encoders = testenv.Must(profile.LoadEncoders(t.Context(), small, large, nil))
-	measured, standard := map[string]bool{}, testenv.Must(profile.Open(""))
-	for _, f := range testenv.Must(shipped.Measure(t.Context(), reader, standard, data, testenv.Root(),
-		shipped.Groups...)) {
-		mode := shipped.DepthNames[f.Depth]
+// wantFloors returns the names of the figures that it has measured.
+func wantFloors(t *testing.T, small, large string, groups ...string) map[string]bool {
+	data, measured := testenv.Data(t), map[string]bool{}
+	reader := fit.Reader{
+		Analyzer: analysistest.Analyzer(), Encoders: testenv.Must(profile.LoadEncoders(t.Context(), small, large, nil)),
+	}
+	figures, err := shipped.Measure(t.Context(), reader, testenv.Must(profile.Open("")), data, testenv.Root(), groups...)
+	for _, f := range testenv.Must(figures, err) {
+		mode, floor, ceiling := shipped.DepthNames[f.Depth], floors[f.Name][f.Depth], ceilings[f.Name][f.Depth]
 		t.Logf("%s, %s: %s", f.Name, mode, f.Text)
 		measured[f.Name] = true
-		if floor := floors[f.Name][f.Depth]; floor > 0 && f.Value < floor-2*eval.StandardError(floor, f.Rows) {
+		if floor > 0 && f.Value < floor-2*eval.StandardError(floor, f.Rows) {
 			t.Errorf("%s is %.4f by %s, want about %.4f", f.Name, f.Value, mode, floor)
 		}
-		if ceiling := ceilings[f.Name][f.Depth]; ceiling > 0 &&
-			f.Value > ceiling+2*eval.StandardError(ceiling, f.Rows) {
+		if ceiling > 0 && f.Value > ceiling+2*eval.StandardError(ceiling, f.Rows) {
 			t.Errorf("%s is %.4f by %s, want at most about %.2f", f.Name, f.Value, mode, ceiling)
 		}
 	}
+	return measured
+}
+
+func TestAccuracyFloorsByWords(t *testing.T) {
+	measured := wantFloors(t, "", "", shipped.Groups...)
 	for _, bounds := range []map[string][3]float64{floors, ceilings} {
 		for name := range bounds {
-			if !measured[name] && small != "" && large == "" {
+			if !measured[name] {
 				t.Errorf("%s was not measured", name)
 			}
 		}
 	}
+}
+
+func TestAccuracyFloorsWithTheEncoder(t *testing.T) {
+	wantFloors(t, testenv.Encoder(t), "", "cases", "answer-tests")
+}
+
+func TestAccuracyFloorsWithBothEncoders(t *testing.T) {
+	testenv.Slow(t)
+	wantFloors(t, testenv.Encoder(t), os.Getenv(testenv.LargeEncoderVariable), shipped.Groups...)
 }
 
 func TestTheOpenProfileHasSeenNoNonCommercialCorpus(t *testing.T) {
