@@ -19,6 +19,10 @@ answers = [client.Answer(answer="they do"), client.Answer(answer=too_long)]
 good, bad = api.assess_batch(client.AssessBatchRequest(references=references, examples=examples, answers=answers)).results
 assert (good.verdict, bad.error.code) == ("partial", "too_large")
 
+assert assessed.reasons[0].detail and assessed.feedback
+note = [client.Reference(id="e", text="Accept any bird.")]
+assert api.check(client.CheckRequest(references=note)).problems[0].code == "note_as_answer"
+assert api.exercises().exercises == []
 assert api.info().profiles[0].name == "default"
 assert api.health().status == api.ready().status == "ok"
 assert "paraphrased_build_info" in api.metrics()

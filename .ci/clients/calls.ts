@@ -18,6 +18,9 @@ async function main() {
   });
   assert.deepEqual(answers.results.map((r) => r.error?.code ?? r.verdict), ["partial", "too_large"]);
 
+  const checked = await api.check({ checkRequest: { references: [{ id: "e", text: "Accept any bird." }] } });
+  assert.equal(checked.problems[0].code, "note_as_answer");
+  assert.deepEqual((await api.exercises()).exercises, []);
   assert.equal((await api.info()).profiles[0].name, "default");
   assert.deepEqual([(await api.health()).status, (await api.ready()).status], ["ok", "ok"]);
   assert.match(await api.metrics(), /paraphrased_build_info/);
