@@ -6,10 +6,9 @@ import (
 	"math/rand/v2"
 	"sync"
 
-	"github.com/paraphrased/paraphrased/internal/sheet/class"
-
 	"github.com/paraphrased/paraphrased/internal/base/parallel"
 	"github.com/paraphrased/paraphrased/internal/sheet"
+	"github.com/paraphrased/paraphrased/internal/sheet/class"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/sheet/class"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
@@ -58,15 +59,15 @@ func readReviews(paths []string) (reviews []class.Review, err error) {
 }
 
 func (g *gradeCommand) checkOut(c *console) error {
-	err := checkOut(g.Out, ".xlsx", g.File, g.Key)
+	extension, inputs := ".xlsx", []string{g.File, g.Key}
 	if g.toCSV() {
-		err = checkOut(g.Out, ".csv", append([]string{g.File, g.Key}, g.Reviewed...)...)
-		if _, errOut := os.Stat(g.Out); err == nil && errOut == nil && !class.IsMarks(g.Out) {
-			err = fmt.Errorf("--out would replace %s, which grade did not write", g.Out)
-		}
+		extension, inputs = ".csv", append(inputs, g.Reviewed...)
 	}
-	if err != nil {
+	if err := checkOut(g.Out, extension, inputs...); err != nil {
 		return err
+	}
+	if _, err := os.Stat(g.Out); err == nil && g.toCSV() && !class.IsMarks(g.Out) {
+		return fmt.Errorf("--out would replace %s, which grade did not write", g.Out)
 	}
 	warnings, err := sheet.CheckWritable(g.Out)
 	c.warn(warnings)
@@ -126,12 +127,8 @@ func (c *console) grade(ctx context.Context, graded *class.Class) error {
 		return err
 	}
 	if n := count(answers, func(a *class.Answer) bool { return errors.Is(a.Err, class.ErrLeftToMoodle) }); n > 0 {
-		c.warn(
-			[]string{
-				fmt.Sprintf("%d answers are left to Moodle, and are not in the totals, since the export does not give "+
-					"their tolerance or part marks; type Moodle's marks in Review, or give a key such as 9.8 ± 0.1", n),
-			},
-		)
+		c.warn([]string{fmt.Sprintf("%d answers are left to Moodle, and are not in the totals, since the export does not "+
+			"give their tolerance or part marks; type Moodle's marks in Review, or give a key such as 9.8 ± 0.1", n)})
 	}
 	if c.LLM == "" {
 		return nil
@@ -167,7 +164,7 @@ func (c *console) consult(ctx context.Context, graded *class.Class) error {
 }
 
 func llmFailed(reasons []pipeline.Reason) bool {
-	return slices.ContainsFunc(reasons, func(r pipeline.Reason) bool { return r.Code == "llm_failed" })
+	return slices.ContainsFunc(reasons, func(r pipeline.Reason) bool { return r.Code == string(judge.LLMFailed) })
 }
 
 func count[T any](items []T, test func(T) bool) (n int) {
@@ -207,10 +204,7 @@ func (g *gradeCommand) write(c *console, graded *class.Class, reviews []class.Re
 		len(graded.Rows),
 		count(graded.Questions, func(q *class.Question) bool { return len(q.Answers) > 0 }),
 		len(answers),
-		count(
-			answers,
-			func(a *class.Answer) bool { return a.Mark != "" },
-		),
+		count(answers, func(a *class.Answer) bool { return a.Mark != "" }),
 		count(answers, (*class.Answer).Doubtful),
 		next,
 	)

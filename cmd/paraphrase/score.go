@@ -41,13 +41,11 @@ var pairLayout = layout[*pipeline.Result]{
 	},
 	cells: func(r *pipeline.Result) []string {
 		return []string{
-			yesNo(
-				r.Paraphrase,
-			), decimal(r.Score), yesNo(r.Uncertain), decimal(r.Coverage.A), decimal(r.Coverage.B), decimal(r.Verbatim),
+			yesNo(r.Paraphrase), decimal(r.Score), yesNo(r.Uncertain),
+			decimal(r.Coverage.A), decimal(r.Coverage.B), decimal(r.Verbatim),
 			strings.Join(describeConflicts(r.Conflicts), "; "), strings.Join(describeNotices(r.Notices), "; "),
-			yesNo(
-				r.Dependency.Paraphrase,
-			), decimal(r.Dependency.Score), yesNo(r.PAS.Paraphrase), decimal(r.PAS.Score), r.PAS.Category,
+			yesNo(r.Dependency.Paraphrase), decimal(r.Dependency.Score),
+			yesNo(r.PAS.Paraphrase), decimal(r.PAS.Score), r.PAS.Category,
 		}
 	},
 	line: func(r *pipeline.Result) string {

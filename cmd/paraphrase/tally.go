@@ -20,12 +20,10 @@ type tally[T any] interface {
 
 // llmTally counts what went to a language model.
 type llmTally struct {
-	all          eval.Binary
 	sent, failed int
 }
 
-func (t *llmTally) count(yes, positive bool, model pipeline.Model, reasons []pipeline.Reason) {
-	t.all.Add(yes, positive)
+func (t *llmTally) count(model pipeline.Model, reasons []pipeline.Reason) {
 	if llmFailed(reasons) {
 		t.failed++
 	}
@@ -34,8 +32,8 @@ func (t *llmTally) count(yes, positive bool, model pipeline.Model, reasons []pip
 	}
 }
 
-func (t *llmTally) llmReport() llmReport {
-	return llmReport{newMethodReport(t.all), float64(t.sent) / float64(max(t.all.Count(), 1)), t.failed}
+func (t *llmTally) reportOn(all eval.Binary) llmReport {
+	return llmReport{newMethodReport(all), float64(t.sent) / float64(max(all.Count(), 1)), t.failed}
 }
 
 type pairTally struct {
@@ -52,7 +50,7 @@ func (t *pairTally) add(row *sheet.Row, r *pipeline.Result) {
 	if r.Encoder != nil {
 		f.Encoder.Add(r.Encoder.Paraphrase, row.Positive)
 	}
-	t.count(r.Paraphrase, row.Positive, r.Model, r.Reasons)
+	t.count(r.Model, r.Reasons)
 	if r.Paraphrase != row.Positive {
 		t.wrong = append(
 			t.wrong,
@@ -60,6 +58,8 @@ func (t *pairTally) add(row *sheet.Row, r *pipeline.Result) {
 		)
 	}
 }
+
+func (t *pairTally) llmReport() llmReport { return t.reportOn(t.figures.Combined.All) }
 
 func (t *pairTally) report() *report {
 	r := pairReport(&t.figures)
@@ -83,7 +83,7 @@ type questionTally struct {
 func (t *answerTally) add(row *sheet.Row, a *pipeline.Assessment) {
 	correct := a.Verdict == pipeline.Correct
 	t.figures.Count(judge.Verdict(a.Verdict), a.Score, a.Uncertain, *row)
-	t.count(correct, row.Positive, a.Model, a.Reasons)
+	t.count(a.Model, a.Reasons)
 	if t.places == nil {
 		t.places = map[string]*questionTally{}
 	}
@@ -99,6 +99,8 @@ func (t *answerTally) add(row *sheet.Row, a *pipeline.Assessment) {
 		)
 	}
 }
+
+func (t *answerTally) llmReport() llmReport { return t.reportOn(t.figures.Correct.All) }
 
 func (t *answerTally) report() *report {
 	r := answerReport(&t.figures)

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/paraphrased/paraphrased/internal/readers"
-
 	"github.com/alecthomas/kong"
 	"github.com/rs/zerolog"
+
+	"github.com/paraphrased/paraphrased/internal/readers"
 )
 
 // flags each have an environment variable too: --max-body-bytes is

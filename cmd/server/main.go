@@ -16,13 +16,12 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/paraphrased/paraphrased/internal/llm"
-
 	"github.com/alecthomas/kong"
 	"github.com/rs/zerolog"
 
 	"github.com/paraphrased/paraphrased/internal/base/hub"
 	"github.com/paraphrased/paraphrased/internal/base/version"
+	"github.com/paraphrased/paraphrased/internal/llm"
 	"github.com/paraphrased/paraphrased/internal/server"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )

@@ -96,9 +96,8 @@ func (b browser) want(script, want string) {
 func (b browser) settle() {
 	b.t.Helper()
 	waitFor(b.t, "an answer", func() bool {
-		return b.evaluate(
-			`!document.querySelector("[aria-busy=true]") && !!document.querySelector("[aria-busy]")`,
-		) == "true"
+		const idle = `!document.querySelector("[aria-busy=true]") && !!document.querySelector("[aria-busy]")`
+		return b.evaluate(idle) == "true"
 	})
 }
 

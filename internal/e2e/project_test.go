@@ -51,12 +51,8 @@ func TestTheManualListsEveryFlagAndMetric(t *testing.T) {
 
 func TestAnotherModuleCanRunTheManualsTutor(t *testing.T) {
 	dir := filepath.Dir(testenv.WriteFile(t, "main.go", readFile("examples/tutor/main.go")))
-	requirements := strings.Replace(
-		readFile("go.mod"),
-		module,
-		"tutor",
-		1,
-	) + "require " + module + " v0.0.0\nreplace " + module + " => " + testenv.Root() + "\n"
+	requirements := strings.Replace(readFile("go.mod"), module, "tutor", 1) +
+		"require " + module + " v0.0.0\nreplace " + module + " => " + testenv.Root() + "\n"
 	for name, content := range map[string]string{"go.mod": requirements, "go.sum": readFile("go.sum")} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600); err != nil {
 			t.Fatal(err)

@@ -130,12 +130,10 @@ func describeSide(f *ensemble.Features, suffix string, s, other *align.Side, wei
 	links := s.Structure()
 	counts["content"], counts["missing_all"], counts["coverage"] = total, missing, s.Coverage(weights)
 	counts["coverage_loose"], counts["coverage_rare"] = ratio(near, total), ratio(rareStated, rare)
-	counts["links_kept"], counts["links_turned"], counts["links_lost"] = ratio(
-		links.Kept,
-		links.All,
-	), links.RoleTurned, links.Lost
-	counts["links_reworded"] = links.Reworded
-	counts["links_agreeing"] = (0.5 + links.Kept + links.Reworded/2) / (0.5 + links.Kept + links.Reworded + links.RoleTurned + links.Lost)
+	counts["links_kept"], counts["links_reworded"] = ratio(links.Kept, links.All), links.Reworded
+	counts["links_turned"], counts["links_lost"] = links.RoleTurned, links.Lost
+	counts["links_agreeing"] = (0.5 + links.Kept + links.Reworded/2) /
+		(0.5 + links.Kept + links.Reworded + links.RoleTurned + links.Lost)
 	counts["negations"] = float64(s.Negations())
 	counts["heap"] = s.Heap()
 	addCounts(f, counts, suffix)

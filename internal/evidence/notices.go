@@ -62,12 +62,9 @@ func Notices(sides ...*align.Side) []Notice {
 		}
 		unknown++
 		// A word that the other text has is a technical term, or a slip for one of its words.
-		if keyMash.MatchString(word) && word == text.Tokens[term.Head].Text ||
-			!slices.ContainsFunc(sides, func(s *align.Side) bool { return s.Matches[i].Relation != "" }) &&
-				!strings.ContainsAny(
-					word,
-					"0123456789",
-				) && (word == text.Tokens[term.Head].Text || keyMash.MatchString(word)) {
+		mashed, asTyped := keyMash.MatchString(word), word == text.Tokens[term.Head].Text
+		matched := slices.ContainsFunc(sides, func(s *align.Side) bool { return s.Matches[i].Relation != "" })
+		if mashed && asTyped || !matched && !strings.ContainsAny(word, "0123456789") && (asTyped || mashed) {
 			strange++
 		}
 	}

@@ -20,11 +20,8 @@ func TestEveryFeatureThatIsGatheredIsInARegister(t *testing.T) {
 			}
 		}
 	}
-	g, settings := evidence.Gatherer{
-		Analyzer: analysistest.Analyzer(),
-	}, testenv.Must(
-		testenv.Must(profile.Open("")).Settings(nil),
-	)
+	g := evidence.Gatherer{Analyzer: analysistest.Analyzer()}
+	settings := testenv.Must(testenv.Must(profile.Open("")).Settings(nil))
 	for _, row := range testenv.Table(filepath.Join(testenv.Root(), "cases", "training-pairs.tsv")) {
 		pair := testenv.Must(g.Pair(t.Context(), row["text_a"], row["text_b"], settings))
 		pair.Encoder = &encoder.Opinion{Stated: 0.9}

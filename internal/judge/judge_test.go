@@ -56,11 +56,8 @@ func reads(features ...string) judge.Test {
 }
 
 func TestPairs(t *testing.T) {
-	g, settings := evidence.Gatherer{
-		Analyzer: analysistest.Analyzer(),
-	}, testenv.Must(
-		testenv.Must(profile.Open("")).Settings(nil),
-	)
+	g := evidence.Gatherer{Analyzer: analysistest.Analyzer()}
+	settings := testenv.Must(testenv.Must(profile.Open("")).Settings(nil))
 	for _, test := range []struct {
 		a, b   string
 		stated float64

@@ -9,7 +9,6 @@ import (
 	"sync/atomic"
 
 	"github.com/paraphrased/paraphrased/internal/base/strict"
-
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -81,7 +80,7 @@ func (s *Server) assessBatch(ctx context.Context, body *strict.Object) (reply, e
 	}
 	for i, a := range attempts {
 		if items[i].err == nil {
-			items[i].cost = costs.Assess(a.answer, slices.Concat(a.history, a.prompts)...)
+			items[i].cost = a.cost(costs)
 			cost += items[i].cost
 		}
 	}

@@ -86,9 +86,8 @@ func TestWhateverAStudentTypesIsAnswered(t *testing.T) {
 	s := newServer(t, nil)
 	for _, text := range []string{"", " ", "🙂", "<script>", "\x00", "नमस्ते", strings.Repeat("é", 5000)} {
 		body := "\ufeff" + strings.TrimSuffix(pair(text, "Owls hunt mice."), "}") + `,"explain":true}`
-		answer := `{"explain":true,"references":[{"id":"e","text":"Owls hunt mice."}],"answer":` + string(
-			testenv.Must(json.Marshal(text)),
-		) + `}`
+		answer := `{"explain":true,"references":[{"id":"e","text":"Owls hunt mice."}],"answer":` +
+			string(testenv.Must(json.Marshal(text))) + `}`
 		if score, assess := s.post("/v1/score", body, "Content-Type", "text/plain"),
 			s.post("/v1/assess", answer); score.Code+assess.Code != 2*http.StatusOK {
 			t.Errorf("%.20q gets %d and %d", text, score.Code, assess.Code)
@@ -98,11 +97,8 @@ func TestWhateverAStudentTypesIsAnswered(t *testing.T) {
 
 func TestABatchEqualsItsPairsSentAlone(t *testing.T) {
 	s := newServer(t, nil)
-	random, words := rand.New(
-		rand.NewPCG(1, 1),
-	), strings.Fields(
-		"owls mice do not hunt the 4 kg of larger than 🙂 coper copper",
-	)
+	random := rand.New(rand.NewPCG(1, 1))
+	words := strings.Fields("owls mice do not hunt the 4 kg of larger than 🙂 coper copper")
 	text := func() string {
 		random.Shuffle(len(words), func(i, j int) { words[i], words[j] = words[j], words[i] })
 		return strings.Join(words[:random.IntN(8)], " ")

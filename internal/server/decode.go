@@ -11,7 +11,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/paraphrased/paraphrased/internal/base/strict"
-
 	"github.com/paraphrased/paraphrased/internal/server/admission"
 )
 

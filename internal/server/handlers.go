@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/paraphrased/paraphrased/internal/base/strict"
-
 	"github.com/paraphrased/paraphrased/internal/server/admission"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
@@ -63,7 +62,7 @@ func (s *Server) assess(ctx context.Context, body *strict.Object) (reply, error)
 	if err != nil {
 		return nil, err
 	}
-	cost := costs.Assess(a.answer, slices.Concat(a.history, a.prompts)...)
+	cost := a.cost(costs)
 	j, err := s.admit(costs.Prepare+cost+o.phraseBytes, true)
 	if err != nil {
 		return nil, err

@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/paraphrased/paraphrased/internal/llm"
-
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 	"github.com/prometheus/client_golang/prometheus/promauto"
@@ -15,6 +13,7 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/base/version"
 	"github.com/paraphrased/paraphrased/internal/judge"
+	"github.com/paraphrased/paraphrased/internal/llm"
 	"github.com/paraphrased/paraphrased/internal/server/admission"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )

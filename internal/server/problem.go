@@ -9,7 +9,6 @@ import (
 	"net/http"
 
 	"github.com/paraphrased/paraphrased/internal/base/strict"
-
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 

@@ -8,7 +8,6 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/base/strict"
 	"github.com/paraphrased/paraphrased/internal/exercise"
-
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -109,6 +108,11 @@ func (s *Server) readTurns(o *strict.Object, name string) []string {
 type attempt struct {
 	answer           string
 	history, prompts []string
+}
+
+// cost counts the tutor's turns as it does the student's.
+func (a attempt) cost(costs *pipeline.ExerciseCost) int {
+	return costs.Assess(a.answer, slices.Concat(a.history, a.prompts)...)
 }
 
 func (s *Server) readAttempt(o *strict.Object) attempt {

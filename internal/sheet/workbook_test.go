@@ -141,11 +141,8 @@ func FuzzWorkbook(f *testing.F) {
 func TestLongIDsAndFarFormatsAreReadAsTheyStand(t *testing.T) {
 	book, path := excelize.NewFile(), filepath.Join(t.TempDir(), "class.xlsx")
 	defer book.Close()
-	out, bold := testenv.Must(
-		book.NewStreamWriter("Sheet1"),
-	), testenv.Must(
-		book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}}),
-	)
+	out := testenv.Must(book.NewStreamWriter("Sheet1"))
+	bold := testenv.Must(book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}}))
 	row := make([]any, excelize.MaxColumns)
 	row[0], row[1], row[2], row[len(row)-1] = "id", "text_a", "text_b", excelize.Cell{StyleID: bold}
 	for n := 1; n <= 300; n++ {

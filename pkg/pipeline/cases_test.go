@@ -18,9 +18,8 @@ func TestPairCases(t *testing.T) {
 			"faults-pairs.tsv": 0.9} {
 			var right tally
 			for _, row := range cases(name) {
-				r, kind := testenv.Must(
-					p.Score(t.Context(), row.TextA, row.TextB, pipeline.Options{}),
-				), row.Cells[conflictColumn]
+				r := testenv.Must(p.Score(t.Context(), row.TextA, row.TextB, pipeline.Options{}))
+				kind := row.Cells[conflictColumn]
 				reported := kind == "-" ||
 					slices.ContainsFunc(r.Conflicts, func(c pipeline.Conflict) bool { return c.Kind == kind })
 				right.add(r.Paraphrase == row.Positive && reported && (!row.Positive || len(r.Conflicts) == 0),

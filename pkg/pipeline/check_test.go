@@ -29,11 +29,8 @@ func TestCheckFindsEachKindOfProblem(t *testing.T) {
 			problems := testenv.Must(
 				p.Check(t.Context(), testenv.Must(pipeline.ParseExercise([]byte("{"+fields+"}"))), pipeline.Options{}),
 			)
-			if slices.ContainsFunc(
-				problems,
-				func(p pipeline.Problem) bool { return p.Severity+" "+p.Code == want },
-			) == (want == "") ||
-				want == "" && len(problems) > 0 {
+			wanted := func(p pipeline.Problem) bool { return p.Severity+" "+p.Code == want }
+			if slices.ContainsFunc(problems, wanted) == (want == "") || want == "" && len(problems) > 0 {
 				t.Errorf("got %v, want %q", problems, want)
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"unicode"
 
 	"github.com/paraphrased/paraphrased/internal/evidence"
-
 	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 )
 

@@ -82,14 +82,8 @@ func (g *Grader) learn(ctx context.Context) (*lesson, error) {
 		}
 		text := markup.Read(e.Answer, html).String()
 		marked = append(marked, examples.Example{Text: text, Correct: e.Label == Correct, LogOdds: prior.(float64)})
-		l.marks[key], l.places, size = judge.Verdict(
-			e.Label,
-		), append(
-			l.places,
-			place,
-		), size+bytesPerExample+bytesPerByte*len(
-			text,
-		)
+		l.marks[key], l.places = judge.Verdict(e.Label), append(l.places, place)
+		size += bytesPerExample + bytesPerByte*len(text)
 	}
 	l.model = examples.Fit(marked, g.exercise.Texts())
 	known.Put(whole, l, size)

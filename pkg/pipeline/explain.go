@@ -150,11 +150,10 @@ func explainText(s *align.Side, d judge.Decision) textExplanation {
 				each(f.Arguments, func(a srl.Argument) argument { return argument{a.Role, Span(s.Span(a.Range))} }),
 			}
 		}),
-		Entities: spans(
-			s.Text,
-			s.Entities,
-		), Matched: spans(s.Text, s.Matched()), Unmatched: spans(s.Text, s.Unmatched(nil)),
-		Reworded: []Span{},
+		Entities:  spans(s.Text, s.Entities),
+		Matched:   spans(s.Text, s.Matched()),
+		Unmatched: spans(s.Text, s.Unmatched(nil)),
+		Reworded:  []Span{},
 	}
 	if d.InOtherWords {
 		e.Reworded, e.Unmatched = e.Unmatched, e.Reworded

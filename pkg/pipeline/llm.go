@@ -122,10 +122,9 @@ func (g *Grader) question(answer *evidence.Answer, prompts []string) llm.Questio
 	}
 	teachers, turns := plain(g.mode.settings.ExerciseHTML), answer.PlainTurns()
 	q := llm.Question{
-		Question: teachers(
-			g.written.Question,
-		), MarkingNotes: teachers(g.written.MarkingNotes), Examples: []llm.Example{},
-		History: turns[:len(turns)-1], Prompts: each(prompts, plain(g.mode.settings.HTML)), Answer: turns[len(turns)-1],
+		Question: teachers(g.written.Question), MarkingNotes: teachers(g.written.MarkingNotes),
+		Examples: []llm.Example{},
+		History:  turns[:len(turns)-1], Prompts: each(prompts, plain(g.mode.settings.HTML)), Answer: turns[len(turns)-1],
 	}
 	for _, r := range g.exercise.References {
 		kind := map[bool]string{false: exercise.Expectation, true: exercise.Misconception}[r.Misconception]

@@ -215,11 +215,8 @@ func TestARealServerObeysTheSchema(t *testing.T) {
 		}
 	}
 	p := loaded().WithLLM(config)
-	a, r := testenv.Must(
-		p.Assess(t.Context(), evaporation, doubtful, always),
-	), testenv.Must(
-		p.Score(t.Context(), "The king quit.", "He gave up the throne.", always),
-	)
+	a := testenv.Must(p.Assess(t.Context(), evaporation, doubtful, always))
+	r := testenv.Must(p.Score(t.Context(), "The king quit.", "He gave up the throne.", always))
 	if a.Model.LLM != "smol" || r.Model.LLM != "smol" {
 		t.Errorf("the reasons are %v and %v", a.Reasons, r.Reasons)
 	}

@@ -190,9 +190,8 @@ func TestAProfilesNameAndEndingMayBeInAnyCase(t *testing.T) {
 }
 
 func TestAnotherWordNetGivesAnotherVersion(t *testing.T) {
-	packed, dir := testenv.Must(
-		zip.OpenReader(filepath.Join(testenv.Root(), "pkg", "wordnet", "wordnet-3.0.zip")),
-	), t.TempDir()
+	packed := testenv.Must(zip.OpenReader(filepath.Join(testenv.Root(), "pkg", "wordnet", "wordnet-3.0.zip")))
+	dir := t.TempDir()
 	defer packed.Close()
 	if err := errors.Join(os.CopyFS(dir, packed),
 		os.WriteFile(filepath.Join(dir, "noun.exc"), []byte("mice mouse\n"), 0o600)); err != nil {

@@ -32,12 +32,10 @@ func (r *report) assessment(ctx context.Context, judged judge.Assessment) (*Asse
 	read, hidden := r.answer, r.options.HideReferences
 	result := &Assessment{
 		Verdict: Verdict(judged.Verdict), Score: tidy(judged.Score), Uncertain: judged.Uncertain(),
-		Points: tidy(
-			judged.Points,
-		), MaxPoints: tidy(judged.MaxPoints), DecidedBy: judged.DecidedBy, Feedback: r.feedback(judged),
-		Notices: append(
-			notices("answer", read.Latest.Notices),
-			r.wrapped...), Model: r.mode.ran(read.ReadByLarge()), Extra: []Span{},
+		Points: tidy(judged.Points), MaxPoints: tidy(judged.MaxPoints),
+		DecidedBy: judged.DecidedBy, Feedback: r.feedback(judged),
+		Notices: append(notices("answer", read.Latest.Notices), r.wrapped...),
+		Model:   r.mode.ran(read.ReadByLarge()), Extra: []Span{},
 	}
 	if read.LLM != nil {
 		result.Model.LLM = r.pipeline.llm.Model()
@@ -157,11 +155,8 @@ func (r *report) reference(ctx context.Context, i int, f judge.Finding, byLLM bo
 	if err != nil {
 		return result, err
 	}
-	result.Dependency, result.PAS = new(
-		r.mode.dependencyResult(pair),
-	), new(
-		newPASResult(pair, r.mode.settings.PAS.Probability(&pair.PAS)),
-	)
+	result.Dependency = new(r.mode.dependencyResult(pair))
+	result.PAS = new(newPASResult(pair, r.mode.settings.PAS.Probability(&pair.PAS)))
 	result.Rules = firedRules(f.Reading.Alignment, f.Reading.Ruling)
 	if f.Reading.Encoder != nil {
 		result.Encoder = encoderResult(&f.Reading.Encoder.Opinion)

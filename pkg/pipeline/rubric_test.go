@@ -122,11 +122,8 @@ func TestAnExerciseThatMakesNoSenseIsRefused(t *testing.T) {
 	} {
 		exercise := inflation()
 		change(&exercise)
-		if _, err := loaded().Prepare(t.Context(), exercise, pipeline.Options{}); !errors.Is(
-			err,
-			pipeline.ErrInvalid,
-		) ||
-			!strings.Contains(err.Error(), want) {
+		_, err := loaded().Prepare(t.Context(), exercise, pipeline.Options{})
+		if !errors.Is(err, pipeline.ErrInvalid) || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}

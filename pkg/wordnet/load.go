@@ -49,11 +49,8 @@ func Load(dict fs.FS) (*DB, error) {
 	const synsets, words, pointers, lemmas = 118_000, 208_000, 380_000, 148_000
 	l := loader{DB: &DB{
 		synsets: make([]synset, 0, synsets), words: make([]string, 0, words), pointers: make([]pointer, 0, pointers),
-		senses: make(
-			[]Synset,
-			0,
-			words,
-		), lemmas: make(map[string]int32, lemmas), entries: make([][posCount]entry, 0, lemmas),
+		senses: make([]Synset, 0, words), lemmas: make(map[string]int32, lemmas),
+		entries: make([][posCount]entry, 0, lemmas),
 	}, targets: make([]address, 0, pointers)}
 	for pos := range POS(posCount) {
 		if err := readLines(dict, "data."+pos.String(), func(f *fields) { l.readSynset(f, pos) }); err != nil {

@@ -134,11 +134,8 @@ func TestVariants(t *testing.T) {
 	} {
 		p := depweight.Published()
 		test.change(&p)
-		if r := p.Compare(analysistest.Pair(t, test.a, test.b)); math.Abs(
-			r.Similarity-test.s,
-		)+math.Abs(
-			r.Dissimilarity-test.d,
-		) > 1e-6 {
+		r := p.Compare(analysistest.Pair(t, test.a, test.b))
+		if math.Abs(r.Similarity-test.s)+math.Abs(r.Dissimilarity-test.d) > 1e-6 {
 			t.Errorf("%s: S = %v and D = %v, want %v and %v", name, r.Similarity, r.Dissimilarity, test.s, test.d)
 		}
 	}

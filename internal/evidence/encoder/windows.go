@@ -245,10 +245,8 @@ func (a *Adapter) readWindows(
 	}
 	stating := slices.MaxFunc(readings, func(x, y Reading) int { return cmp.Compare(x.Stated, y.Stated) })
 	if stating.Stated < 0.5 {
-		return slices.MinFunc(
-			readings,
-			func(x, y Reading) int { return cmp.Compare(x.Absent-x.Stated, y.Absent-y.Stated) },
-		), nil
+		byAbsence := func(x, y Reading) int { return cmp.Compare(x.Absent-x.Stated, y.Absent-y.Stated) }
+		return slices.MinFunc(readings, byAbsence), nil
 	}
 	for i, r := range readings {
 		if r.Contradicted >= plainly && shared(reference, windows[i].ids) >= mostWords {

@@ -107,18 +107,8 @@ func TestAMixedNumberIsItsFractionWithEitherSign(t *testing.T) {
 	for range 300 {
 		sign, whole, below := []string{"", "-"}[random.IntN(2)], 1+random.IntN(99), 2+random.IntN(30)
 		above := 1 + random.IntN(below-1)
-		mixed, improper := fmt.Sprintf(
-			"%s%d %d/%d",
-			sign,
-			whole,
-			above,
-			below,
-		), fmt.Sprintf(
-			"%s%d/%d",
-			sign,
-			whole*below+above,
-			below,
-		)
+		mixed := fmt.Sprintf("%s%d %d/%d", sign, whole, above, below)
+		improper := fmt.Sprintf("%s%d/%d", sign, whole*below+above, below)
 		if notation.Compare(read(t, mixed), read(t, improper), false) != notation.Same {
 			t.Fatalf("%s is not %s", mixed, improper)
 		}

@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
-
 	"github.com/paraphrased/paraphrased/internal/nlp/lexicon"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 	"github.com/paraphrased/paraphrased/pkg/wordnet"

@@ -106,9 +106,8 @@ func (l *loader) layer(i int) (*layer, error) {
 		return nil, l.err
 	}
 	return &layer{
-		query: l.linear(
-			query,
-		), keyValue: l.linear(dense{slices.Concat(key.weights, value.weights), slices.Concat(key.bias, value.bias)}),
+		query:    l.linear(query),
+		keyValue: l.linear(dense{slices.Concat(key.weights, value.weights), slices.Concat(key.bias, value.bias)}),
 		attended: l.linear(attended), widen: l.linear(widen), narrow: l.linear(narrow),
 		attentionNorm: attentionNorm, outputNorm: outputNorm,
 		positionKeys: l.project(key, l.reversed), positionQueries: l.project(query, l.positions),

@@ -87,10 +87,8 @@ func (s *Sentence) add(line string) error {
 		if isJoined(columns) {
 			misc = noSpace
 		}
-		s.Multiwords[len(s.Tokens)] = columns[0] + "\t" + columns[1] + strings.Repeat(
-			"\t_",
-			columnCount-3,
-		) + "\t" + misc
+		empty := strings.Repeat("\t_", columnCount-3)
+		s.Multiwords[len(s.Tokens)] = columns[0] + "\t" + columns[1] + empty + "\t" + misc
 		return nil
 	case strings.Contains(columns[0], "."):
 		return nil

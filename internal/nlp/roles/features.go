@@ -27,9 +27,8 @@ func newTree(db *wordnet.DB, sentence *syntax.Sentence) *tree {
 		token := &tokens[i]
 		t.words[i] = word{
 			form: linear.Text(token.Norm), lemma: linear.Text(token.Lemma), relation: linear.Text(token.Relation),
-			tag: linear.Text(
-				token.Tag,
-			), coarse: linear.Text(token.Tag[:min(2, len(token.Tag))]), category: lexicon.Category(db, token),
+			tag: linear.Text(token.Tag), coarse: linear.Text(token.Tag[:min(2, len(token.Tag))]),
+			category: lexicon.Category(db, token),
 		}
 		t.spans[i] = syntax.Range{Start: i, End: i + 1}
 	}

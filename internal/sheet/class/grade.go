@@ -70,7 +70,10 @@ func (c *Class) Grade(ctx context.Context, p *pipeline.Pipeline, options pipelin
 	if err != nil {
 		return err
 	}
-	answers := c.Answers()
+	answers, opinionKeys := c.Answers(), map[*Question]string{}
+	for _, q := range c.Questions {
+		opinionKeys[q] = q.opinionKey(p)
+	}
 	_, err = parallel.Try(len(answers), func(i int) (none struct{}, err error) {
 		defer step()
 		a := answers[i]
@@ -81,7 +84,7 @@ func (c *Class) Grade(ctx context.Context, p *pipeline.Pipeline, options pipelin
 			a.Err = ErrLeftToMoodle
 			return none, nil
 		}
-		err = a.assess(ctx, graders[slices.Index(c.Questions, a.Question)], a.Question.opinionKey(p), false)
+		err = a.assess(ctx, graders[slices.Index(c.Questions, a.Question)], opinionKeys[a.Question], false)
 		if errors.Is(err, pipeline.ErrTooLong) {
 			a.Err, err = err, nil
 		}

@@ -44,15 +44,8 @@ func (a *Answer) id() rowID {
 }
 
 func shownDigest(question, answer string) string {
-	return digest(
-		only(
-			question,
-			isAlphanumeric,
-		) + "\n" + only(
-			sheet.CutToCell(answer),
-			func(r rune) bool { return r > ' ' && r < 0xFFFD },
-		),
-	)
+	shown := only(sheet.CutToCell(answer), func(r rune) bool { return r > ' ' && r < 0xFFFD })
+	return digest(only(question, isAlphanumeric) + "\n" + shown)
 }
 
 func (id rowID) format(outOf float64) string {
@@ -215,11 +208,8 @@ func (t *tracer) byTitle(title string) []*Question {
 // unclaimed returns the one question that passes a test and is no other former one's.
 func (t *tracer) unclaimed(test func(*Question) bool) []*Question {
 	found := where(t.Questions, func(q *Question) bool {
-		return !slices.ContainsFunc(
-			t.former,
-			func(f *formerQuestion) bool { return slices.Contains(f.candidates, q) },
-		) &&
-			test(q)
+		claims := func(f *formerQuestion) bool { return slices.Contains(f.candidates, q) }
+		return !slices.ContainsFunc(t.former, claims) && test(q)
 	})
 	if len(found) != 1 {
 		return nil

@@ -81,12 +81,8 @@ func export(t *testing.T, random *rand.Rand, students [][]asked) *Class {
 func TestNoMarkIsLostOrMoves(t *testing.T) {
 	p := testenv.Must(pipeline.Load(pipeline.Config{}))
 	for seed := range uint64(8) {
-		random, out, marks := rand.New(
-			rand.NewPCG(seed, 1),
-		), filepath.Join(
-			t.TempDir(),
-			"marks.xlsx",
-		), map[asked]string{}
+		random := rand.New(rand.NewPCG(seed, 1))
+		out, marks := filepath.Join(t.TempDir(), "marks.xlsx"), map[asked]string{}
 		var students [][]asked
 		for round := range 5 {
 			for students = slices.Clone(students[len(students)/3:]); len(students) < 9; {
@@ -132,9 +128,8 @@ func TestAnExportsTextIsKnownByItsLetters(t *testing.T) {
 		{"12: Is 3  5 true?", "Is 3 < 5 true?", true}, {"Where does _E. coli_ live?", "Where does E. coli live?", true},
 		{"7: What is a caf?", "What is a café?", true}, {"Is 3 > 5 true?", "Is 3 < 5 true?", false},
 	} {
-		if places, _ := closest(1, func(int) (string, string) { return test.exported, test.typed }); len(
-			places,
-		) > 0 != test.same {
+		places, _ := closest(1, func(int) (string, string) { return test.exported, test.typed })
+		if len(places) > 0 != test.same {
 			t.Errorf("%v gives %v", test, places)
 		}
 	}

@@ -58,13 +58,8 @@ func (b Binary) MacroF1() float64 {
 
 // Kappa is Cohen's: how far agreement with the labels is from chance toward the whole.
 func (b Binary) Kappa() float64 {
-	predicted, actual := share(
-		b.TruePositives+b.FalsePositives,
-		b.Count(),
-	), share(
-		b.TruePositives+b.FalseNegatives,
-		b.Count(),
-	)
+	predicted := share(b.TruePositives+b.FalsePositives, b.Count())
+	actual := share(b.TruePositives+b.FalseNegatives, b.Count())
 	chance := predicted*actual + (1-predicted)*(1-actual)
 	if chance == 1 {
 		return 0

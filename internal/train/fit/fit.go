@@ -65,13 +65,8 @@ func gather[T any](r Reader, p *profile.Profile, rows []sheet.Row, key func(*she
 	if err != nil {
 		return nil, err
 	}
-	gatherer, group := &evidence.Gatherer{
-		Analyzer: r.Analyzer,
-		Cache:    cache.New[any, any](cacheBytes),
-	}, groups(
-		rows,
-		key,
-	)
+	gatherer := &evidence.Gatherer{Analyzer: r.Analyzer, Cache: cache.New[any, any](cacheBytes)}
+	group := groups(rows, key)
 	return parallel.Try(len(rows), func(i int) (T, error) {
 		s := base
 		s.HTML, s.ExerciseHTML = rows[i].Format == "html", rows[i].Format == "html"

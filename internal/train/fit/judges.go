@@ -157,9 +157,8 @@ func undirected(string) int { return 0 }
 func Assess(p *judge.AssessParams, answers []*Answer) {
 	bags := bagsOf(answers)
 	for _, status := range tests {
-		test, conflictCounts := p.Test(
-			status,
-		), map[judge.Status]float64{judge.Stated: -1, judge.Contradicted: 1}[status]
+		test := p.Test(status)
+		conflictCounts := map[judge.Status]float64{judge.Stated: -1, judge.Contradicted: 1}[status]
 		examples := examplesOf(bags[status], func(_ *Answer, r *evidence.Reading) (ensemble.Features, float64) {
 			return r.Features, r.Alignment.A.Coverage(nil) + conflictCounts*float64(min(len(r.Alignment.Conflicts), 1))
 		})

@@ -179,13 +179,8 @@ func (t *trial) crossValidate(pairs []*Pair) {
 		}
 		m := t.train(rest)
 		for _, pair := range heldOut {
-			decisions, labels = append(
-				decisions,
-				m.Decision(pair.PAS.Features.Select(t.features)),
-			), append(
-				labels,
-				pair.Positive,
-			)
+			decisions = append(decisions, m.Decision(pair.PAS.Features.Select(t.features)))
+			labels = append(labels, pair.Positive)
 		}
 	}
 	t.slope, t.intercept = smo.Platt(decisions, labels)

@@ -99,16 +99,8 @@ func newDataset(examples []Example, s Settings) *dataset {
 		for i, v := range values[name] {
 			d.standardised[i] = append(d.standardised[i], entry{int32(c), float32((v - mean) / size)})
 		}
-		d.columns, d.means, d.sizes = append(
-			d.columns,
-			newColumn(name, values[name], s.Direction(name)),
-		), append(
-			d.means,
-			mean,
-		), append(
-			d.sizes,
-			size,
-		)
+		d.columns = append(d.columns, newColumn(name, values[name], s.Direction(name)))
+		d.means, d.sizes = append(d.means, mean), append(d.sizes, size)
 	}
 	for i := range examples {
 		d.standardised[i] = append(d.standardised[i], entry{int32(len(d.columns)), 1})
@@ -151,19 +143,8 @@ func (d *dataset) fit(rows []int, s Settings) *ensemble.Model {
 }
 
 func (r *regression) add(row []entry, e *Example, offset float64) {
-	r.rows, r.targets, r.weights, r.offsets = append(
-		r.rows,
-		row,
-	), append(
-		r.targets,
-		e.target(),
-	), append(
-		r.weights,
-		e.Weight,
-	), append(
-		r.offsets,
-		offset,
-	)
+	r.rows, r.targets = append(r.rows, row), append(r.targets, e.target())
+	r.weights, r.offsets = append(r.weights, e.Weight), append(r.offsets, offset)
 }
 
 // Fit returns a model for examples. The same examples give the same model.

@@ -6,11 +6,10 @@ import (
 	"strconv"
 
 	"github.com/paraphrased/paraphrased/internal/base/parallel"
-	"github.com/paraphrased/paraphrased/internal/train/smo"
-
 	"github.com/paraphrased/paraphrased/internal/evidence/pas"
 	"github.com/paraphrased/paraphrased/internal/train/eval"
 	"github.com/paraphrased/paraphrased/internal/train/fit"
+	"github.com/paraphrased/paraphrased/internal/train/smo"
 )
 
 const allCategories pas.Category = "all"

@@ -99,21 +99,16 @@ func (b *Builder) Ablate(ctx context.Context, p *profile.Profile) (string, error
 		return "", err
 	}
 	pairSteps, referenceSteps, rubricSteps := judge.Steps()
+	pairTable := m.ablate("pair", pairSteps, func(depth profile.Depth, off string, set int) outcome {
+		return judgePairs(p, depth, off, pairs[set])
+	})
+	answerSteps := slices.Concat(referenceSteps, rubricSteps)
+	answerTable := m.ablate("answer", answerSteps, func(depth profile.Depth, off string, set int) outcome {
+		return judgeAnswers(p, depth, off, answers[set])
+	})
 	return "A cell is the change, without a step, in: wrong verdicts, those that are sure too, uncertain verdicts, " +
-		"and wrong finer labels.\n" +
-		"Steps for examples, markup and the language model have no rows here.\n" +
-		m.ablate(
-			"pair",
-			pairSteps,
-			func(depth profile.Depth, off string, set int) outcome { return judgePairs(p, depth, off, pairs[set]) },
-		) +
-		m.ablate(
-			"answer",
-			slices.Concat(referenceSteps, rubricSteps),
-			func(depth profile.Depth, off string, set int) outcome {
-				return judgeAnswers(p, depth, off, answers[set])
-			},
-		), nil
+		"and wrong finer labels.\nSteps for examples, markup and the language model have no rows here.\n" +
+		pairTable + answerTable, nil
 }
 
 func (m *measurement) ablate(

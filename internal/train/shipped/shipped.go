@@ -78,10 +78,8 @@ func (b *Builder) Refit(ctx context.Context, stage string, standard, open *profi
 			return err
 		}
 		for _, into := range []*profile.Profile{standard, open} {
-			into.Models.Answers, into.Assess, into.FittedOn = p.Models.Answers, p.Assess, merged(
-				into.FittedOn,
-				p.FittedOn,
-			)
+			into.Models.Answers, into.Assess = p.Models.Answers, p.Assess
+			into.FittedOn = merged(into.FittedOn, p.FittedOn)
 			for i, e := range into.Sections(profile.Large) {
 				e.AnswerAdapter, e.Assess = p.Sections(profile.Large)[i].AnswerAdapter,
 					p.Sections(profile.Large)[i].Assess
@@ -93,13 +91,10 @@ func (b *Builder) Refit(ctx context.Context, stage string, standard, open *profi
 			if _, err := b.fitPairs(ctx, p, i == 1); err != nil {
 				return err
 			}
-			into.Models.Pairs, into.Dependency, into.PAS, into.Combined = p.Models.Pairs, p.Dependency, p.PAS,
-				p.Combined
-			into.Encoder.PairAdapter, into.Encoder.Combined, into.FittedOn = p.Encoder.PairAdapter, p.Encoder.Combined,
-				merged(
-					into.FittedOn,
-					p.FittedOn,
-				)
+			into.Models.Pairs, into.Combined = p.Models.Pairs, p.Combined
+			into.Dependency, into.PAS = p.Dependency, p.PAS
+			into.Encoder.PairAdapter, into.Encoder.Combined = p.Encoder.PairAdapter, p.Encoder.Combined
+			into.FittedOn = merged(into.FittedOn, p.FittedOn)
 		}
 	default:
 		if err := b.fitLargePairs(ctx, open); err != nil {

@@ -101,11 +101,8 @@ func TestAccuracyFloorsWithBothEncoders(t *testing.T) {
 }
 
 func TestTheOpenProfileHasSeenNoNonCommercialCorpus(t *testing.T) {
-	open, closed := testenv.Must(
-		profile.Open(filepath.Join(testenv.Root(), "profiles", "open.json")),
-	), regexp.MustCompile(
-		"MSRPC|SICK|STS",
-	)
+	open := testenv.Must(profile.Open(filepath.Join(testenv.Root(), "profiles", "open.json")))
+	closed := regexp.MustCompile("MSRPC|SICK|STS")
 	if sources := fmt.Sprint(open.FittedOn); closed.MatchString(sources) || len(open.FittedOn) == 0 {
 		t.Errorf("it was fitted on %s", sources)
 	}

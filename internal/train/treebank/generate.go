@@ -38,19 +38,8 @@ func Generate(db *wordnet.DB, count int, random *rand.Rand) []conllu.Sentence {
 		return !unfitVerbs[lemma] && 12*db.TagCount(lemma, wordnet.Verb) >= db.TagCount(lemma, wordnet.Noun)
 	})
 	g.adjectives = g.vocabulary(wordnet.Adjective, func(lemma string) bool {
-		return db.TagCount(
-			lemma,
-			wordnet.Adjective,
-		) > db.TagCount(
-			lemma,
-			wordnet.Noun,
-		)+db.TagCount(
-			lemma,
-			wordnet.Adverb,
-		)+db.TagCount(
-			lemma,
-			wordnet.Verb,
-		)
+		count := func(pos wordnet.POS) int { return db.TagCount(lemma, pos) }
+		return count(wordnet.Adjective) > count(wordnet.Noun)+count(wordnet.Adverb)+count(wordnet.Verb)
 	})
 	for _, lemma := range db.Lemmas(wordnet.Noun) {
 		first, second, _ := strings.Cut(lemma, "_")
