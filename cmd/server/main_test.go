@@ -176,7 +176,7 @@ func TestReloadSwapsWholeSetsAndKeepsTheOldOnAFault(t *testing.T) {
 
 	write(filepath.Join(profiles, "biology.json"), "{")
 	write(keys, "new\n")
-	r.awaitLog("reload failed; the old profiles and keys stay")
+	r.awaitLog("reload failed; the old profiles, exercises and keys stay")
 	want("/v1/info", "old", "200 ")
 	want("/metrics", "", "\nparaphrased_reload_ok 0")
 

@@ -70,7 +70,7 @@ func (r *reloader) reload() {
 	next, err := r.pipeline.Reload()
 	if err := cmp.Or(errKeys, err); err != nil {
 		r.api.ReloadFailed()
-		r.log.Error().Err(err).Msg("reload failed; the old profiles and keys stay")
+		r.log.Error().Err(err).Msg("reload failed; the old profiles, exercises and keys stay")
 		return
 	}
 	r.pipeline = next

@@ -81,8 +81,8 @@ func (b *Builder) Refit(ctx context.Context, stage string, standard, open *profi
 			into.Models.Answers, into.Assess = p.Models.Answers, p.Assess
 			into.FittedOn = merged(into.FittedOn, p.FittedOn)
 			for i, e := range into.Sections(profile.Large) {
-				e.AnswerAdapter, e.Assess = p.Sections(profile.Large)[i].AnswerAdapter,
-					p.Sections(profile.Large)[i].Assess
+				fitted := p.Sections(profile.Large)[i]
+				e.AnswerAdapter, e.Assess = fitted.AnswerAdapter, fitted.Assess
 			}
 		}
 	case "pairs":
