@@ -235,9 +235,11 @@ func (s *search) discount(f *Finding, why Code, doubt bool) {
 	}
 }
 
+// discountHeap cannot tell a jumble from an honest list, such as the steps that a question asks for.
+// So only a model can be sure that one is wrong.
 func (s *search) discountHeap(f *Finding) {
-	if f.params != nil && f.Reading.IsHeap() {
-		s.discount(f, KeywordHeap, false)
+	if f.params != nil && f.Score >= f.params.Uncertain.From && f.Reading.IsHeap() {
+		s.discount(f, KeywordHeap, !f.Reading.Misconception)
 	}
 }
 

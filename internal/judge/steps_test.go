@@ -131,7 +131,7 @@ func TestEachStepOfAnAnswerIsNeeded(t *testing.T) {
 		{"model", lava, sets, "s", nil, "correct same_meaning"},
 		{"large_encoder", lava, sets, "u", large, "correct same_meaning near_cut large_encoder"},
 		{"keyword_heap", "Plants use sunlight to make sugar from water and carbon dioxide.",
-			"dioxide sugar water sunlight carbon plants", "s", nil, "partial incomplete keyword_heap"},
+			"dioxide sugar water sunlight carbon plants", "s", nil, "partial incomplete keyword_heap?"},
 		{"replaced_word", "The blood carries oxygen to the cells.", "The blood carries nitrogen to the cells.", "",
 			nil, "irrelevant not_stated other_words?"},
 		{"nearer_the_key", lava + "|!Giants stack the stones.", sets, "ss", nil, "correct same_meaning"},

@@ -93,6 +93,23 @@ func TestNoCreditWithoutAStatement(t *testing.T) {
 	}
 }
 
+func TestAnHonestListIsNeverSurelyWrong(t *testing.T) {
+	for _, test := range []struct{ question, reference, answer string }{
+		{"Which steps does a baker follow to make bread?",
+			"The baker follows these steps: mixing the dough, kneading it, letting it rise and baking it.",
+			"mixing, kneading, rise, baking"},
+		{"Name some renewable sources of energy.",
+			"Some renewable sources are wind, solar, tidal and hydroelectric.", "Solar Wind Hydroelectric Tidal"},
+		{"Which organs does food pass through?",
+			"Food goes from the mouth through the oesophagus into the stomach and then to the intestines.",
+			"mouth, oesophagus, stomach, intestines"},
+	} {
+		if a := assess(test.question, test.reference, test.answer); a.Verdict != pipeline.Correct && !a.Uncertain {
+			t.Errorf("%q is surely %s: %+v", test.answer, a.Verdict, a.Reasons)
+		}
+	}
+}
+
 func TestAMisconceptionIsJudgedByItsOwnWords(t *testing.T) {
 	exercise := pipeline.Exercise{
 		Question: "Why does a puddle disappear on a sunny day?",
