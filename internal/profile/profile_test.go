@@ -1,8 +1,12 @@
 package profile_test
 
 import (
+	"bytes"
+	"compress/gzip"
+	"io"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -78,6 +82,12 @@ func TestFormat2LoadsWhole(t *testing.T) {
 			t.Errorf("with %s: got %v", changed, err)
 		}
 	}
+}
+
+func TestFormat3LoadsWhole(t *testing.T) {
+	path := filepath.Join(testenv.Root(), "pkg", "pipeline", "testdata", "format-3-course.json.gz")
+	packed := testenv.Must(gzip.NewReader(bytes.NewReader(testenv.Must(os.ReadFile(path)))))
+	wantWhole(t, string(testenv.Must(io.ReadAll(packed))), testenv.Must(profile.Open(path)))
 }
 
 func TestEachSectionIsStaleByItself(t *testing.T) {

@@ -48,14 +48,19 @@ func TestAProfileOfFormat1GoesOnJudgingAlike(t *testing.T) {
 	alike[false].atLeast(t, "answers judged as released", 0.90)
 }
 
-func TestAProfileOfFormat2IsNoLessAccurateWithTheNewAdapters(t *testing.T) {
-	p := testenv.Must(
-		pipeline.Load(
-			pipeline.Config{DefaultProfileFile: "testdata/format-2-course.json.gz", Encoder: testenv.Encoder(t)},
-		),
-	)
+func TestAProfileOfFormat2IsNoLessAccurateThanInItsRelease(t *testing.T) {
+	checkNoLessAccurate(t, "format-2")
+}
+
+func TestAProfileOfFormat3IsNoLessAccurateThanInItsRelease(t *testing.T) {
+	checkNoLessAccurate(t, "format-3")
+}
+
+func checkNoLessAccurate(t *testing.T, format string) {
+	config := pipeline.Config{DefaultProfileFile: "testdata/" + format + "-course.json.gz", Encoder: testenv.Encoder(t)}
+	p := testenv.Must(pipeline.Load(config))
 	var right, wasRight tally
-	for _, row := range testenv.JSONLines[releasedRow]("testdata/format-2-verdicts.jsonl") {
+	for _, row := range testenv.JSONLines[releasedRow]("testdata/" + format + "-verdicts.jsonl") {
 		now, then := row.judge(t, p)
 		right.add((now == pipeline.Correct) == (row.Label == "correct"), fmt.Sprint(row))
 		wasRight.add((then == pipeline.Correct) == (row.Label == "correct"), "")
