@@ -21,6 +21,7 @@ RUN go run ./cmd/paraphrase encoder pull --large --out /large-encoder
 # on, add --build-context msrpc=DIR, where DIR has it as LICENSE.txt.
 FROM scratch AS msrpc
 
+# docker build --target words . goes by words alone, and is 150 MB smaller.
 FROM scratch AS words
 COPY --from=build /out/server /server
 COPY --from=build /out/licenses /licenses
@@ -28,12 +29,12 @@ COPY --from=build /out/licenses /licenses
 COPY --from=build /out/ca-certificates.crt /etc/ssl/certs/
 COPY --from=msrpc /LICENSE.tx[t] /licenses/MSRPC/
 USER 65532:65532
-ENV PARAPHRASED_ADDR=:8080
+ENV PARAPHRASED_ADDR=:8080 PARAPHRASED_ENCODER=none
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=3s --start-period=5s CMD ["/server", "--healthcheck"]
 ENTRYPOINT ["/server"]
 
-# docker build --target encoder . holds the base model, and needs no network to run.
+# The default image holds the base model, and needs no network to run.
 FROM words AS encoder
 COPY --from=pull /encoder /encoder
 ENV PARAPHRASED_ENCODER=/encoder
@@ -44,4 +45,4 @@ COPY --from=pull-large /large-encoder /large-encoder
 ENV PARAPHRASED_LARGE_ENCODER=/large-encoder
 HEALTHCHECK --interval=10s --timeout=3s --start-period=60s CMD ["/server", "--healthcheck"]
 
-FROM words
+FROM encoder

@@ -9,7 +9,7 @@ info:
 
     A body is read as JSON whatever its `Content-Type`, so a plain `curl -d` works. Text is never cut short: past a limit the request is refused, and `/v1/info` gives the limits in force. Within them, whatever a student can type gets 200. One input and one `model.version` always give one answer, alone or in a batch; with the encoder, on one kind of processor. The exceptions are a language model, and a reader that there was no time to ask, and a reason says which.
 
-    The examples show the answers of a server that goes by words alone. One that is started with `--encoder` credits meaning too.
+    The examples show the answers of a server that goes by words alone, with `--encoder none`. By default it credits meaning too.
 
     Verdicts and statuses are closed sets. Conflict kinds, reason codes, notice codes and error codes may grow, and answers may gain fields. The inside of `explanation` is for people to read and may change.
 
@@ -794,6 +794,7 @@ components:
         encoder: {type: string, description: "The encoder's name. It is left out if the server goes by words alone."}
         large_encoder: {type: string, description: "The large encoder's name, if it is loaded."}
         llm: {type: string, description: "The language model's name, if there is one."}
+        warning: {type: string, description: "Only if the server could not get the encoder at start-up: what follows from that, and the remedy."}
     Profile:
       type: object
       description: "A profile, as it judges unless a request says otherwise."

@@ -3,10 +3,11 @@ name: paraphrased
 services:
   paraphrased:
     # The target large-encoder needs a mem_limit of 1280m.
-    build: {context: .., target: encoder}
-    image: paraphrased:encoder
+    build: {context: ..}
+    image: paraphrased
     ports: ["127.0.0.1:8080:8080"]
     environment:
+      PARAPHRASED_ENCODER: /encoder
       PARAPHRASED_PROFILES: /profiles
       PARAPHRASED_EXERCISES: /exercises
       # Set both where you run docker compose, for a second opinion on doubts.

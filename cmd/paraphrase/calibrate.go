@@ -115,23 +115,18 @@ func (cal *calibrateCommand) job(ctx context.Context, c *console) (job fit.Calib
 	if job.Base, err = profile.Open(c.Profile); err != nil {
 		return job, err
 	}
-	switch {
-	case c.Encoder == "" && c.LargeEncoder != "":
-		return job, errors.New("the large encoder needs the small one: add --encoder")
-	case c.Encoder == "" && job.Base.Encoder != nil:
-		job.Base.Encoder, job.Base.Large = nil, nil
-		c.warn(
-			[]string{
-				"without --encoder, the new profile drops the judges that read the encoder, and goes by words alone " +
-					"on any server",
-			},
-		)
-	case c.LargeEncoder == "" && job.Base.Large != nil:
-		job.Base.Large = nil
-		c.warn([]string{"without --large-encoder, the new profile drops the judges that read the large encoder"})
-	}
-	if job.Encoders, err = profile.LoadEncoders(ctx, c.Encoder, c.LargeEncoder, c.downloads()); err != nil {
+	if job.Encoders, err = profile.LoadEncoders(ctx, c.EncoderSource(), c.LargeEncoder, c.downloads()); err != nil {
 		return job, err
+	}
+	c.warn(job.Warnings())
+	switch {
+	case job.Small == nil && job.Base.Encoder != nil:
+		job.Base.Encoder, job.Base.Large = nil, nil
+		c.note("warning: without the encoder, the new profile drops the judges that read it, and goes by words alone " +
+			"on any server; --encoder hub keeps them")
+	case job.Large == nil && job.Base.Large != nil:
+		job.Base.Large = nil
+		c.note("warning: without --large-encoder, the new profile drops the judges that read the large encoder")
 	}
 	for _, add := range []func(*profile.Profile) error{fit.AddEncoder, fit.AddLarge}[:job.Depth()] {
 		if err := add(job.Base); err != nil {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 
@@ -26,7 +25,10 @@ func (p *pullCommand) Run(ctx context.Context, c *console) error {
 	if p.Large {
 		model, source, flag = encoder.Large(), c.LargeEncoder, "--large-encoder"
 	}
-	if err := encoder.Pull(ctx, model, cmp.Or(source, encoder.Hub), p.Out, c.downloads()); err != nil {
+	if source == "" || source == encoder.Auto || source == encoder.None {
+		source = encoder.Hub
+	}
+	if err := encoder.Pull(ctx, model, source, p.Out, c.downloads()); err != nil {
 		return err
 	}
 	_, err := fmt.Fprintf(c.stdout, "Wrote %s. Use it with %s %[1]s.\n", p.Out, flag)

@@ -25,7 +25,6 @@ import (
 // globalFlags go with every command.
 type globalFlags struct {
 	Profile string `placeholder:"FILE" help:"A profile to use in place of the default one."`
-	Encoder string `placeholder:"hub|DIR" help:"Credit meaning, and not only shared words. With hub, the base model is downloaded once (290 MB); a folder needs no network."`
 	Format  string `default:"text" enum:"text,html" help:"The format of every text: text, or html from a rich-text editor."`
 	readers.Flags
 }
@@ -51,7 +50,7 @@ Files may be .xlsx, CSV, TSV or JSON Lines, and - is standard input. A table of 
 
 	paraphrase score "Owls hunt mice." "Mice are hunted by owls."
 	paraphrase assess --input answers.csv --csv > graded.csv
-	paraphrase grade responses.xlsx --key key.csv --out marks.xlsx --encoder hub
+	paraphrase grade responses.xlsx --key key.csv --out marks.xlsx
 	paraphrase calibrate labelled.csv --out biology.json`
 
 // console is what every command has to work with.
@@ -94,7 +93,7 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 
 func (c *console) pipeline() (*pipeline.Pipeline, error) {
 	p, err := c.Load(pipeline.Config{
-		DefaultProfileFile: c.Profile, Encoder: c.Encoder, Progress: c.downloads(),
+		DefaultProfileFile: c.Profile, Progress: c.downloads(),
 		LLM: pipeline.LLMConfig{OnCall: c.onCall},
 	})
 	if err == nil {

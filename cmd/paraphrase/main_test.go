@@ -14,11 +14,14 @@ import (
 	"github.com/paraphrased/paraphrased/internal/profile"
 )
 
-// command runs the program, and checks its exit status.
+// TestMain keeps the tests from the hub, and from any model that this machine has cached.
+func TestMain(m *testing.M) { testenv.WithoutHub(m) }
+
+// command runs the program, by words alone unless args name an encoder, and checks its exit status.
 func command(t *testing.T, status int, args ...string) (stdout, stderr string) {
 	t.Helper()
 	var out, errs strings.Builder
-	if got := run(t.Context(), args, &out, &errs); got != status {
+	if got := run(t.Context(), append([]string{"--encoder=none"}, args...), &out, &errs); got != status {
 		t.Fatalf("%q: exit %d, want %d: %s", args, got, status, &errs)
 	}
 	return out.String(), errs.String()
@@ -40,6 +43,24 @@ func TestScoreOnePair(t *testing.T) {
 	wantAll(t, text, "verdict     not a paraphrase", "swapped_roles", "dependency", "category II")
 	_, usage := command(t, 2, "score", "Owls", "hunt", "mice")
 	wantAll(t, usage, "give two texts")
+}
+
+func TestTheEncoderIsTheDefaultAndItsLackIsSaid(t *testing.T) {
+	args := []string{"score", "The king abdicated.", "The monarch gave up his throne."}
+	var out, errs strings.Builder
+	if status := run(t.Context(), args, &out, &errs); status != 0 {
+		t.Fatalf("with no hub, the exit status is %d", status)
+	}
+	wantAll(t, out.String()+errs.String(), "not a paraphrase", "goes by words alone", "encoder pull")
+	if _, errs := command(t, 0, args...); errs != "" {
+		t.Errorf("with --encoder none it says %s", errs)
+	}
+	command(t, 1, append(args, "--encoder=hub")...)
+
+	testenv.CacheEncoder(t)
+	out.Reset()
+	run(t.Context(), args, &out, &errs)
+	wantAll(t, out.String(), "verdict     paraphrase")
 }
 
 func TestScoreAFileInOrder(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 type scoreCommand struct {
 	Texts       []string `arg:"" optional:"" name:"text" help:"The two texts. Put -- first if one begins with a hyphen."`
 	Input       string   `placeholder:"FILE" help:"A file of pairs, in place of the two texts."`
-	Restatement bool     `help:"Take the first text for a passage, and say whether the second puts it in other words. It needs --encoder."`
+	Restatement bool     `help:"Take the first text for a passage, and say whether the second puts it in other words. It needs the encoder."`
 	outputFlags
 	fileFlags
 }

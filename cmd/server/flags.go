@@ -19,7 +19,6 @@ import (
 type flags struct {
 	Addr        string   `default:"127.0.0.1:8080" help:"Address to listen on."`
 	Profiles    string   `placeholder:"DIR" help:"Folder of NAME.json or NAME.json.gz profiles. A default.json there replaces the embedded one."`
-	Encoder     string   `placeholder:"hub|DIR" help:"Credit meaning, and not only shared words. With hub, the base model is downloaded once (290 MB); a folder needs no network."`
 	WordNet     string   `name:"wordnet" placeholder:"DIR" help:"A WordNet 3.x dict folder, in place of the embedded one."`
 	APIKeysFile string   `name:"api-keys-file" placeholder:"FILE" help:"Bearer keys for /v1/, one a line."`
 	CORSOrigins []string `name:"cors-origins" placeholder:"ORIGIN" help:"Origins that browsers may call from, or *."`
@@ -28,7 +27,7 @@ type flags struct {
 
 	Exercises      string `placeholder:"DIR" help:"Folder of NAME.json exercises, which requests can name."`
 	HideReferences bool   `help:"Keep a named exercise's references out of every response, for a server that students' browsers call."`
-	readers.Flags  `group:"Stronger readers"`
+	readers.Flags  `group:"Readers"`
 
 	MaxBodyBytes    positive      `group:"Limits" default:"1048576" help:"Largest request body."`
 	MaxTextLength   positive      `group:"Limits" default:"5000" help:"Most code points in a text."`

@@ -111,7 +111,7 @@ func load(f *flags, logger zerolog.Logger, metrics *server.Metrics) (*reloader, 
 	}
 	r.pipeline, err = f.Load(pipeline.Config{
 		ProfileDir: f.Profiles, WordNetDir: f.WordNet, MaxTextLength: int(f.MaxTextLength),
-		Encoder: f.Encoder, Progress: hub.Milestones(func(line string) { logger.Info().Msg(line) }),
+		Progress:   hub.Milestones(func(line string) { logger.Info().Msg(line) }),
 		CacheBytes: cmp.Or(int(f.CacheBytes), -1), OnStage: metrics.ObserveStage,
 		ExerciseDir: f.Exercises, LLM: pipeline.LLMConfig{OnCall: onCall},
 	})
@@ -122,7 +122,7 @@ func load(f *flags, logger zerolog.Logger, metrics *server.Metrics) (*reloader, 
 	workers := cmp.Or(int(f.Workers), cores)
 	tuneRuntime(workers)
 	queue := int(f.QueueBytes)
-	if f.Encoder != "" {
+	if r.pipeline.Readers().Encoder != "" {
 		queue *= 4 // so that a class which hands in at once still fits
 	}
 	r.api = server.New(r.pipeline, metrics, server.Config{

@@ -20,6 +20,9 @@ import (
 	"github.com/paraphrased/paraphrased/internal/embedded"
 )
 
+// TestMain keeps the tests from the hub, and from any model that this machine has cached.
+func TestMain(m *testing.M) { testenv.WithoutHub(m) }
+
 func TestAMistakeStopsStartUpWithOneLine(t *testing.T) {
 	newer := filepath.Dir(testenv.WriteFile(t, "physics.json", `{"format": 99}`))
 	for _, test := range [][2]string{
@@ -33,12 +36,14 @@ func TestAMistakeStopsStartUpWithOneLine(t *testing.T) {
 		{"--profiles=" + newer + "/none", "profile folder"},
 		{"--wordnet=" + newer, "data.noun"},
 		{"--encoder=" + newer, "has no config.json"},
+		{"--encoder=hub", "HF_HUB_OFFLINE"},
+		{"--large-encoder=hub", "needs the small one"},
 		{"--api-keys-file=", "would leave the server open"},
 		{"--api-keys-file=" + testenv.WriteFile(t, "keys", "# none yet\n"), "has no keys"},
 		{"--api-keys-file=" + testenv.WriteFile(t, "keys", "one\ntwo words\n"), "line 2"},
 	} {
 		var stderr strings.Builder
-		if code := run([]string{test[0]}, &stderr, nil); code == 0 || !strings.Contains(stderr.String(), test[1]) ||
+		if code := run([]string{"--encoder=none", test[0]}, &stderr, nil); code == 0 || !strings.Contains(stderr.String(), test[1]) ||
 			strings.Count(stderr.String(), "\n") != 1 {
 			t.Errorf("%s: exit %d with %q, want one line with %q", test[0], code, stderr.String(), test[1])
 		}
@@ -119,6 +124,21 @@ func TestSIGTERMFailsReadinessAndFinishesRequests(t *testing.T) {
 	fmt.Fprint(conn, body)
 	if answered, exit := status(), <-r.exit; accepted != http.StatusContinue || answered != http.StatusOK || exit != 0 {
 		t.Errorf("the request got %d and %d, and the exit status is %d", accepted, answered, exit)
+	}
+}
+
+func TestWithNoHubTheServerStartsAndSaysWhatItLacks(t *testing.T) {
+	r := start(t)
+	if info := r.ask("/v1/info", ""); !strings.Contains(info, `"model":{"warning":"the encoder could not be had`) {
+		t.Errorf("/v1/info gives %s", info)
+	}
+	r.stop()
+
+	testenv.CacheEncoder(t)
+	r = start(t)
+	defer r.stop()
+	if info := r.ask("/v1/info", ""); !strings.Contains(info, `"model":{"encoder":`) || strings.Contains(info, "warn") {
+		t.Errorf("with the model in the cache, /v1/info gives %s", info)
 	}
 }
 

@@ -1,6 +1,6 @@
 // Command tutor takes a student through a folder of exercises. It is a loop over one call.
 //
-//	go run ./examples/tutor -encoder hub examples/course
+//	go run ./examples/tutor examples/course
 package main
 
 import (
@@ -21,13 +21,16 @@ import (
 const tries = 6
 
 func main() {
-	encoder := flag.String("encoder", "", "hub, or the encoder's folder; without it the tutor goes by words alone")
+	encoder := flag.String("encoder", "auto", "auto, hub, the encoder's folder, or none to go by words alone")
 	if flag.Parse(); flag.NArg() != 1 {
 		log.Fatal("name a folder of exercises, such as examples/course")
 	}
 	p, err := pipeline.Load(pipeline.Config{ExerciseDir: flag.Arg(0), Encoder: *encoder})
 	if err != nil {
 		log.Fatal(err)
+	}
+	for _, warning := range p.Warnings() {
+		log.Print(warning)
 	}
 	student := bufio.NewScanner(os.Stdin)
 	for _, info := range p.Exercises() {

@@ -165,7 +165,7 @@ func TestPrometheusAnswersEveryQuery(t *testing.T) {
 
 func TestAClosedLogStopsNothing(t *testing.T) {
 	address := freeAddress()
-	server := exec.CommandContext(t.Context(), serverBinary(), "--addr", address)
+	server := exec.CommandContext(t.Context(), serverBinary(), "--addr", address, "--encoder", "none")
 	log := testenv.Must(server.StderrPipe())
 	if err := server.Start(); err != nil {
 		t.Fatal(err)

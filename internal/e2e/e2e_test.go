@@ -56,7 +56,7 @@ func start(t *testing.T, environment []string, program string, args ...string) *
 }
 
 func startServer(t *testing.T, address string, args ...string) *exec.Cmd {
-	server := start(t, []string{"PARAPHRASED_ADDR=" + address}, serverBinary(), args...)
+	server := start(t, []string{"PARAPHRASED_ADDR=" + address, "PARAPHRASED_ENCODER=none"}, serverBinary(), args...)
 	waitFor(
 		t,
 		"the server",

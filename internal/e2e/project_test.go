@@ -21,13 +21,16 @@ func codeBlock(page, language string) string {
 
 func TestTheREADMEsRequestGivesTheAnswerShown(t *testing.T) {
 	address := freeAddress()
-	startServer(t, address)
+	startServer(t, address, "--encoder", testenv.Encoder(t))
 	request := regexp.MustCompile(`curl localhost:8080(\S+) -d '(.*)'`).FindStringSubmatch(readFile("README.md"))
 	answer := testenv.Must(post("http://"+address+request[1], "", request[2]))
-	var got, want any
-	if json.Unmarshal([]byte(answer), &got) != nil ||
-		json.Unmarshal([]byte(codeBlock("README.md", "json")), &want) != nil ||
-		!reflect.DeepEqual(got, want) {
+	// The encoder's own score differs a little between kinds of processor.
+	read := func(text string) (result any) {
+		text = regexp.MustCompile(`("encoder": ?\{"paraphrase": ?\w+)[^}]*`).ReplaceAllString(text, "$1")
+		err := json.Unmarshal([]byte(text), &result)
+		return testenv.Must(result, err)
+	}
+	if !reflect.DeepEqual(read(answer), read(codeBlock("README.md", "json"))) {
 		t.Errorf("the README should show\n%s", answer)
 	}
 }
@@ -65,7 +68,7 @@ func TestAnotherModuleCanRunTheManualsTutor(t *testing.T) {
 		typed += line[1]
 	}
 	goCommand(dir, "build", "-o", "tutor")
-	tutor := exec.Command(filepath.Join(dir, "tutor"), filepath.Join(testenv.Root(), "examples", "course"))
+	tutor := exec.Command(filepath.Join(dir, "tutor"), "-encoder=none", filepath.Join(testenv.Root(), "examples", "course"))
 	tutor.Stdin = strings.NewReader(typed)
 	if got := string(testenv.Must(tutor.Output())); got != said.ReplaceAllString(lesson, "") || typed == "" {
 		t.Errorf("it prints\n%s", got)

@@ -156,7 +156,7 @@ func fieldNames(root string) (names []string) {
 
 func metricNames(t *testing.T, server string) (names []string) {
 	address := freeAddress()
-	start(t, nil, server, "--addr", address)
+	start(t, nil, server, "--addr", address, "--encoder", "none")
 	waitFor(t, "the server", func() bool { return metrics(address) != "" })
 	testenv.Must(post("http://"+address+"/v1/score/batch", "", `{"pairs":[{},`+swappedPair+`]}`))
 	testenv.Must(

@@ -127,20 +127,45 @@ const (
 )
 
 // Encoders are the base models that are loaded. Either may be nil.
-type Encoders struct{ Small, Large encoder.Source }
+type Encoders struct {
+	Small, Large encoder.Source
+	// Missing says why the source auto could not get the small encoder, if it could not.
+	Missing error
+}
 
-// LoadEncoders reads each from the hub or a folder, unless its source is empty.
-func LoadEncoders(ctx context.Context, small, large string, progress encoder.Progress) (e Encoders, err error) {
-	load := func(model encoder.Model, source string) encoder.Source {
-		if source == "" || err != nil {
-			return nil
-		}
-		var loaded *encoder.Encoder
-		loaded, err = encoder.Load(ctx, model, source, progress)
-		return loaded
+// WithoutEncoder tells a user what follows from Encoders.Missing, and how to mend it.
+const WithoutEncoder = "the encoder could not be had, so this goes by words alone and misses most answers in other " +
+	"words; start again with a network, or with --encoder DIR for a folder that paraphrase encoder pull has " +
+	"written; --encoder none goes without it on purpose"
+
+// Warnings has a line for a user if the small encoder is missing.
+func (e Encoders) Warnings() []string {
+	if e.Missing == nil {
+		return nil
 	}
-	e.Small = load(encoder.Small(), small)
-	e.Large = load(encoder.Large(), large)
+	return []string{fmt.Sprintf("%s (%v)", WithoutEncoder, e.Missing)}
+}
+
+// LoadEncoders reads each base model from its source, unless that is empty or none. If the small one's source is
+// auto and it cannot be had, that is no error unless the large one is wanted: the result's Missing says why.
+func LoadEncoders(ctx context.Context, small, large string, progress encoder.Progress) (e Encoders, err error) {
+	load := func(model encoder.Model, source string) (encoder.Source, error) {
+		if source == "" || source == encoder.None {
+			return nil, nil
+		}
+		return encoder.Load(ctx, model, source, progress)
+	}
+	wantsLarge := large != "" && large != encoder.None
+	e.Small, err = load(encoder.Small(), small)
+	switch {
+	case err != nil && small == encoder.Auto && !wantsLarge && ctx.Err() == nil:
+		return Encoders{Missing: err}, nil
+	case err != nil:
+		return Encoders{}, err
+	case wantsLarge && e.Small == nil:
+		return e, errors.New("the large encoder needs the small one: add --encoder hub")
+	}
+	e.Large, err = load(encoder.Large(), large)
 	return e, err
 }
 

@@ -2,18 +2,21 @@
 package readers
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 	"time"
 
 	"github.com/paraphrased/paraphrased/internal/base/heap"
+	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
-// Flags go beside a program's own --encoder. It sets the variable llm_timeout.
+// Flags choose the readers. A program that has them sets the variable llm_timeout.
 type Flags struct {
+	Encoder      string `default:"auto" placeholder:"auto|hub|none|DIR" help:"The model that credits meaning, and not only shared words. The default, auto, downloads it once (290 MB), and goes by words alone if it cannot. With hub or a folder, it must load. With none, nothing is downloaded."`
 	LargeEncoder string `placeholder:"hub|DIR" help:"Read again, with a model 14 times as large, what the encoder leaves in doubt. With hub, it is downloaded once (1.7 GB)."`
 	LargeReads   string `default:"doubts" enum:"doubts,all" help:"What the large encoder reads: doubts or all."`
 
@@ -24,9 +27,12 @@ type Flags struct {
 	LLMConcurrency int           `name:"llm-concurrency" default:"4" help:"How many calls to it run at once."`
 }
 
+// EncoderSource returns --encoder. An empty one, as an unset variable in a script gives, stands for the default.
+func (f *Flags) EncoderSource() string { return cmp.Or(f.Encoder, encoder.Auto) }
+
 // Load adds the flags to a configuration, and loads it.
 func (f *Flags) Load(config pipeline.Config) (*pipeline.Pipeline, error) {
-	config.LargeEncoder, config.LargeReads = f.LargeEncoder, f.LargeReads
+	config.Encoder, config.LargeEncoder, config.LargeReads = f.EncoderSource(), f.LargeEncoder, f.LargeReads
 	llm := &config.LLM
 	llm.URL, llm.Model, llm.Timeout, llm.Concurrency = f.LLM, f.LLMModel, f.LLMTimeout, f.LLMConcurrency
 	if f.LLMTimeout <= 0 || f.LLMConcurrency < 1 {
@@ -41,6 +47,6 @@ func (f *Flags) Load(config pipeline.Config) (*pipeline.Pipeline, error) {
 			return nil, fmt.Errorf("--llm-key-file: %s must hold the key and nothing else", f.LLMKeyFile)
 		}
 	}
-	defer heap.Loading(config.Encoder != "", f.LargeEncoder != "")()
+	defer heap.Loading(config.Encoder != encoder.None, f.LargeEncoder != "")()
 	return pipeline.Load(config)
 }

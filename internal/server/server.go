@@ -27,6 +27,7 @@ type Scorer interface {
 	ExerciseCost(exercise pipeline.Exercise, options pipeline.Options) (*pipeline.ExerciseCost, error)
 	Profiles() []pipeline.ProfileInfo
 	Readers() pipeline.Model
+	EncoderWarning() string
 	Exercise(name string) (pipeline.Exercise, error)
 	Exercises() []pipeline.ExerciseInfo
 	Check(ctx context.Context, exercise pipeline.Exercise, options pipeline.Options) ([]pipeline.Problem, error)

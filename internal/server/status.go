@@ -23,6 +23,7 @@ func (s *Server) info(w http.ResponseWriter, r *http.Request) error {
 		Encoder      string `json:"encoder,omitempty"`
 		LargeEncoder string `json:"large_encoder,omitempty"`
 		LLM          string `json:"llm,omitempty"`
+		Warning      string `json:"warning,omitempty"`
 	}
 	loaded := stateOf(r.Context())
 	readers := loaded.Readers()
@@ -32,10 +33,9 @@ func (s *Server) info(w http.ResponseWriter, r *http.Request) error {
 		Profiles []pipeline.ProfileInfo `json:"profiles"`
 		Limits   limits                 `json:"limits"`
 	}{
-		build{
-			version.String(),
-			runtime.Version(),
-		}, model{readers.Encoder, readers.LargeEncoder, readers.LLM}, loaded.profiles,
+		build{version.String(), runtime.Version()},
+		model{readers.Encoder, readers.LargeEncoder, readers.LLM, loaded.EncoderWarning()},
+		loaded.profiles,
 		limits{s.config.Limits, pipeline.MaxExamples, pipeline.MaxHistory, s.config.Timeout.Seconds()},
 	}))
 	return nil

@@ -55,8 +55,9 @@ type Config struct {
 	DefaultProfileFile string
 	// WordNetDir is a WordNet 3.x dict folder to use in place of the embedded one.
 	WordNetDir string
-	// Encoder is "hub", to download the encoder's base model once into the Hugging
-	// Face cache, or a folder that has it. If it is empty, verdicts go by words alone.
+	// Encoder says where the encoder's base model comes from. With "hub" it is downloaded once into the Hugging
+	// Face cache. "auto" does the same, but goes by words alone if the hub cannot be reached, and Warnings then
+	// says so. With "none" or "", verdicts go by words alone and nothing is downloaded. Anything else is a folder.
 	Encoder string
 	// LargeEncoder is as Encoder, which it needs, for the model that reads again what that one leaves in doubt.
 	LargeEncoder string
@@ -100,10 +101,7 @@ func Load(config Config) (*Pipeline, error) { return load(config, loadEncoders) 
 func load(config Config, encoders func(context.Context, Config) (profile.Encoders, error)) (p *Pipeline, err error) {
 	config.MaxTextLength = cmp.Or(config.MaxTextLength, DefaultMaxTextLength)
 	config.CacheBytes = cmp.Or(config.CacheBytes, DefaultCacheBytes)
-	switch {
-	case config.LargeEncoder != "" && config.Encoder == "":
-		return nil, errors.New("the large encoder needs the small one: add --encoder")
-	case config.LargeReads != "" && config.LargeReads != "doubts" && config.LargeReads != "all":
+	if config.LargeReads != "" && config.LargeReads != "doubts" && config.LargeReads != "all" {
 		return nil, errors.New("the large encoder reads either doubts or all")
 	}
 	p = &Pipeline{
@@ -198,6 +196,15 @@ func (p *Pipeline) Readers() Model {
 		m.LargeEncoder = encoder.Large().Name
 	}
 	return m
+}
+
+// EncoderWarning says that verdicts go by words alone, and how to mend that, if Config.Encoder is "auto" and the
+// encoder could not be had. Otherwise it is empty. It names no file or host; Warnings has the cause too.
+func (p *Pipeline) EncoderWarning() string {
+	if p.encoders.Missing == nil {
+		return ""
+	}
+	return profile.WithoutEncoder
 }
 
 // Healthy returns an error while an encoder's file is not as it was loaded. Requests that need it fail meanwhile.

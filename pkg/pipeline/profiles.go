@@ -157,8 +157,9 @@ func (p *Pipeline) stale(loaded *loadedProfile) []string {
 	return loaded.Stale(p.gatherer.Analyzer.Digest, p.encoders.Depth())
 }
 
-// Warnings says, in words for an operator, which profiles should be fitted again and how.
-func (p *Pipeline) Warnings() (warnings []string) {
+// Warnings says, in words for an operator, what could not be loaded, and which profiles should be fitted again.
+func (p *Pipeline) Warnings() []string {
+	warnings := p.encoders.Warnings()
 	for _, name := range slices.Sorted(maps.Keys(p.profiles)) {
 		loaded := p.profiles[name]
 		if stale := p.stale(loaded); stale != nil {

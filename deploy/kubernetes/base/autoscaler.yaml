@@ -5,9 +5,10 @@ metadata:
 spec:
   scaleTargetRef: {apiVersion: apps/v1, kind: Deployment, name: paraphrased}
   minReplicas: 2
-  maxReplicas: 10
+  maxReplicas: 20
+  # A class hands in at once, and the queue holds only a fraction of a second.
   metrics:
     - type: Resource
       resource:
         name: cpu
-        target: {type: Utilization, averageUtilization: 70}
+        target: {type: Utilization, averageUtilization: 60}

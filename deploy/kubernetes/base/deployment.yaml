@@ -33,6 +33,8 @@ spec:
         - name: server
           image: paraphrased
           env:
+            # With the wrong image the pod stops, and does not go by words alone.
+            - {name: PARAPHRASED_ENCODER, value: /encoder}
             - {name: PARAPHRASED_PROFILES, value: /profiles}
             - {name: PARAPHRASED_API_KEYS_FILE, value: /keys/keys}
             - {name: PARAPHRASED_EXERCISES, value: /exercises}
@@ -42,9 +44,9 @@ spec:
           ports:
             - {name: http, containerPort: 8080}
           resources:
-            requests: {cpu: "1", memory: 300Mi}
+            requests: {cpu: "2", memory: 450Mi}
             # The server starts a worker for each core of this limit, and Go never counts fewer than 2.
-            limits: {cpu: "2", memory: 512Mi}
+            limits: {cpu: "2", memory: 640Mi}
           startupProbe:
             httpGet: {path: /healthz, port: http}
             periodSeconds: 1

@@ -4,9 +4,9 @@ apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: paraphrased
 resources:
-  - ../encoder # or ../large-encoder; or ../base, to go by words alone
+  - ../base # or ../large-encoder; or ../words, to go by words alone
   - namespace.yaml
 images:
   - name: paraphrased
     newName: registry.example/paraphrased
-    newTag: "1-encoder"
+    newTag: "1"

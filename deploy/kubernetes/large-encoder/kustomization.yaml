@@ -1,8 +1,8 @@
-# The encoder's overlay, with the image from docker build --target large-encoder.
+# The base, with the image from docker build --target large-encoder.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
-  - ../encoder
+  - ../base
 images:
   - {name: paraphrased, newTag: large-encoder}
 patches:

@@ -53,7 +53,7 @@ func (c Client) download(ctx context.Context, address string, f File, partial, p
 		return err
 	}
 	defer file.Close()
-	var furthest int64
+	furthest, _ := file.Seek(0, io.SeekEnd) // a failed seek counts as no progress, here and below
 	for failures := 1; ; failures++ {
 		err := c.resume(ctx, address, f, file)
 		if err == nil {
@@ -62,7 +62,9 @@ func (c Client) download(ctx context.Context, address string, f File, partial, p
 		if err == nil {
 			break
 		}
-		if size, _ := file.Seek(0, io.SeekEnd); size > furthest { // a failed seek counts as no progress
+		size, _ := file.Seek(0, io.SeekEnd)
+		progressed := size > furthest
+		if progressed {
 			furthest, failures = size, 1
 		}
 		if errors.Is(err, ErrDamaged) {
@@ -70,7 +72,7 @@ func (c Client) download(ctx context.Context, address string, f File, partial, p
 				return err
 			}
 		}
-		if _, final := errors.AsType[refusal](err); final || failures == attempts {
+		if _, final := errors.AsType[refusal](err); final || failures == attempts || c.Impatient && !progressed {
 			return err
 		}
 		wait := c.Backoff << (failures - 1)

@@ -59,6 +59,8 @@ type Client struct {
 	Progress func(file string, done, total int64)
 	// Backoff is the wait before the first retry. Stall is how long the hub may stay silent.
 	Backoff, Stall time.Duration
+	// Impatient gives up at the first try that makes no progress, and does not wait when the hub asks it to.
+	Impatient bool
 }
 
 // FromEnvironment reads the variables that Hugging Face's own libraries do.
@@ -112,7 +114,7 @@ func (c Client) Fetch(ctx context.Context, r Repository) (string, error) {
 	// Another process may be downloading. The system frees the lock if that one dies.
 	lock := flock.New(filepath.Join(locks, r.Revision+".lock"), flock.SetPermissions(shared))
 	defer lock.Close()
-	if _, err := lock.TryLockContext(ctx, 100*time.Millisecond); err != nil {
+	if err := c.await(ctx, lock); err != nil {
 		return "", err
 	}
 	_ = os.Chmod(lock.Path(), shared) // whatever the umask; it fails only for another user's, who has done this
@@ -131,6 +133,38 @@ func (c Client) Fetch(ctx context.Context, r Repository) (string, error) {
 		}
 	}
 	return dir, nil
+}
+
+// await takes the lock. An impatient client waits only while the process that holds it makes progress.
+func (c Client) await(ctx context.Context, lock *flock.Flock) error {
+	const poll = 100 * time.Millisecond
+	if !c.Impatient {
+		_, err := lock.TryLockContext(ctx, poll)
+		return err
+	}
+	for {
+		before := bytesIn(filepath.Dir(lock.Path()))
+		brief, cancel := context.WithTimeout(ctx, c.Stall)
+		_, err := lock.TryLockContext(brief, poll)
+		cancel()
+		if ctx.Err() != nil || !errors.Is(err, context.DeadlineExceeded) {
+			return err
+		}
+		if bytesIn(filepath.Dir(lock.Path())) == before {
+			return fmt.Errorf("another process is downloading it, and has got nothing for %v", c.Stall)
+		}
+	}
+}
+
+// bytesIn adds up the sizes of a folder's files, as far as they can be read.
+func bytesIn(dir string) (total int64) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil {
+			total += info.Size()
+		}
+	}
+	return total
 }
 
 // redacted keeps a mirror's password out of messages.

@@ -198,3 +198,36 @@ func TestATildeIsTheHomeFolder(t *testing.T) {
 		t.Errorf("the cache is %s", got)
 	}
 }
+
+func TestAnImpatientClientGoesOnOnlyWhileItMakesProgress(t *testing.T) {
+	silent := func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }
+	for _, handler := range []http.HandlerFunc{silent, status(http.StatusServiceUnavailable)} {
+		c, calls := standIn(t, handler, whole)
+		c.Impatient, c.Stall = true, 500*time.Millisecond
+		if _, err := c.Fetch(t.Context(), model); err == nil || calls.Load() > 1 {
+			t.Errorf("it made %d calls (%v)", calls.Load(), err)
+		}
+	}
+	c, _ := standIn(t, cut, whole)
+	c.Impatient = true
+	wantFile(t, c)
+}
+
+func TestAnImpatientClientDoesNotWaitForAStuckOne(t *testing.T) {
+	arrived, release := make(chan struct{}), make(chan struct{})
+	stuck, _ := standIn(t, func(w http.ResponseWriter, r *http.Request) {
+		close(arrived)
+		<-release
+		whole(w, r)
+	})
+	var first sync.WaitGroup
+	first.Go(func() { wantFile(t, stuck) })
+	<-arrived
+	c := stuck
+	c.Impatient, c.Stall = true, 50*time.Millisecond
+	if _, err := c.Fetch(t.Context(), model); err == nil || !strings.Contains(err.Error(), "another process") {
+		t.Errorf("it gives %v", err)
+	}
+	close(release)
+	first.Wait()
+}

@@ -137,3 +137,31 @@ func Slow(t testing.TB) {
 		t.Skip("this is among the slow checks")
 	}
 }
+
+// WithoutHub runs a package's tests with an empty hub's cache, into which nothing may be downloaded.
+func WithoutHub(m *testing.M) {
+	cache := Must(os.MkdirTemp("", "hub"))
+	defer os.RemoveAll(cache)
+	if err := errors.Join(os.Setenv("HF_HUB_CACHE", cache), os.Setenv("HF_HUB_OFFLINE", "1")); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
+
+// CacheEncoder gives a test a hub's cache that has the base model, and returns its folder.
+func CacheEncoder(t testing.TB) string {
+	t.Helper()
+	const snapshot = "models--cross-encoder--nli-deberta-v3-xsmall/snapshots/a150876415327c80daeff35ca6f68f5ed8cf5c24"
+	model, cache := Encoder(t), t.TempDir()
+	dir := filepath.Join(cache, snapshot)
+	// The compact weights are read in place of the hub's, which need only be there.
+	err := errors.Join(os.MkdirAll(dir, 0o700), os.WriteFile(filepath.Join(dir, "model.safetensors"), nil, 0o600))
+	for _, name := range []string{"config.json", "tokenizer.json", "model.f16.safetensors"} {
+		err = errors.Join(err, os.Symlink(filepath.Join(model, name), filepath.Join(dir, name)))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("HF_HUB_CACHE", cache)
+	return cache
+}

@@ -51,7 +51,7 @@ type Encoder struct {
 	adapters map[string]*Adapter
 }
 
-// Load reads a base model from a source: Hub, or a folder.
+// Load reads a base model from a source: Hub, Auto or a folder.
 func Load(ctx context.Context, model Model, source string, progress Progress) (*Encoder, error) {
 	dir, err := model.locate(ctx, source, progress)
 	if err != nil {

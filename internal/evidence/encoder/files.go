@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"time"
 
 	"github.com/paraphrased/paraphrased/internal/base/atomicfile"
 	"github.com/paraphrased/paraphrased/internal/base/hub"
@@ -16,15 +17,25 @@ import (
 	"github.com/paraphrased/paraphrased/internal/ml/safetensors"
 )
 
-// Hub is the source that stands for a download.
-const Hub = "hub"
+// A base model's source is a folder, or one of these.
+const (
+	// Hub is the hub's cache, or else a download.
+	Hub = "hub"
+	// Auto is Hub, but gives up within seconds on a hub that does not answer.
+	Auto = "auto"
+	// None is no model.
+	None = "none"
+)
+
+// autoStall is how long the hub may stay silent before Auto gives up on it.
+const autoStall = 5 * time.Second
 
 // Progress is told how many bytes of a file have been downloaded. It may be nil.
 type Progress = func(file string, done, total int64)
 
-// locate returns the folder of a source, which is Hub or a folder.
+// locate returns the folder of a source, downloading the model first if it must.
 func (m Model) locate(ctx context.Context, source string, progress Progress) (string, error) {
-	if source != Hub {
+	if source != Hub && source != Auto {
 		return source, nil
 	}
 	client, err := hub.FromEnvironment()
@@ -32,6 +43,9 @@ func (m Model) locate(ctx context.Context, source string, progress Progress) (st
 		return "", err
 	}
 	client.Progress = progress
+	if source == Auto {
+		client.Impatient, client.Stall = true, autoStall
+	}
 	files := []hub.File{m.config, m.tokenizer, m.weights}
 	return client.Fetch(ctx, hub.Repository{Name: m.Name, Revision: m.revision, Files: files})
 }
