@@ -611,7 +611,7 @@ components:
       required: [verdict, score, uncertain, best_reference, references, points, max_points, extra, notices, model]
       properties:
         verdict: {type: string, enum: [no_answer, misconception, correct, contradictory, partial, irrelevant], description: "The first that applies. `no_answer`: blank, gibberish, \"I don't know\", a plea for help, or only the question again. `misconception`: it states one. `correct`: it states as many expectations as are required. `contradictory`: it contradicts one. `partial`: it states fewer, or part of one."}
-        score: {type: number, minimum: 0, maximum: 1, description: "The probability of `correct`."}
+        score: {type: number, minimum: 0, maximum: 1, description: "The probability of `correct`. For a named exercise whose references are hidden, it and each reference's are one of 0.1, 0.35, 0.65 and 0.9."}
         uncertain: {type: boolean, description: "A tutor should ask again instead of deciding."}
         best_reference: {type: string, nullable: true, description: "The id of the reference behind the verdict."}
         references: {type: array, items: {$ref: "#/components/schemas/ReferenceResult"}, description: "One for each reference, in order."}
@@ -637,7 +637,7 @@ components:
         id: {type: string, description: "The answer's id, if it had one."}
         error: {$ref: "#/components/schemas/Problem"}
         verdict: {type: string, enum: [no_answer, misconception, correct, contradictory, partial, irrelevant], description: "The first that applies. `no_answer`: blank, gibberish, \"I don't know\", a plea for help, or only the question again. `misconception`: it states one. `correct`: it states as many expectations as are required. `contradictory`: it contradicts one. `partial`: it states fewer, or part of one."}
-        score: {type: number, minimum: 0, maximum: 1, description: "The probability of `correct`."}
+        score: {type: number, minimum: 0, maximum: 1, description: "The probability of `correct`. For a named exercise whose references are hidden, it and each reference's are one of 0.1, 0.35, 0.65 and 0.9."}
         uncertain: {type: boolean, description: "A tutor should ask again instead of deciding."}
         best_reference: {type: string, nullable: true, description: "The id of the reference behind the verdict."}
         references: {type: array, items: {$ref: "#/components/schemas/ReferenceResult"}, description: "One for each reference, in order."}
@@ -770,7 +770,7 @@ components:
         encoder: {type: string, description: "The encoder's name, if the request was judged with it. A rule may have left it nothing to read."}
         large_encoder: {type: string, description: "The large encoder's name, if it ran."}
         llm: {type: string, description: "The language model's name, if it replied."}
-        exercise: {type: string, description: "The digest of the named exercise's file."}
+        exercise: {type: string, description: "A digest that changes when the named exercise's file does. While references are hidden it is keyed by a secret of the replica, so it differs between replicas and after a restart."}
     Info:
       type: object
       description: "What a replica runs."

@@ -132,7 +132,7 @@ func load(f *flags, logger zerolog.Logger, metrics *server.Metrics) (*reloader, 
 			Phrases: int(f.MaxPhrases), PhraseLength: int(f.MaxPhraseLength),
 		},
 		Timeout: f.Timeout, Workers: workers, QueueBytes: queue, Caches: f.CacheBytes > 0,
-		HideReferences: f.HideReferences, Keys: keys, CORSOrigins: f.origins(), Log: logger,
+		ShowReferences: !f.HideReferences, Keys: keys, CORSOrigins: f.origins(), Log: logger,
 	})
 	return r, nil
 }

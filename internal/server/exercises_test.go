@@ -32,7 +32,7 @@ func TestNamedExercises(t *testing.T) {
 	file := testenv.WriteFile(t, "spider.json", `{"question": "Describe a spider.", "references": [
 		{"id": "e1", "text": "It has eight jointed legs and spinnerets.", "points": 3, "hint": "Count them."}]}`)
 	p := testenv.Must(pipeline.Load(pipeline.Config{ExerciseDir: filepath.Dir(file)}))
-	open, hidden := newServer(t, nil), newServer(t, func(c *server.Config) { c.HideReferences = true })
+	open, hidden := newServer(t, func(c *server.Config) { c.ShowReferences = true }), newServer(t, nil)
 	open.Swap(p, nil)
 	hidden.Swap(p, nil)
 	open.call(http.MethodGet, "/v1/exercises", "").

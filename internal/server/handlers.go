@@ -82,7 +82,7 @@ func (s *Server) assess(ctx context.Context, body *strict.Object) (reply, error)
 func (s *Server) check(ctx context.Context, body *strict.Object) (reply, error) {
 	exercise, o := s.readExercise(ctx, body)
 	if o.HideReferences {
-		body.Invalid("exercise cannot be checked here, since its references are hidden")
+		body.Invalid("exercise cannot be checked here, since its references are hidden; use paraphrase check on its file")
 	}
 	costs, err := s.exerciseCost(ctx, body, exercise, o)
 	if err != nil {

@@ -129,7 +129,7 @@ func (s *Server) readExercise(ctx context.Context, body *strict.Object) (e pipel
 		}
 		e, err = stateOf(ctx).Exercise(name)
 		body.Fail(err)
-		o.HideReferences = s.config.HideReferences
+		o.HideReferences = !s.config.ShowReferences
 		return e, o
 	}
 	if e, err = pipeline.ParseExercise(body.Take(exercise.Fields...)); err != nil {

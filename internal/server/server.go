@@ -56,8 +56,8 @@ type Config struct {
 	Keys, CORSOrigins   []string
 	// Caches says whether the scorer keeps what it learns of examples.
 	Caches bool
-	// HideReferences keeps a named exercise's references out of every response.
-	HideReferences bool
+	// ShowReferences lets responses quote a named exercise's references and examples.
+	ShowReferences bool
 	Log            zerolog.Logger
 }
 
@@ -94,7 +94,15 @@ func New(scorer Scorer, metrics *Metrics, config Config) *Server {
 // Swap gives new requests other profiles, exercises and keys. Those under way keep the old.
 func (s *Server) Swap(scorer Scorer, keys []string) {
 	next := &state{Scorer: scorer, profiles: scorer.Profiles()}
-	next.exercises = sync.OnceValue(func() reply { return encode(map[string]any{"exercises": scorer.Exercises()}) })
+	next.exercises = sync.OnceValue(func() reply {
+		listed := scorer.Exercises()
+		if !s.config.ShowReferences {
+			for i, info := range listed {
+				listed[i] = info.Hidden()
+			}
+		}
+		return encode(map[string]any{"exercises": listed})
+	})
 	for _, key := range keys {
 		next.keys = append(next.keys, sha256.Sum256([]byte(key)))
 	}

@@ -38,6 +38,9 @@ type checker struct {
 // Check finds what would make an exercise misjudge. It finds more with the encoder, and never asks the
 // language model. An exercise that Prepare would refuse is an error.
 func (p *Pipeline) Check(ctx context.Context, exercise Exercise, options Options) ([]Problem, error) {
+	if options.HideReferences {
+		return nil, invalid("an exercise whose references are hidden cannot be checked, since its problems quote it")
+	}
 	examples := exercise.Examples
 	if err := p.checkExamples(examples); err != nil {
 		return nil, err

@@ -28,7 +28,8 @@ type Options struct {
 	// Restatement has Score take its first text for a passage, and its second for a student's attempt to say
 	// that in their own words. It needs the encoder.
 	Restatement bool `json:",omitempty"`
-	// HideReferences keeps every word of the references out of an assessment.
+	// HideReferences keeps every word of the references out of an assessment, and makes its scores coarse, so that
+	// a student cannot test guesses at the key against them. Check refuses it.
 	HideReferences bool `json:",omitempty"`
 }
 

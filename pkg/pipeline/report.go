@@ -29,7 +29,7 @@ type located struct {
 }
 
 func (r *report) assessment(ctx context.Context, judged judge.Assessment) (*Assessment, error) {
-	read, hidden := r.answer, r.options.HideReferences
+	read := r.answer
 	result := &Assessment{
 		Verdict: Verdict(judged.Verdict), Score: tidy(judged.Score), Uncertain: judged.Uncertain(),
 		Points: tidy(judged.Points), MaxPoints: tidy(judged.MaxPoints),
@@ -49,20 +49,18 @@ func (r *report) assessment(ctx context.Context, judged judge.Assessment) (*Asse
 		if err != nil {
 			return nil, err
 		}
-		if hidden {
-			reference.Conflicts, reference.Missing = []Conflict{}, []Span{}
-		}
 		result.References = append(result.References, reference)
 	}
-	result.Reasons = each(judged.Reasons, func(reason judge.Reason) Reason { return r.reason(reason, judged, result) })
 	for _, span := range read.Extra(r.evidence) {
 		result.Extra = append(result.Extra, r.inTurn(span).Span)
 	}
 	for _, reading := range read.Latest.Readings {
-		if !hidden {
-			result.Corrections = addCorrections(result.Corrections, "answer", reading.Alignment.B, reading.Alignment.A)
-		}
+		result.Corrections = addCorrections(result.Corrections, "answer", reading.Alignment.B, reading.Alignment.A)
 	}
+	if r.options.HideReferences {
+		result.hideReferences()
+	}
+	result.Reasons = each(judged.Reasons, func(reason judge.Reason) Reason { return r.reason(reason, judged, result) })
 	return result, nil
 }
 
