@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -28,21 +29,15 @@ type source struct {
 }
 
 func (k *checkCommand) read(c *console, path string) (all []source) {
-	add := func(name string, content []byte) {
-		e, err := pipeline.ParseExercise(content)
-		all = append(all, source{name, e, err})
+	add := func(f exercise.File) {
+		e, err := pipeline.ParseExercise(f.Content)
+		all = append(all, source{f.Path, e, cmp.Or(f.Err, err)})
 	}
 	var err error
 	if info, errStat := os.Stat(path); errStat == nil && info.IsDir() {
-		err = exercise.EachFile(path, func(name string, content []byte) error {
-			add(filepath.Join(path, name+".json"), content)
-			return nil
-		})
+		err = exercise.EachFile(path, add)
 	} else if strings.EqualFold(filepath.Ext(path), ".json") {
-		var content []byte
-		if content, err = exercise.ReadFile(path); err == nil {
-			add(path, content)
-		}
+		add(exercise.ReadFile(path))
 	} else {
 		var key *class.Class
 		if key, err = class.ReadKey(path, k.source()); err == nil {

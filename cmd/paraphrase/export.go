@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/paraphrased/paraphrased/internal/base/atomicfile"
+	"github.com/paraphrased/paraphrased/internal/base/files"
 	"github.com/paraphrased/paraphrased/internal/sheet/class"
 )
 
@@ -43,7 +43,7 @@ func (e *exportCommand) Run(c *console) error {
 			},
 		)
 	}
-	if err := os.MkdirAll(e.Out, 0o755); err != nil {
+	if err := os.MkdirAll(e.Out, 0o777); err != nil {
 		return err
 	}
 	for i, name := range key.Names() {
@@ -68,10 +68,11 @@ func (c *console) writeExercise(path string, form any) error {
 		return err
 	}
 	if old, err := os.ReadFile(path); err == nil && !bytes.Equal(old, content.Bytes()) {
-		if err := atomicfile.Write(path+".bak", old); err != nil {
+		backup, err := files.Backup(path)
+		if err != nil {
 			return err
 		}
-		c.warn([]string{fmt.Sprintf("%s was different, and is kept as %[1]s.bak", path)})
+		c.note("warning: %s was different, and is kept as %s", path, backup)
 	}
-	return atomicfile.Write(path, content.Bytes())
+	return files.Write(path, content.Bytes())
 }

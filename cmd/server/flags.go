@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"net/url"
+	"os"
 	"strings"
 	"time"
 
@@ -61,12 +62,13 @@ func (p positive) Validate() error {
 
 // Validate is called by kong.
 func (f *flags) Validate(parsed *kong.Context) error {
+	_, named := os.LookupEnv("PARAPHRASED_API_KEYS_FILE")
 	for _, step := range parsed.Path {
-		if step.Flag != nil && step.Flag.Name == "api-keys-file" && f.APIKeysFile == "" {
-			return errors.New(
-				"--api-keys-file is empty, which would leave the server open; name a file, or leave the flag out",
-			)
-		}
+		named = named || step.Flag != nil && step.Flag.Name == "api-keys-file"
+	}
+	if named && f.APIKeysFile == "" {
+		return errors.New("--api-keys-file or its variable is empty, which would leave the server open; " +
+			"name a file, or leave both out")
 	}
 	if f.Timeout <= 0 || f.IdleTimeout <= 0 || f.DrainDelay < 0 {
 		return errors.New("--timeout and --idle-timeout must be above 0, and --drain-delay not below it")

@@ -99,9 +99,6 @@ func load(f *flags, logger zerolog.Logger, metrics *server.Metrics) (*reloader, 
 	if err != nil {
 		return nil, err
 	}
-	if path, set := os.LookupEnv("PARAPHRASED_API_KEYS_FILE"); set && path == "" && keys == nil {
-		logger.Warn().Msg("PARAPHRASED_API_KEYS_FILE is set but empty, so the server needs no key")
-	}
 	// One line in a while says why the model fails. The metrics count every failure.
 	sampled := logger.Sample(&zerolog.BurstSampler{Burst: 1, Period: 10 * time.Second})
 	onCall := func(call pipeline.LLMCall) {
@@ -134,6 +131,7 @@ func load(f *flags, logger zerolog.Logger, metrics *server.Metrics) (*reloader, 
 		Timeout: f.Timeout, Workers: workers, QueueBytes: queue, Caches: f.CacheBytes > 0,
 		ShowReferences: !f.HideReferences, Keys: keys, CORSOrigins: f.origins(), Log: logger,
 	})
+	r.api.SetReloadOK(r.pipeline.Skipped() == nil)
 	return r, nil
 }
 

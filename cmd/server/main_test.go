@@ -9,13 +9,16 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
-	"github.com/paraphrased/paraphrased/internal/base/atomicfile"
+	"github.com/paraphrased/paraphrased/internal/base/files"
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
 	"github.com/paraphrased/paraphrased/internal/embedded"
 )
@@ -176,36 +179,49 @@ func (r *running) stop() {
 	<-r.exit
 }
 
-func TestReloadSwapsWholeSetsAndKeepsTheOldOnAFault(t *testing.T) {
-	keys, profiles := testenv.WriteFile(t, "keys", "old\n"), t.TempDir()
-	r := start(t, "--api-keys-file", keys, "--profiles", profiles)
+func TestEachKindOfFileReloadsOnItsOwn(t *testing.T) {
+	keys, profiles, course := testenv.WriteFile(t, "keys", "old\n"), t.TempDir(), t.TempDir()
+	write := func(path, content string) { testenv.Check(t, files.Write(path, []byte(content))) }
+	ask := func(name, question string) {
+		write(filepath.Join(course, name+".json"), `{"question": "`+question+`", "references": [{"id": "e", "text": "8"}]}`)
+	}
+	ask("a", "First?")
+	ask("b", "Second?")
+	write(filepath.Join(course, "c.json"), "{")
+	r := start(t, "--api-keys-file", keys, "--profiles", profiles, "--exercises", course)
 	defer r.stop()
-	write := func(path, content string) {
-		if err := atomicfile.Write(path, []byte(content)); err != nil {
-			t.Fatal(err)
-		}
-	}
-	want := func(path, key, part string) {
+	// want waits until the server has seen the last change.
+	want := func(path, key, pattern string) {
 		t.Helper()
-		if got := r.ask(path, key); !strings.Contains(got, part) {
-			t.Errorf("%s with the key %q gives %.200s, want %s", path, key, got, part)
+		r.signals <- syscall.SIGHUP
+		for start := time.Now(); ; time.Sleep(20 * time.Millisecond) {
+			if got := r.ask(path, key); regexp.MustCompile(pattern).MatchString(got) {
+				return
+			} else if time.Since(start) > time.Minute {
+				t.Fatalf("%s with the key %q gives %.400s, want %s", path, key, got, pattern)
+			}
 		}
 	}
-	r.signals <- syscall.SIGHUP
-	r.awaitLog("reloaded")
-
-	write(filepath.Join(profiles, "biology.json"), "{")
-	write(keys, "new\n")
-	r.awaitLog("reload failed; the old profiles, exercises and keys stay")
-	want("/v1/info", "old", "200 ")
 	want("/metrics", "", "\nparaphrased_reload_ok 0")
+	want("/v1/exercises", "old", `First.*Second`)
 
+	testenv.Must(exec.Command("mkfifo", filepath.Join(course, "pipe.json"), filepath.Join(profiles, "pipe.json")).Output())
+	write(filepath.Join(course, "a.json"), `{"references": []}`)
+	ask("b", "Changed?")
+	write(keys, "not a key\nnew\n")
+	want("/v1/exercises", "new", `First.*Changed`)
+	want("/v1/info", "old", "^401 ")
+
+	testenv.Check(t, os.Remove(filepath.Join(profiles, "pipe.json")))
 	write(filepath.Join(profiles, "biology.json"), embedded.DefaultProfile)
-	r.awaitLog("reloaded")
-	want("/v1/info", "old", "401 ")
 	want("/v1/info", "new", `"name":"biology"`)
-	want("/metrics", "", "\nparaphrased_reload_ok 1")
-	want("/metrics", "", `model_info{profile="biology"`)
+	write(keys, "# all revoked\n")
+	want("/v1/info", "new", "^401 ")
+	want("/v1/info", "", "^401 ")
+
+	testenv.Check(t, os.RemoveAll(course), os.Mkdir(course, 0o700))
+	write(keys, "newer\n")
+	want("/metrics", "", `(?s)model_info\{profile="biology".*\nparaphrased_reload_ok 1`)
 }
 
 func TestStalledUploadsLockNobodyOut(t *testing.T) {
@@ -223,11 +239,10 @@ func TestStalledUploadsLockNobodyOut(t *testing.T) {
 	}
 }
 
-func TestAnEmptyKeysVariableIsWarnedOf(t *testing.T) {
+func TestAnEmptyKeysVariableStopsStartUp(t *testing.T) {
 	t.Setenv("PARAPHRASED_API_KEYS_FILE", "")
 	var log strings.Builder
-	run([]string{"--addr=127.0.0.1:99999"}, &log, nil)
-	if !strings.Contains(log.String(), "is set but empty") {
+	if run([]string{"--addr=127.0.0.1:99999"}, &log, nil); !strings.Contains(log.String(), "leave the server open") {
 		t.Errorf("the log is %s", &log)
 	}
 }

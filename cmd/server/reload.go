@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/paraphrased/paraphrased/internal/base/files"
 	"github.com/paraphrased/paraphrased/internal/server"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
@@ -64,24 +66,29 @@ func (r *reloader) run(ctx context.Context, asked <-chan struct{}) {
 	}
 }
 
+// reload takes the keys first, and by themselves, so that no fault in another file keeps a revoked key valid.
 func (r *reloader) reload() {
 	r.loaded = r.flags.fingerprint()
 	keys, errKeys := readKeys(r.flags.APIKeysFile)
+	if len(keys) > 0 || errors.Is(errKeys, errNoKeys) {
+		r.api.SetKeys(keys)
+	}
 	next, err := r.pipeline.Reload()
-	if err := cmp.Or(errKeys, err); err != nil {
-		r.api.ReloadFailed()
-		r.log.Error().Err(err).Msg("reload failed; the old profiles, exercises and keys stay")
+	r.pipeline = next
+	r.api.Swap(next)
+	defer debug.FreeOSMemory()
+	err = errors.Join(errKeys, err)
+	r.api.SetReloadOK(err == nil)
+	if err != nil {
+		r.log.Error().Err(err).Msg("reload failed for some files; the others are loaded")
 		return
 	}
-	r.pipeline = next
-	r.api.Swap(next, keys)
 	r.warn()
 	r.log.Info().
 		Int("profiles", len(next.Profiles())).
 		Int("exercises", len(next.Exercises())).
 		Int("keys", len(keys)).
 		Msg("reloaded")
-	debug.FreeOSMemory()
 }
 
 func (r *reloader) warn() {
@@ -90,34 +97,32 @@ func (r *reloader) warn() {
 	}
 }
 
-// readKeys refuses a file with no key, which would otherwise leave the server open.
+var errNoKeys = errors.New("has no keys, so no request would be let in")
+
+// readKeys returns the keys in a file. If a line is not a key, it returns the other keys beside the error.
 func readKeys(path string) (keys []string, err error) {
+	const maxFileBytes = 16 << 20
 	if path == "" {
 		return nil, nil
 	}
-	content, err := os.ReadFile(path)
+	content, err := files.Read(path, maxFileBytes)
 	if err == nil {
 		content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("--api-keys-file: %w", err)
+		return nil, fmt.Errorf("--api-keys-file: %s: %w", path, err)
 	}
-	for number, line := range strings.Split(string(content), "\n") {
-		key := strings.TrimSpace(line)
-		if key == "" || key[0] == '#' {
-			continue
+	for i, line := range strings.Split(string(content), "\n") {
+		switch key := strings.TrimSpace(line); {
+		case key == "" || key[0] == '#':
+		case strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' }):
+			err = cmp.Or(err, fmt.Errorf("--api-keys-file: %s line %d: a key is printable ASCII with no spaces", path, i+1))
+		default:
+			keys = append(keys, key)
 		}
-		if strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' }) {
-			return nil, fmt.Errorf(
-				"--api-keys-file: %s line %d: a key is printable ASCII with no spaces",
-				path,
-				number+1,
-			)
-		}
-		keys = append(keys, key)
 	}
-	if len(keys) == 0 {
-		return nil, fmt.Errorf("--api-keys-file: %s has no keys", path)
+	if len(keys) == 0 && err == nil {
+		err = fmt.Errorf("--api-keys-file: %s %w", path, errNoKeys)
 	}
-	return keys, nil
+	return keys, err
 }

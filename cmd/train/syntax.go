@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/paraphrased/paraphrased/internal/base/atomicfile"
+	"github.com/paraphrased/paraphrased/internal/base/files"
 	"github.com/paraphrased/paraphrased/internal/base/parallel"
 	"github.com/paraphrased/paraphrased/internal/embedded"
 	"github.com/paraphrased/paraphrased/internal/nlp"
@@ -79,19 +79,19 @@ func (c syntaxCommand) Run(ctx context.Context, dirs *folders) error {
 	}
 	roles := trainer.FitRoles(db, examples)
 
-	files := map[string][]byte{}
+	encoded := map[string][]byte{}
 	for name, model := range map[string]*linear.Model{
 		embedded.TagsFile: fitted.Tags, embedded.ArcsFile: fitted.Arcs, embedded.RelationsFile: fitted.Relations,
 		embedded.RolesFile: roles,
 	} {
-		if files[name], err = model.Encode(); err != nil {
+		if encoded[name], err = model.Encode(); err != nil {
 			return err
 		}
-		if err := atomicfile.Write(filepath.Join(dirs.models(), name), files[name]); err != nil {
+		if err := files.Write(filepath.Join(dirs.models(), name), encoded[name]); err != nil {
 			return err
 		}
 	}
-	labeler, err := srl.Load(bytes.NewReader(files[embedded.RolesFile]), db)
+	labeler, err := srl.Load(bytes.NewReader(encoded[embedded.RolesFile]), db)
 	if err != nil {
 		return err
 	}

@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/paraphrased/paraphrased/internal/base/atomicfile"
+	"github.com/paraphrased/paraphrased/internal/base/files"
 )
 
 // wordNetSHA256 is the digest of the packed files in Debian's wordnet-base 1:3.0-37.
@@ -46,5 +46,5 @@ func (c wordNetCommand) Run(dirs *folders) error {
 	if err := archive.Close(); err != nil {
 		return err
 	}
-	return atomicfile.Write(filepath.Join(dirs.Repo, "pkg", "wordnet", "wordnet-3.0.zip"), packed.Bytes())
+	return files.Write(filepath.Join(dirs.Repo, "pkg", "wordnet", "wordnet-3.0.zip"), packed.Bytes())
 }

@@ -36,7 +36,7 @@ groups:
         for: 2m
         labels: {severity: warning}
         annotations:
-          summary: A replica could not load its changed profiles, exercises or keys, and keeps the old ones. The log says why.
+          summary: A replica could not load its changed profiles, exercises or keys. The log names the file.
       - alert: ParaphrasedLanguageModelFailing
         expr: >-
           sum(rate(paraphrased_llm_calls_total{outcome=~"error|timeout|malformed|paused|busy"}[5m]))

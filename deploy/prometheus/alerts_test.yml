@@ -139,7 +139,7 @@ tests:
         exp_alerts:
           - exp_labels: {severity: warning, instance: a}
             exp_annotations:
-              summary: A replica could not load its changed profiles, exercises or keys, and keeps the old ones. The log says why.
+              summary: A replica could not load its changed profiles, exercises or keys. The log names the file.
   - interval: 1m
     input_series:
       - series: 'paraphrased_log_lines_lost_total'

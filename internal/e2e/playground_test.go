@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/paraphrased/paraphrased/internal/base/atomicfile"
+	"github.com/paraphrased/paraphrased/internal/base/files"
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
 	"github.com/paraphrased/paraphrased/internal/embedded"
 )
@@ -213,7 +213,7 @@ func TestEachResultNamesItsProfileAndTheListRefreshes(t *testing.T) {
 	b.click("#tab-assess")
 	b.see("#assess .model", "Profile default")
 	long := strings.Repeat("year-nine-biology", 6)
-	if err := atomicfile.Write(filepath.Join(profiles, long+".json"), []byte(embedded.DefaultProfile)); err != nil {
+	if err := files.Write(filepath.Join(profiles, long+".json"), []byte(embedded.DefaultProfile)); err != nil {
 		t.Fatal(err)
 	}
 	waitFor(t, "the new profile", func() bool {

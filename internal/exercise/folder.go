@@ -2,10 +2,11 @@ package exercise
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/paraphrased/paraphrased/internal/base/files"
 )
 
 // Limits of a file, and of all in a folder.
@@ -14,43 +15,39 @@ const (
 	maxFolderBytes = 256 << 20
 )
 
-// ReadFile returns a file's content, if that is within the limit.
-func ReadFile(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
-	if len(content) > maxFileBytes {
-		return nil, fmt.Errorf("it is over the limit of %d MiB", maxFileBytes>>20)
-	}
-	return content, err
+// File is an exercise's file. If it could not be read, Err says why.
+type File struct {
+	// Name is the file's name without its extension. Requests call the exercise by it.
+	Name, Path string
+	Content    []byte
+	Err        error
 }
 
-// EachFile visits each NAME.json of a folder. It leaves out hidden files, which are editors' backups
-// and Kubernetes' bookkeeping. Its errors name the file.
-func EachFile(dir string, visit func(name string, content []byte) error) error {
+// ReadFile reads the file at path.
+func ReadFile(path string) File {
+	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	f := File{Name: strings.ToValidUTF8(name, "_"), Path: path}
+	f.Content, f.Err = files.Read(path, maxFileBytes)
+	return f
+}
+
+// EachFile visits each NAME.json of a folder, whether or not it can be read. It leaves out hidden files, which are
+// editors' backups and Kubernetes' bookkeeping. Its error is about the folder as a whole.
+func EachFile(dir string, visit func(File)) error {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return fmt.Errorf("exercise folder: %w", err)
 	}
 	total := 0
 	for _, entry := range entries {
-		extension, path := filepath.Ext(entry.Name()), filepath.Join(dir, entry.Name())
-		if !strings.EqualFold(extension, ".json") || entry.Name()[0] == '.' {
+		if !strings.EqualFold(filepath.Ext(entry.Name()), ".json") || entry.Name()[0] == '.' {
 			continue
 		}
-		content, err := ReadFile(path)
-		if total += len(content); total > maxFolderBytes {
+		f := ReadFile(filepath.Join(dir, entry.Name()))
+		if total += len(f.Content); total > maxFolderBytes {
 			return fmt.Errorf("exercise folder %s is over the limit of %d MiB", dir, maxFolderBytes>>20)
 		}
-		if err == nil {
-			err = visit(strings.ToValidUTF8(strings.TrimSuffix(entry.Name(), extension), "_"), content)
-		}
-		if err != nil {
-			return fmt.Errorf("exercise %s: %w", path, err)
-		}
+		visit(f)
 	}
 	return nil
 }

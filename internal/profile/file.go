@@ -7,10 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,7 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/paraphrased/paraphrased/internal/base/atomicfile"
+	"github.com/paraphrased/paraphrased/internal/base/files"
 	"github.com/paraphrased/paraphrased/internal/embedded"
 )
 
@@ -36,9 +33,6 @@ func Open(path string) (*Profile, error) {
 	if err == nil {
 		p, err = Decode(content)
 	}
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failed.Err
-	}
 	if err != nil {
 		return nil, fmt.Errorf("profile %s: %w", path, err)
 	}
@@ -46,22 +40,15 @@ func Open(path string) (*Profile, error) {
 }
 
 func read(path string) ([]byte, error) {
-	file, err := os.Open(path)
+	content, err := files.Read(path, maxFileBytes)
+	if err != nil || !strings.EqualFold(filepath.Ext(path), ".gz") {
+		return content, err
+	}
+	packed, err := gzip.NewReader(bytes.NewReader(content))
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	var source io.Reader = file
-	if strings.EqualFold(filepath.Ext(path), ".gz") {
-		if source, err = gzip.NewReader(file); err != nil {
-			return nil, err
-		}
-	}
-	content, err := io.ReadAll(io.LimitReader(source, maxFileBytes+1))
-	if len(content) > maxFileBytes {
-		return nil, fmt.Errorf("it is over the limit of %d MiB", maxFileBytes>>20)
-	}
-	return content, err
+	return files.ReadAll(packed, maxFileBytes)
 }
 
 // Decode parses and checks the content of a file. Editors on Windows may add a
@@ -199,5 +186,5 @@ func (p *Profile) Write(path string) error {
 	if err != nil {
 		return fmt.Errorf("profile %s: %w", path, err)
 	}
-	return atomicfile.Write(path, content)
+	return files.Write(path, content)
 }

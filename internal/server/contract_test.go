@@ -144,7 +144,7 @@ func TestABatchOfAnswersEqualsThemSentAlone(t *testing.T) {
 
 func TestTheEncodersAnswersFitTheSpecAndAreCounted(t *testing.T) {
 	s := newServer(t, nil)
-	s.Swap(testenv.Must(pipeline.Load(pipeline.Config{Encoder: testenv.Encoder(t)})), nil)
+	s.Swap(testenv.Must(pipeline.Load(pipeline.Config{Encoder: testenv.Encoder(t)})))
 	score := s.post(
 		"/v1/score",
 		`{"text_a":"The king abdicated.","text_b":"The monarch gave up his throne.","explain":true}`,

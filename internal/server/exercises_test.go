@@ -33,8 +33,8 @@ func TestNamedExercises(t *testing.T) {
 		{"id": "e1", "text": "It has eight jointed legs and spinnerets.", "points": 3, "hint": "Count them."}]}`)
 	p := testenv.Must(pipeline.Load(pipeline.Config{ExerciseDir: filepath.Dir(file)}))
 	open, hidden := newServer(t, func(c *server.Config) { c.ShowReferences = true }), newServer(t, nil)
-	open.Swap(p, nil)
-	hidden.Swap(p, nil)
+	open.Swap(p)
+	hidden.Swap(p)
 	open.call(http.MethodGet, "/v1/exercises", "").
 		want(t, 200, `"name":"spider"`, `"question":"Describe a spider.","max_points":3}`)
 	open.post("/v1/assess", `{"exercise": "spider", "answer": "idk"}`).
@@ -114,7 +114,7 @@ func (d damaged) Score(context.Context, string, string, pipeline.Options) (*pipe
 
 func TestADamagedModelMakesAReplicaUnreadyAndIsLogged(t *testing.T) {
 	s := newServer(t, nil)
-	s.Swap(damaged{loaded()}, nil)
+	s.Swap(damaged{loaded()})
 	s.call(http.MethodGet, "/readyz", "").want(t, 503, "unhealthy")
 	s.post("/v1/score", pair("a", "b")).want(t, 500, "internal")
 	s.post("/v1/score/batch", `{"pairs": `+list(pair("a", "b"), 5)+`}`).want(t, 200, "internal")

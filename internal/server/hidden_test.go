@@ -24,7 +24,7 @@ func asJSON(value any) string { return string(testenv.Must(json.Marshal(value)))
 func serving(t *testing.T, exercise object, change func(*server.Config)) *harness {
 	path := testenv.WriteFile(t, "x.json", asJSON(exercise))
 	s := newServer(t, change)
-	s.Swap(testenv.Must(pipeline.Load(pipeline.Config{ExerciseDir: filepath.Dir(path)})), nil)
+	s.Swap(testenv.Must(pipeline.Load(pipeline.Config{ExerciseDir: filepath.Dir(path)})))
 	return s
 }
 
@@ -110,8 +110,8 @@ func TestNoReplyHasAHiddenExercisesOwnWords(t *testing.T) {
 		}
 		secret := regexp.MustCompile(`(?i)[^.\w](` + strings.Join(secrets, "|") + `)\b`)
 		hidden, shown := newServer(t, nil), newServer(t, func(c *server.Config) { c.ShowReferences = true })
-		hidden.Swap(testenv.Must(p.Reload()), nil)
-		shown.Swap(testenv.Must(p.Reload()), nil)
+		hidden.Swap(testenv.Must(p.Reload()))
+		shown.Swap(testenv.Must(p.Reload()))
 		if found := secret.FindString(hidden.everyReply(answers)); found != "" {
 			t.Errorf("with seed %d, a reply has %q", seed, found)
 		}

@@ -118,13 +118,12 @@ func (s *Server) recoverPanic(ctx context.Context, err *error) {
 // that. It compares digests, so that the time taken says nothing of any key, not even its length.
 func (s *Server) authorize(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		current := s.state.Load()
 		scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
 		offered, matches := sha256.Sum256([]byte(strings.TrimSpace(token))), 0
-		for _, digest := range current.keys {
+		for _, digest := range *s.keys.Load() {
 			matches |= subtle.ConstantTimeCompare(offered[:], digest[:])
 		}
-		if len(current.keys) > 0 && (matches == 0 || !strings.EqualFold(scheme, "Bearer")) {
+		if len(s.config.Keys) > 0 && (matches == 0 || !strings.EqualFold(scheme, "Bearer")) {
 			writeProblem(
 				w,
 				r,
@@ -132,6 +131,6 @@ func (s *Server) authorize(next http.Handler) http.Handler {
 			)
 			return
 		}
-		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), stateKey{}, current)))
+		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), stateKey{}, s.state.Load())))
 	})
 }

@@ -38,7 +38,6 @@ type Scorer interface {
 type state struct {
 	Scorer
 	profiles  []pipeline.ProfileInfo
-	keys      [][sha256.Size]byte
 	exercises func() reply
 }
 
@@ -70,6 +69,7 @@ type Server struct {
 
 	config     Config
 	state      atomic.Pointer[state]
+	keys       atomic.Pointer[[][sha256.Size]byte]
 	metrics    *Metrics
 	queue      *admission.Queue
 	bodies     admission.Budget
@@ -86,13 +86,25 @@ func New(scorer Scorer, metrics *Metrics, config Config) *Server {
 		bodies: admission.Budget{Limit: bodiesInFlight * config.Limits.BodyBytes},
 	}
 	metrics.describeQueue(s.queue, config.Workers)
-	s.Swap(scorer, config.Keys)
+	s.SetKeys(config.Keys)
+	s.Swap(scorer)
+	s.SetReloadOK(true)
 	s.Handler = s.routes()
 	return s
 }
 
-// Swap gives new requests other profiles, exercises and keys. Those under way keep the old.
-func (s *Server) Swap(scorer Scorer, keys []string) {
+// SetKeys changes the API keys that new requests need. A server that started with keys never becomes open: with
+// none, it refuses every request.
+func (s *Server) SetKeys(keys []string) {
+	digests := make([][sha256.Size]byte, len(keys))
+	for i, key := range keys {
+		digests[i] = sha256.Sum256([]byte(key))
+	}
+	s.keys.Store(&digests)
+}
+
+// Swap gives new requests other profiles and exercises. Those under way keep the old.
+func (s *Server) Swap(scorer Scorer) {
 	next := &state{Scorer: scorer, profiles: scorer.Profiles()}
 	next.exercises = sync.OnceValue(func() reply {
 		listed := scorer.Exercises()
@@ -103,16 +115,18 @@ func (s *Server) Swap(scorer Scorer, keys []string) {
 		}
 		return encode(map[string]any{"exercises": listed})
 	})
-	for _, key := range keys {
-		next.keys = append(next.keys, sha256.Sum256([]byte(key)))
-	}
 	s.state.Store(next)
 	s.metrics.describeProfiles(next.profiles, scorer.Readers())
-	s.metrics.reloadOK.Set(1)
 }
 
-// ReloadFailed records that the files have changed, and could not be used.
-func (s *Server) ReloadFailed() { s.metrics.reloadOK.Set(0) }
+// SetReloadOK records whether every file of keys, profiles and exercises could be used as it now is.
+func (s *Server) SetReloadOK(ok bool) {
+	if ok {
+		s.metrics.reloadOK.Set(1)
+	} else {
+		s.metrics.reloadOK.Set(0)
+	}
+}
 
 // Drain makes /readyz fail and asks clients to reconnect. Requests are still served.
 func (s *Server) Drain() { s.draining.Store(true) }

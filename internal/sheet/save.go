@@ -16,7 +16,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/paraphrased/paraphrased/internal/base/atomicfile"
+	"github.com/paraphrased/paraphrased/internal/base/files"
 )
 
 // CheckWritable finds, before any work is done, that a file could not be replaced. Windows locks one that Excel has
@@ -100,7 +100,7 @@ func save(book *excelize.File, path string, pages []Page) (warnings []string, er
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return warnings, atomicfile.Stream(path, func(w io.Writer) error { return book.Write(w) })
+	return warnings, files.Stream(path, func(w io.Writer) error { return book.Write(w) })
 }
 
 // emptySheet adds a sheet, or puts a new one in the place of the one with that name.

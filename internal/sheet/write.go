@@ -15,7 +15,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"github.com/paraphrased/paraphrased/internal/base/atomicfile"
+	"github.com/paraphrased/paraphrased/internal/base/files"
 )
 
 var (
@@ -57,7 +57,7 @@ type Page struct {
 
 // SaveCSV writes a page as a file, atomically.
 func (p Page) SaveCSV(path string) error {
-	return atomicfile.Stream(path, func(w io.Writer) error {
+	return files.Stream(path, func(w io.Writer) error {
 		err := WriteCSV(w, p.Header)
 		for _, row := range p.Rows {
 			err = cmp.Or(err, WriteCSV(w, textsOf(row)))

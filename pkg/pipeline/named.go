@@ -40,27 +40,48 @@ func ParseExercise(content []byte) (Exercise, error) {
 	return e, nil
 }
 
-// readExercises checks each one. It is analysed when it is first used, and that is then kept
-// in the cache, so memory follows the exercises that are in use.
-func (p *Pipeline) readExercises() (map[string]Exercise, error) {
-	all := map[string]Exercise{}
+// readExercises replaces the pipeline's exercises with those that their folder now has. A file that cannot be used
+// keeps its old version, if there is one, and is listed in p.skipped. If the folder cannot be read, nothing changes.
+//
+// An exercise is only checked here. It is analysed when it is first used, and that work is kept in the cache, so
+// memory follows the exercises that are in use.
+func (p *Pipeline) readExercises() error {
 	if p.config.ExerciseDir == "" {
-		return all, nil
+		return nil
 	}
-	return all, exercise.EachFile(p.config.ExerciseDir, func(name string, content []byte) error {
-		e, err := ParseExercise(content)
-		if err != nil {
-			return err
-		} else if _, taken := all[name]; taken {
-			return fmt.Errorf("another file has the name %s", name)
+	all, skipped := map[string]Exercise{}, []error(nil)
+	err := exercise.EachFile(p.config.ExerciseDir, func(f exercise.File) {
+		e, err := p.checkFile(f)
+		old, hadOne := p.exercises[f.Name]
+		switch _, taken := all[f.Name]; {
+		case taken:
+			skipped = append(skipped, fmt.Errorf("exercise %s is skipped: another file has its name", f.Path))
+		case err == nil:
+			all[f.Name] = e
+		case hadOne:
+			all[f.Name] = old
+			skipped = append(skipped, fmt.Errorf("exercise %s keeps its old version: %w", f.Path, err))
+		default:
+			skipped = append(skipped, fmt.Errorf("exercise %s is skipped: %w", f.Path, err))
 		}
-		_, errReferences := p.references(e)
-		_, err = NewEquivalents(e.Equivalents)
-		e.digest = embedded.Digest(string(content))
-		all[name] = e
-		return cmp.Or(errReferences, err)
 	})
+	if err == nil {
+		p.exercises, p.skipped = all, skipped
+	}
+	return err
 }
+
+// checkFile returns the exercise in a file, or the reason why it cannot be used.
+func (p *Pipeline) checkFile(f exercise.File) (Exercise, error) {
+	e, err := ParseExercise(f.Content)
+	_, errReferences := p.references(e)
+	_, errPhrases := NewEquivalents(e.Equivalents)
+	e.digest = embedded.Digest(string(f.Content))
+	return e, cmp.Or(f.Err, err, errReferences, errPhrases)
+}
+
+// Skipped returns an error that names each file of Config.ExerciseDir that could not be used, or nil.
+func (p *Pipeline) Skipped() error { return errors.Join(p.skipped...) }
 
 // Exercise returns one of Config.ExerciseDir's, or ErrUnknownExercise. Its lists are shared, and must not be changed.
 func (p *Pipeline) Exercise(name string) (Exercise, error) {

@@ -65,7 +65,8 @@ type Config struct {
 	LargeReads string
 	// LLM is the language model to ask for a second opinion. Without its URL, no text leaves the process.
 	LLM LLMConfig
-	// ExerciseDir is a folder in which each NAME.json is an exercise.
+	// ExerciseDir is a folder in which each NAME.json is an exercise. One that cannot be used is left out, and
+	// Warnings names it.
 	ExerciseDir string
 	// Progress, if set, is told how a download goes.
 	Progress Progress
@@ -90,6 +91,7 @@ type Pipeline struct {
 	encoders  profile.Encoders
 	llm       *llm.Client // nil with none
 	exercises map[string]Exercise
+	skipped   []error // about exercises' files
 	// wordNet identifies a WordNet other than the embedded one.
 	wordNet  string
 	profiles map[string]*loadedProfile
@@ -117,7 +119,8 @@ func load(config Config, encoders func(context.Context, Config) (profile.Encoder
 		return err
 	})
 	loading.Go(func() (err error) {
-		if err := p.readFiles(); err != nil {
+		p.profiles, err = readProfiles(config)
+		if err := cmp.Or(err, p.readExercises()); err != nil {
 			return err
 		}
 		if p.encoders, err = encoders(ctx, config); err != nil {
@@ -134,13 +137,6 @@ func load(config Config, encoders func(context.Context, Config) (profile.Encoder
 
 func loadEncoders(ctx context.Context, config Config) (profile.Encoders, error) {
 	return profile.LoadEncoders(ctx, config.Encoder, config.LargeEncoder, config.Progress)
-}
-
-func (p *Pipeline) readFiles() (err error) {
-	if p.profiles, err = readProfiles(p.config); err == nil {
-		p.exercises, err = p.readExercises()
-	}
-	return err
 }
 
 func (p *Pipeline) openWordNet() (*wordnet.DB, error) {
@@ -167,18 +163,24 @@ func (p *Pipeline) openWordNet() (*wordnet.DB, error) {
 	return db, nil
 }
 
-// Reload returns a pipeline with the profiles and exercises as their files now are. It shares
-// p's models, and p goes on working as it was.
+// Reload returns a pipeline with the profiles and exercises as their files now are. It shares p's models, and p goes
+// on working as it was.
+//
+// The new pipeline can be used even if there is an error, which names each file that could not be. A bad profile
+// keeps all the old profiles, and a bad exercise keeps only its own old version.
 func (p *Pipeline) Reload() (*Pipeline, error) {
 	next := *p
-	if err := next.readFiles(); err != nil {
-		return nil, err
+	var errProfiles error
+	if next.profiles, errProfiles = readProfiles(p.config); errProfiles == nil {
+		errProfiles = next.loadAdapters()
 	}
-	if err := next.loadAdapters(); err != nil {
-		return nil, err
+	if errProfiles == nil {
+		next.setVersions()
+	} else {
+		next.profiles, errProfiles = p.profiles, fmt.Errorf("the old profiles stay: %w", errProfiles)
 	}
-	next.setVersions()
-	return &next, nil
+	errFolder := next.readExercises()
+	return &next, errors.Join(errProfiles, errFolder, next.Skipped())
 }
 
 // Encoder returns the name of the encoder that is loaded, or "".

@@ -159,7 +159,7 @@ func (p *Pipeline) stale(loaded *loadedProfile) []string {
 
 // Warnings says, in words for an operator, what could not be loaded, and which profiles should be fitted again.
 func (p *Pipeline) Warnings() []string {
-	warnings := p.encoders.Warnings()
+	warnings := append(p.encoders.Warnings(), each(p.skipped, error.Error)...)
 	for _, name := range slices.Sorted(maps.Keys(p.profiles)) {
 		loaded := p.profiles[name]
 		if stale := p.stale(loaded); stale != nil {

@@ -50,6 +50,14 @@ func Must[T any](value T, err error) T {
 	return value
 }
 
+// Check stops a test at an error in its set-up.
+func Check(t testing.TB, errs ...error) {
+	t.Helper()
+	if err := errors.Join(errs...); err != nil {
+		t.Fatal(err)
+	}
+}
+
 // Tool returns the path of an outside program. Where it is missing the test is
 // skipped, except in CI, which installs them all.
 func Tool(t testing.TB, name string) string {

@@ -11,7 +11,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/paraphrased/paraphrased/internal/base/atomicfile"
+	"github.com/paraphrased/paraphrased/internal/base/files"
 	"github.com/paraphrased/paraphrased/internal/base/hub"
 	"github.com/paraphrased/paraphrased/internal/embedded"
 	"github.com/paraphrased/paraphrased/internal/ml/safetensors"
@@ -46,8 +46,8 @@ func (m Model) locate(ctx context.Context, source string, progress Progress) (st
 	if source == Auto {
 		client.Impatient, client.Stall = true, autoStall
 	}
-	files := []hub.File{m.config, m.tokenizer, m.weights}
-	return client.Fetch(ctx, hub.Repository{Name: m.Name, Revision: m.revision, Files: files})
+	pinned := []hub.File{m.config, m.tokenizer, m.weights}
+	return client.Fetch(ctx, hub.Repository{Name: m.Name, Revision: m.revision, Files: pinned})
 }
 
 func (m Model) open(dir string, pinned hub.File) (*os.File, error) {
@@ -122,7 +122,7 @@ func (m Model) openWeights(dir string) (w *weights, err error) {
 
 // Pull writes a folder that has half the size of the hub's files, and gives the same results.
 func Pull(ctx context.Context, m Model, source, out string, progress Progress) error {
-	if err := os.MkdirAll(out, 0o755); err != nil {
+	if err := os.MkdirAll(out, 0o777); err != nil {
 		return err
 	}
 	dir, err := m.locate(ctx, source, progress)
@@ -136,14 +136,14 @@ func Pull(ctx context.Context, m Model, source, out string, progress Progress) e
 	for _, pinned := range []hub.File{m.config, m.tokenizer} {
 		content, err := m.readChecked(dir, pinned)
 		if err == nil {
-			err = atomicfile.Write(filepath.Join(out, pinned.Name), content)
+			err = files.Write(filepath.Join(out, pinned.Name), content)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	if err := atomicfile.Write(filepath.Join(out, "LICENSE"), []byte(embedded.BaseModelLicence)); err != nil {
+	if err := files.Write(filepath.Join(out, "LICENSE"), []byte(embedded.BaseModelLicence)); err != nil {
 		return err
 	}
-	return atomicfile.Stream(filepath.Join(out, m.compact.Name), weights.WriteHalf)
+	return files.Stream(filepath.Join(out, m.compact.Name), weights.WriteHalf)
 }
