@@ -165,3 +165,22 @@ func FuzzReaders(f *testing.F) {
 		}
 	})
 }
+
+func TestMemoryFollowsTheCellsThatHoldSomething(t *testing.T) {
+	commas, rows := strings.Repeat(",", 100_000), strings.Repeat("a,b\n", 3000)
+	for _, header := range []string{"text_a,text_b" + commas, "text_a,text_b" + commas + "note"} {
+		read, _, err := sheet.ReadAll(testenv.WriteFile(t, "wide.csv", header+"\nc,d"+commas+"\n"+rows), sheet.Options{})
+		if err != nil || len(read) != 3001 || read[0].TextB != "d" || cap(read[0].Cells)+cap(read[1].Cells) > 6 {
+			t.Errorf("it reads %d rows (%v)", len(read), err)
+		}
+	}
+	for content, want := range map[string]string{
+		"text_a,text_b" + commas + "\na,b,,lost\n":                   `line 2: column 4 has "lost"`,
+		"text_a,text_b" + strings.Repeat(",x", 50_000) + "\n" + rows: "delete the columns",
+	} {
+		_, _, err := sheet.ReadAll(testenv.WriteFile(t, "wide.csv", content), sheet.Options{})
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}

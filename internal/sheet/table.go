@@ -41,6 +41,11 @@ type Table struct {
 	headerNumber, rows int
 	needed             []int // the columns that must be filled in, as far as is known
 	close              func() error
+	// written is the header as the file has it, and places has the place there of each column of Header.
+	written []string
+	places  []int
+	// padding counts the empty cells that rows have been given so far, beyond those in the file.
+	padding int
 }
 
 // ColumnKey makes "Text A" and " text_a " the same name.
@@ -145,12 +150,21 @@ func findTable(f *file, s Source, all []records, wanted string, fits func(header
 	if found == nil {
 		return nil, failed
 	}
-	found.source.settle(len(found.Header))
+	found.source.settle(len(found.written))
 	return found, nil
 }
 
+// setHeader leaves out the columns with no name if there are very many, as there are when a spreadsheet saves a row
+// that was formatted to its end. Each row would otherwise need a cell for every one of them.
 func (t *Table) setHeader(r record) {
-	t.Header, t.Columns, t.headerNumber = r.cells, keys(r.cells), r.number
+	const mostUnnamed = 100
+	keepUnnamed := len(r.cells)-len(filled(r.cells)) <= mostUnnamed
+	for place, name := range r.cells {
+		if name != "" || keepUnnamed {
+			t.Header, t.places = append(t.Header, name), append(t.places, place)
+		}
+	}
+	t.written, t.Columns, t.headerNumber = r.cells, keys(t.Header), r.number
 }
 
 func keys(header []string) []string {
@@ -203,7 +217,7 @@ func (t *Table) nextRecord() (record, error) {
 		for i, cell := range r.cells {
 			r.cells[i] = strings.TrimSpace(cell)
 		}
-		if slices.ContainsFunc(r.cells, isFilled) && !slices.Equal(r.cells, t.Header) {
+		if slices.ContainsFunc(r.cells, isFilled) && !slices.Equal(r.cells, t.written) {
 			return r, nil
 		}
 	}
@@ -215,7 +229,7 @@ func (t *Table) Next() (cells []string, number int, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
-	width := len(t.Header)
+	width := len(t.written)
 	if text, ok := t.source.(*delimited); ok {
 		if len(r.cells) > width && !t.endsInSpareDelimiters(r) {
 			return nil, 0, t.ErrorAt(
@@ -226,19 +240,38 @@ func (t *Table) Next() (cells []string, number int, err error) {
 				text.delimiter,
 			)
 		}
-		if last := slices.Max(append([]int{-1}, t.needed...)); last >= len(r.cells) {
+		if last := slices.Max(append([]int{-1}, t.needed...)); last >= 0 && t.places[last] >= len(r.cells) {
 			return nil, 0, t.ErrorAt(r.number, "the row ends before its %s column", t.Header[last])
 		}
 	}
-	return append(r.cells, make([]string, max(0, width-len(r.cells)))...)[:width], r.number, nil
+	cells, err = t.underHeader(r)
+	return cells, r.number, err
+}
+
+// underHeader returns a record's cell for each column of the header.
+func (t *Table) underHeader(r record) ([]string, error) {
+	const paddingPerRow = 20
+	if t.padding += max(0, len(t.Header)-len(r.cells)-paddingPerRow); t.padding > maxCells {
+		return nil, t.ErrorAt(r.number, "the header has %d columns, and the rows lack more than %d of their cells: "+
+			"delete the columns that are not used", len(t.Header), maxCells)
+	}
+	cells := make([]string, len(t.Header))
+	for place, cell := range r.cells[:min(len(r.cells), len(t.written))] {
+		if column, kept := slices.BinarySearch(t.places, place); kept {
+			cells[column] = cell
+		} else if cell != "" {
+			return nil, t.ErrorAt(r.number, "column %d has %.40q in it, and no name in the header", place+1, cell)
+		}
+	}
+	return cells, nil
 }
 
 // endsInSpareDelimiters reports whether a row that is too long has only empty cells
 // to spare, and cannot be one whose text has spilt into a last column that was empty.
 func (t *Table) endsInSpareDelimiters(r record) bool {
-	last := len(t.Header) - 1
+	last := len(t.written) - 1
 	return !slices.ContainsFunc(r.cells[last+1:], isFilled) &&
-		(r.cells[last] == "" || r.quoted != nil && r.quoted[last] || slices.Contains(t.needed, last))
+		(r.cells[last] == "" || r.quoted != nil && r.quoted[last] || slices.Contains(t.needed, len(t.Header)-1))
 }
 
 // EachRow calls visit with each remaining row, and adds the row's place to its error.
