@@ -4,10 +4,14 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/base/files"
+	"github.com/paraphrased/paraphrased/internal/exercise"
 	"github.com/paraphrased/paraphrased/internal/sheet/class"
 )
 
@@ -18,7 +22,7 @@ type exportCommand struct {
 	sourceFlags
 }
 
-// Run writes the exercises. A file that it would change is first kept as NAME.json.bak.
+// Run writes the exercises. A file that it would change is first backed up.
 func (e *exportCommand) Run(c *console) error {
 	key, err := class.ReadKey(e.Key, e.source())
 	if err != nil {
@@ -46,7 +50,15 @@ func (e *exportCommand) Run(c *console) error {
 	if err := os.MkdirAll(e.Out, 0o777); err != nil {
 		return err
 	}
-	for i, name := range key.Names() {
+	exported := map[string]exercise.Form{}
+	err = exercise.EachFile(e.Out, func(f exercise.File) {
+		exported[f.Name], _ = exercise.Decode(f.Content) // Even a damaged file keeps its name from other questions.
+	})
+	if err != nil {
+		return err
+	}
+	for i, name := range key.Names(exported) {
+		delete(exported, name)
 		form, path := key.Questions[i].Form(), filepath.Join(e.Out, name+".json")
 		if c.Format == "html" {
 			form.Format = c.Format
@@ -55,6 +67,10 @@ func (e *exportCommand) Run(c *console) error {
 			return err
 		}
 		fmt.Fprintf(c.stdout, "Wrote %s, with %d examples.\n", path, len(form.Examples))
+	}
+	if len(exported) > 0 {
+		c.note("%s also has exercises that are not in this key, and they are left as they are: %s", e.Out,
+			strings.Join(slices.Sorted(maps.Keys(exported)), ", "))
 	}
 	return nil
 }

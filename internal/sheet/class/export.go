@@ -1,12 +1,6 @@
 package class
 
 import (
-	"fmt"
-	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/paraphrased/paraphrased/internal/exercise"
 )
 
@@ -32,24 +26,4 @@ func (q *Question) Form() exercise.Form {
 		form.Examples = append(form.Examples, exercise.Example{Answer: a.Text, Label: string(label)})
 	}
 	return form
-}
-
-// Names returns a name for each question that is safe as a file's on any system.
-func (c *Class) Names() (names []string) {
-	const longest = 60
-	taken := map[string]bool{"con": true, "prn": true, "aux": true, "nul": true, "": true}
-	for _, q := range c.Questions {
-		title := only(norm.NFD.String(strings.ToLower(q.Title)), func(r rune) bool { return !unicode.IsMark(r) })
-		words := strings.FieldsFunc(title, func(r rune) bool { return r > unicode.MaxASCII || !isAlphanumeric(r) })
-		for len(words) > 1 && len(strings.Join(words, "-")) > longest {
-			words = words[:len(words)-1]
-		}
-		stem := fmt.Sprintf("%.*s", longest, strings.Join(words, "-"))
-		name := stem
-		for n := 2; taken[name]; n++ {
-			name = strings.TrimPrefix(fmt.Sprintf("%s-%d", stem, n), "-")
-		}
-		names, taken[name] = append(names, name), true
-	}
-	return names
 }
