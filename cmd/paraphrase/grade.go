@@ -2,16 +2,20 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"net/url"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
+	"syscall"
+	"time"
 
 	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/sheet"
@@ -31,24 +35,28 @@ type gradeCommand struct {
 
 func (g *gradeCommand) toCSV() bool { return strings.EqualFold(filepath.Ext(g.Out), ".csv") }
 
-// reviews returns the one in the workbook that is to be replaced, and then those of --reviewed.
+// reviews returns those of --reviewed, and the one in the workbook that is to be replaced.
 func (g *gradeCommand) reviews() ([]class.Review, error) {
-	reviews, err := readReviews(g.Reviewed)
-	if _, errOut := os.Stat(g.Out); err != nil || errOut != nil || g.toCSV() {
-		return reviews, err
+	if _, err := os.Stat(g.Out); err != nil || g.toCSV() {
+		return readReviews(g.Reviewed)
 	}
-	own, err := class.ReadReview(g.Out)
-	if err != nil {
-		return nil, fmt.Errorf(
-			"--out would replace a file that grade did not write, or cannot read its marks from: %w",
-			err,
-		)
+	if _, err := class.ReadReview(g.Out); err != nil {
+		return nil, fmt.Errorf("--out would replace a file that grade did not write, or cannot read its marks from: %w", err)
 	}
-	return append([]class.Review{own}, reviews...), nil
+	return readReviews(append(slices.Clip(g.Reviewed), g.Out))
 }
 
+// readReviews reads some workbooks' marks, in the order in which the files were last saved.
 func readReviews(paths []string) (reviews []class.Review, err error) {
-	for _, path := range slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "" }) {
+	saved := func(path string) time.Time {
+		if info, err := os.Stat(path); err == nil {
+			return info.ModTime()
+		}
+		return time.Time{} // Reading it reports the error.
+	}
+	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "" })
+	slices.SortStableFunc(paths, func(a, b string) int { return saved(a).Compare(saved(b)) })
+	for _, path := range paths {
 		review, err := class.ReadReview(path)
 		if err != nil {
 			return nil, err
@@ -95,6 +103,8 @@ func (g *gradeCommand) Run(ctx context.Context, c *console) error {
 	if err := c.grade(ctx, graded); err != nil {
 		return err
 	}
+	// The language model's replies cost money, so those that have come are saved however the asking ends.
+	unfinished := c.consult(ctx, graded)
 	if g.JSON {
 		err = printGraded(c, graded)
 	} else {
@@ -104,7 +114,7 @@ func (g *gradeCommand) Run(ctx context.Context, c *console) error {
 	if err == nil && failed > 0 {
 		err = fmt.Errorf("%d answers are too long to grade, and need your mark", failed)
 	}
-	return err
+	return cmp.Or(err, unfinished)
 }
 
 func (c *console) grade(ctx context.Context, graded *class.Class) error {
@@ -130,14 +140,17 @@ func (c *console) grade(ctx context.Context, graded *class.Class) error {
 		c.warn([]string{fmt.Sprintf("%d answers are left to Moodle, and are not in the totals, since the export does not "+
 			"give their tolerance or part marks; type Moodle's marks in Review, or give a key such as 9.8 ± 0.1", n)})
 	}
+	return nil
+}
+
+// consult asks the language model, if there is one, and says what it will send before it does. A signal ends the
+// asking and not the program.
+func (c *console) consult(ctx context.Context, graded *class.Class) error {
 	if c.LLM == "" {
 		return nil
 	}
-	return c.consult(ctx, graded)
-}
-
-// consult says what it will send before it does.
-func (c *console) consult(ctx context.Context, graded *class.Class) error {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
 	address, _ := url.Parse(c.LLM) // the pipeline has checked it
 	address.User, address.RawQuery = nil, ""
 	asked := graded.Unasked()
@@ -154,7 +167,9 @@ func (c *console) consult(ctx context.Context, graded *class.Class) error {
 			c.note("%d of %d second opinions", n, len(asked))
 		}
 	})
-	if err := errors.Join(err, bar.Close()); err != nil {
+	if err := errors.Join(err, bar.Close()); ctx.Err() != nil {
+		return errors.New("stopped before every second opinion had come; a rerun asks only for those that are missing")
+	} else if err != nil {
 		return err
 	}
 	if n := count(asked, func(a *class.Answer) bool { return llmFailed(a.Reasons) }); n > 0 {

@@ -52,6 +52,7 @@ type Question struct {
 	seenIn []string // the titles of the columns that have it
 	closed *closedQuestion
 	byText map[string]*Answer
+	asked  string // its opinionKey, once it is graded
 }
 
 // Answer is what one or more students wrote.
@@ -65,7 +66,12 @@ type Answer struct {
 
 	// recheck says why the teacher should look at their mark again.
 	recheck string
-	opinion secondOpinion
+	// markedIn is the row that Mark comes from, and earlier lists every mark that the answer has had.
+	markedIn ReviewRow
+	earlier  []string
+	// opinions are the rows that hold a second opinion on the answer, and opinion is the one to save.
+	opinions []ReviewRow
+	opinion  secondOpinion
 }
 
 // sameness is equal for texts that differ only in spacing, in what a workbook cannot hold and,

@@ -70,9 +70,9 @@ func (c *Class) Grade(ctx context.Context, p *pipeline.Pipeline, options pipelin
 	if err != nil {
 		return err
 	}
-	answers, opinionKeys := c.Answers(), map[*Question]string{}
+	answers := c.Answers()
 	for _, q := range c.Questions {
-		opinionKeys[q] = q.opinionKey(p)
+		q.recallOpinions(p.Readers().LLM)
 	}
 	_, err = parallel.Try(len(answers), func(i int) (none struct{}, err error) {
 		defer step()
@@ -84,7 +84,7 @@ func (c *Class) Grade(ctx context.Context, p *pipeline.Pipeline, options pipelin
 			a.Err = ErrLeftToMoodle
 			return none, nil
 		}
-		err = a.assess(ctx, graders[slices.Index(c.Questions, a.Question)], opinionKeys[a.Question], false)
+		err = a.assess(ctx, graders[slices.Index(c.Questions, a.Question)], false)
 		if errors.Is(err, pipeline.ErrTooLong) {
 			a.Err, err = err, nil
 		}

@@ -48,11 +48,18 @@ func shownDigest(question, answer string) string {
 	return digest(only(question, isAlphanumeric) + "\n" + shown)
 }
 
-func (id rowID) format(outOf float64) string {
+// earlierMarks comes after an ID in its cell, and before the marks that the answer has had.
+const earlierMarks = " marks "
+
+func (id rowID) format(outOf float64, earlier ...string) string {
 	if id == (rowID{}) {
 		return ""
 	}
-	return fmt.Sprintf("id %s %s %s %s %s %g", id.text, id.reference, id.column, id.answer, id.shown, outOf)
+	cell := fmt.Sprintf("id %s %s %s %s %s %g", id.text, id.reference, id.column, id.answer, id.shown, outOf)
+	if marks := strings.Join(earlier, "|"); marks != "" {
+		cell += earlierMarks + marks
+	}
+	return cell
 }
 
 func parseID(cell string) (id rowID, outOf float64) {
@@ -71,7 +78,7 @@ func (r Review) realignIDs() {
 	}
 	for i, row := range r {
 		if own, ok := hidden[shownDigest(row.Question, row.Answer)]; ok && own.id.shown != row.id.shown {
-			r[i].id, r[i].outOf, r[i].opinion = own.id, own.outOf, own.opinion
+			r[i].id, r[i].outOf, r[i].opinion, r[i].earlier = own.id, own.outOf, own.opinion, own.earlier
 		}
 	}
 }
@@ -219,6 +226,8 @@ func (t *tracer) unclaimed(test func(*Question) bool) []*Question {
 
 const mostAnswers = 0.5
 
+const rightAnswerChanged = "the right answer to %q has changed; your marks are kept, so check that they still hold"
+
 func (t *tracer) withNewReference(f *formerQuestion) []*Question {
 	same := func(id questionID) bool { return id.text == f.id.text && id.column == f.id.column }
 	hadVariants := count(t.former, func(other *formerQuestion) bool { return same(other.id) }) > 1
@@ -227,7 +236,7 @@ func (t *tracer) withNewReference(f *formerQuestion) []*Question {
 			(q.keyed && !hadVariants || !hadVariants && t.overlap(f, q) > mostAnswers || t.hasSameAnswers(f, q))
 	})
 	if found != nil && t.isMarked(f) {
-		t.warn("the right answer to %q has changed; your marks are kept, so check that they still hold", found[0].Title)
+		t.warn(rightAnswerChanged, found[0].Title)
 	}
 	return found
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/sheet"
@@ -17,6 +18,15 @@ type ReviewRow struct {
 	// outOf is what the question was worth then, or 0 if that is not known.
 	outOf   float64
 	opinion secondOpinion
+	// rightAnswer is what the key said then. Older workbooks do not have it.
+	rightAnswer string
+	// earlier lists the marks that the answer had had when the workbook was written, with bars between them.
+	earlier string
+}
+
+// replaces reports whether a row's mark was typed in the place of another row's.
+func (row ReviewRow) replaces(other ReviewRow) bool {
+	return slices.Contains(strings.Split(row.earlier, "|"), sheet.ColumnKey(other.Teacher))
 }
 
 // Review is the rows of one file.
@@ -42,7 +52,8 @@ func ReadReview(path string) (review Review, err error) {
 		cell := func(name string) string { return sheet.CellAt(cells, slices.Index(t.Columns, name)) }
 		row := ReviewRow{Question: cell("question"), Answer: cell("answer"), Teacher: cell("teacher")}
 		row.id, row.outOf = parseID(cell("id"))
-		row.opinion = parseOpinion(cell("second_opinion"))
+		_, row.earlier, _ = strings.Cut(cell("id"), earlierMarks)
+		row.opinion, row.rightAnswer = parseOpinion(cell("second_opinion")), cell("right_answer")
 		if row.outOf == 0 && cell("verdict") == string(judge.Correct) {
 			row.outOf, _ = sheet.ParseNumber(cell("points"))
 		}
@@ -53,13 +64,14 @@ func ReadReview(path string) (review Review, err error) {
 	return review, err
 }
 
-// Keep gives answers the teacher's marks, and their second opinions. Of two marks for one answer, the later counts.
+// Keep gives answers the teacher's marks, and their second opinions. The reviews come in the order in which they were
+// saved. Of two marks for one answer the later counts, unless the other is known to have been typed in its place.
 func (c *Class) Keep(reviews ...Review) error {
 	for _, review := range reviews {
 		for i, a := range c.answersTo(review) {
 			row := review[i]
 			if a != nil && row.opinion.reply != "" {
-				a.opinion = row.opinion
+				a.opinions = append(a.opinions, row)
 			}
 			switch {
 			case row.Teacher == "":
@@ -94,8 +106,25 @@ func (c *Class) keep(a *Answer, row ReviewRow, wasOutOf float64) error {
 	if err != nil {
 		return fmt.Errorf("the mark for %.80q on %q: %w", row.Answer, row.Question, err)
 	}
+	other := a.markedIn
+	for _, mark := range append(strings.Split(row.earlier, "|"), sheet.ColumnKey(row.Teacher)) {
+		if mark != "" && !slices.Contains(a.earlier, mark) {
+			a.earlier = append(a.earlier, mark)
+		}
+	}
 	if a.Mark != "" && a.Mark != row.Teacher {
-		c.warn("%q has the marks %q and %q for %.80q; the second counts", row.Question, a.Mark, row.Teacher, row.Answer)
+		newer, older := row, other
+		if other.replaces(row) && !row.replaces(other) {
+			newer, older = other, row
+		}
+		c.warn("%q has the marks %q and %q for %.80q; the newer, %[3]q, counts", row.Question, older.Teacher,
+			newer.Teacher, row.Answer)
+		if newer == other {
+			return nil
+		}
+	}
+	if a.markedIn = row; row.rightAnswer != "" && folded(spaced(row.rightAnswer)) != folded(spaced(q.RightAnswer())) {
+		c.warn(rightAnswerChanged, q.Title)
 	}
 	if a.Mark, a.recheck = row.Teacher, ""; points > 0 && wasOutOf > 0 && wasOutOf != q.MaxPoints() {
 		a.recheck = fmt.Sprintf(

@@ -23,13 +23,41 @@ func parseOpinion(cell string) (o secondOpinion) {
 	return o
 }
 
-func (q *Question) opinionKey(p *pipeline.Pipeline) string {
-	e := &q.Exercise
-	parts := []any{p.Readers().LLM, wording(e.Question), e.MarkingNotes}
-	for _, r := range e.References {
+// opinionKey is a digest of the model's name and of every character that it is told about a question.
+func (q *Question) opinionKey(model string) string {
+	parts := []any{model, spaced(q.Exercise.Question), q.Exercise.MarkingNotes}
+	for _, r := range q.Exercise.References {
+		parts = append(parts, r.ID, spaced(r.Text), r.Misconception, r.Wordings)
+	}
+	return digest(fmt.Sprintf("%#v", parts))
+}
+
+// format3OpinionKey is the digest in workbooks from the release of profile format 3. It leaves out some signs, so it
+// cannot tell "sin x" from "-sin x" by itself.
+func (q *Question) format3OpinionKey(model string) string {
+	parts := []any{model, wording(q.Exercise.Question), q.Exercise.MarkingNotes}
+	for _, r := range q.Exercise.References {
 		parts = append(parts, r.ID, wording(r.Text), r.Misconception)
 	}
 	return digest(fmt.Sprintf("%#v", parts))
+}
+
+// recallOpinions gives each answer the saved opinion that a model gave on the question as it now is. An opinion of
+// another model, or on another key, is not used, and stays saved until there is a new one.
+func (q *Question) recallOpinions(model string) {
+	q.asked = q.opinionKey(model)
+	format3 := q.format3OpinionKey(model)
+	for _, a := range q.Answers {
+		for _, row := range a.opinions {
+			unchanged := spaced(row.Question) == q.Title && spaced(row.rightAnswer) == spaced(q.RightAnswer())
+			switch about := row.opinion.about; {
+			case about == q.asked || about == format3 && unchanged:
+				a.opinion = secondOpinion{q.asked, row.opinion.reply}
+			case a.opinion.about != q.asked && about != format3:
+				a.opinion = row.opinion
+			}
+		}
+	}
 }
 
 // Unasked returns the answers for which Grade would have liked a second opinion.
@@ -51,19 +79,21 @@ func (c *Class) Consult(ctx context.Context, atOnce int, step func()) error {
 }
 
 // assess uses a second opinion that is kept. If it may not ask for a new one, it leaves ask for doing so.
-func (a *Answer) assess(ctx context.Context, grader *pipeline.Grader, opinionKey string, mayAsk bool) (err error) {
+// After an error, the answer keeps the result that it had.
+func (a *Answer) assess(ctx context.Context, grader *pipeline.Grader, mayAsk bool) error {
 	memory := &llm.Memory{DryRun: !mayAsk}
-	if a.opinion.about == opinionKey {
+	if a.opinion.about == a.Question.asked {
 		memory.Reply = a.opinion.reply
 	}
-	if a.Assessment, err = grader.Assess(llm.WithMemory(ctx, memory), a.Text); err != nil {
+	assessment, err := grader.Assess(llm.WithMemory(ctx, memory), a.Text)
+	if err != nil {
 		return err
 	}
-	if a.ask = nil; memory.Reply != "" {
-		a.opinion = secondOpinion{opinionKey, memory.Reply}
+	if a.Assessment, a.ask = assessment, nil; memory.Reply != "" {
+		a.opinion = secondOpinion{a.Question.asked, memory.Reply}
 	}
 	if memory.Wanted && !mayAsk {
-		a.ask = func(ctx context.Context) error { return a.assess(ctx, grader, opinionKey, true) }
+		a.ask = func(ctx context.Context) error { return a.assess(ctx, grader, true) }
 	}
 	a.scalePoints()
 	return nil

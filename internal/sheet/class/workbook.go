@@ -109,14 +109,14 @@ func (c *Class) reviewPage() sheet.Page {
 		}
 		page.Rows = append(page.Rows, []any{
 			q.Title, a.Text, float64(a.Students), verdict, a.points(), missing, typed(a.Mark),
-			q.RightAnswer(), a.why(), a.id().format(q.MaxPoints()), a.opinion.String(),
+			q.RightAnswer(), a.why(), a.id().format(q.MaxPoints(), a.earlier...), a.opinion.String(),
 		})
 	}
 	for _, m := range c.Leftovers {
 		page.Rows = append(page.Rows, []any{
 			m.Question, m.Answer, 0.0, nil, nil, nil, typed(m.Teacher),
-			nil, "This answer is not in the sheet now. Your mark is kept in case it comes back.", m.id.format(m.outOf),
-			nil,
+			nil, "This answer is not in the sheet now. Your mark is kept in case it comes back.",
+			m.id.format(m.outOf, m.earlier), nil,
 		})
 	}
 	return page
