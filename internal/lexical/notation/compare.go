@@ -34,6 +34,14 @@ const (
 
 // Compare sets an answer against a key. Ordered makes the order of a list count.
 func Compare(key, answer Value, ordered bool) Agreement {
+	agreement := compareByCase(key, answer, ordered)
+	if agreement < Likely && answer.otherwise != nil && compareByCase(key, *answer.otherwise, ordered) >= Likely {
+		return Likely
+	}
+	return agreement
+}
+
+func compare(key, answer Value, ordered bool) Agreement {
 	if answer.Kind == List && key.Kind != List && (key.Kind != Tuple || answer.showsWorking()) {
 		return compareResult(key, answer)
 	}
@@ -62,7 +70,7 @@ func compareResult(key, answer Value) Agreement {
 	var agreements []Agreement
 	for _, part := range answer.parts {
 		if key.label == "" || part.label == "" || part.label == key.label {
-			agreements = append(agreements, Compare(key, part, false))
+			agreements = append(agreements, compare(key, part, false))
 		}
 	}
 	if len(agreements) == 0 {
@@ -82,9 +90,10 @@ func compareResult(key, answer Value) Agreement {
 }
 
 func compareWithTerm(key, answer Value) Agreement {
-	otherLabel := key.label != "" && answer.label != "" && key.label != answer.label && !isWord(key.label) &&
-		!isWord(answer.label)
+	otherLabel := labelsDiffer(key.label, answer.label)
 	switch {
+	case otherLabel && strings.Count(key.label, "'") != strings.Count(answer.label, "'"):
+		return Different
 	case answer.Kind == Equation && answer.relation == "=" && compareTerms(answer.parts[0], answer.parts[1]) == Same:
 		return compareTerms(key, answer.parts[1]) // an identity is working
 	case answer.Kind == Equation && answer.relation == "=" && key.label == "":
@@ -99,10 +108,21 @@ func compareWithTerm(key, answer Value) Agreement {
 	agreement := compareTerms(key, answer)
 	if otherLabel {
 		return min(agreement, Incomparable)
-	} else if key.IsWorked() && key.working != answer.working {
+	}
+	spellsAPrime := answer.label != "" && strings.Contains(key.label, "'") && !strings.Contains(answer.label, "'")
+	if spellsAPrime || key.IsWorked() && key.working != answer.working {
 		return min(agreement, Likely)
 	}
 	return agreement
+}
+
+// labelsDiffer reports whether two values are solved for different things. A word may stand for any letter, and
+// f(x) for y.
+func labelsDiffer(a, b string) bool {
+	isSpelt := func(label string) bool { return isWord(label) && !strings.ContainsAny(label, "(0123456789") }
+	isCall := func(label string) bool { return strings.Contains(label, "(") }
+	return a != "" && b != "" && a != b && !isSpelt(a) && !isSpelt(b) &&
+		(isCall(a) == isCall(b) || strings.Count(a, "'") != strings.Count(b, "'"))
 }
 
 // asEquation turns "x = 3" back into one.
@@ -116,7 +136,7 @@ func (v Value) asEquation() Value {
 // compareUnsolved is for a value that is solved for a variable, and an equation that is not solved for that one.
 func compareUnsolved(solved, other Value) Agreement {
 	other = other.asEquation()
-	holds, tested := agreeAtSamples(other.parts[0].expression, other.parts[1].expression, func(p point) point {
+	holds, tested := agreeAtSamples(other.parts[0].algebraic(), other.parts[1].algebraic(), func(p point) point {
 		p.solved, p.solution = solved.label, solved.expression.at(p)
 		return p
 	})
@@ -199,7 +219,10 @@ func compareInOrder(key, answer []Value) Agreement {
 	}
 	worst := Same
 	for i := range key {
-		worst = min(worst, Compare(key[i], answer[i], false))
+		worst = min(worst, compare(key[i], answer[i], false))
+		if len(answer[i].attached) == 1 && !key[i].unit.Given() {
+			worst = min(worst, Likely) // The letter may be a variable.
+		}
 	}
 	return worst
 }
@@ -226,7 +249,7 @@ func compareLists(key, answer Value, ordered bool) Agreement {
 		best := Different
 		for i, wanted := range key.parts {
 			if !labelled || v.label == "" || v.label == wanted.label {
-				agreement := Compare(wanted, v, false)
+				agreement := compare(wanted, v, false)
 				found[i], best = max(found[i], agreement), max(best, agreement)
 			}
 		}
@@ -252,14 +275,19 @@ func compareRatios(key, answer Value) Agreement {
 		return Incomparable // "1914-18"
 	}
 	value := func(v Value) float64 { return v.unit.Value(v.expression.at(point{})) }
-	var scale [2]float64
 	for i := range key.parts {
-		scale[0], scale[1] = scale[0]+value(key.parts[i]), scale[1]+value(answer.parts[i])
-	}
-	for i := range key.parts {
-		if !near(value(key.parts[i])/scale[0], value(answer.parts[i])/scale[1]) {
+		for j := range i {
+			if !near(value(key.parts[i])*value(answer.parts[j]), value(key.parts[j])*value(answer.parts[i])) {
+				return Different
+			}
+		}
+		if (value(key.parts[i]) == 0) != (value(answer.parts[i]) == 0) {
 			return Different
 		}
+	}
+	otherUnit := func(v Value) bool { return v.unit.Dimension != answer.parts[0].unit.Dimension }
+	if slices.ContainsFunc(answer.parts, otherUnit) && !slices.ContainsFunc(key.parts, otherUnit) {
+		return Likely // The letter after one of its numbers may be a variable.
 	}
 	return Same
 }

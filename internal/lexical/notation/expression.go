@@ -1,9 +1,7 @@
 package notation
 
 import (
-	"hash/fnv"
 	"math"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,9 +10,12 @@ import (
 
 // node is a number, a variable, or an operation on other nodes.
 type node struct {
+	// name is a variable's, or with the op "call" that of a function which is not known, such as f.
 	op, name string
 	operands []*node
 	value    float64
+	// written has the digits of a number that was typed, which may be more than value can hold.
+	written string
 	// A decimal has so many significant digits, and its last is worth step.
 	digits int
 	step   float64
@@ -37,85 +38,9 @@ func apply(op string, operands ...*node) *node {
 	return n
 }
 
-var functions = map[string]func(float64) float64{
-	"√": math.Sqrt, "∛": math.Cbrt, "abs": math.Abs, "exp": math.Exp, "ln": math.Log, "log": math.Log10,
-	"sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "arcsin": math.Asin, "arccos": math.Acos, "arctan": math.Atan,
-}
-
-func isWord(name string) bool { return utf8.RuneCountInString(name) > 1 }
-
-// point gives each variable a value. The same sample always gives a name the same one.
-type point struct {
-	sample int
-	// second chooses the other of two readings of a number.
-	second bool
-	// If solved is not empty, that variable has the value solution.
-	solved   string
-	solution float64
-	initials bool // a word stands for its first letter
-}
-
-// samples is how many points two expressions are compared at. The first half are positive, as
-// roots and logarithms need. The rest tell x from |x|.
-const samples = 12
-
-func (p point) valueOf(name string) float64 {
-	if p.initials {
-		_, size := utf8.DecodeRuneInString(name)
-		name = name[:size]
-	}
-	switch name {
-	case p.solved:
-		return p.solution
-	case "e":
-		return math.E
-	}
-	hash := fnv.New64a()
-	_, _ = hash.Write([]byte(name)) // a hash never fails
-	bits := rand.NewPCG(hash.Sum64(), uint64(p.sample)).Uint64()
-	value := (0.3 + float64(bits>>11)/(1<<53)) * []float64{1, 7, 23}[p.sample%3]
-	if p.sample >= samples/2 && (bits&1 == 1 || p.sample == samples-1) {
-		return -value
-	}
-	return value
-}
-
-func (n *node) at(p point) float64 {
-	operand := func(i int) float64 { return n.operands[i].at(p) }
-	switch n.op {
-	case "":
-		if n.name != "" {
-			return p.valueOf(n.name)
-		}
-		return n.value
-	case "π":
-		return math.Pi
-	case "+", "mixed":
-		sum := 0.0
-		for i := range n.operands {
-			sum += operand(i)
-		}
-		return sum
-	case "*":
-		product := 1.0
-		for i := range n.operands {
-			product *= operand(i)
-		}
-		return product
-	case "-":
-		return -operand(0)
-	case "±":
-		return operand(0)
-	case "/":
-		return operand(0) / operand(1)
-	case "%":
-		return math.Mod(operand(0), operand(1))
-	case "^":
-		return math.Pow(operand(0), operand(1))
-	case "either":
-		return operand(map[bool]int{true: 1}[p.second])
-	}
-	return functions[n.op](operand(0))
+// isWord reports whether a variable's name is more than one letter, with any primes.
+func isWord(name string) bool {
+	return utf8.RuneCountInString(name) > 1 && !strings.Contains(name, "'")
 }
 
 func (n *node) has(test func(*node) bool) bool {
@@ -141,10 +66,14 @@ func (n *node) withSign(sign string) *node {
 	return &copied
 }
 
-// isArithmetic reports whether plain numbers are added or multiplied, other than in scientific notation.
+// isArithmetic reports whether plain numbers are still to be added, multiplied or divided. Scientific notation is a
+// result, and so is a fraction of whole numbers that does not come out whole.
 func (n *node) isArithmetic() bool {
-	return (n.op == "+" || n.op == "*") && !n.isScientific() &&
-		!n.has(func(n *node) bool { return n.name != "" || n.op == "π" || functions[n.op] != nil || n.op == "^" })
+	if n.has(func(n *node) bool { return n.name != "" || n.op == "π" || functions[n.op] != nil || n.op == "^" }) {
+		return false
+	}
+	isWhole := func(n *node) bool { return n.at(point{}) == math.Round(n.at(point{})) }
+	return n.op == "+" || n.op == "*" || n.op == "/" && (isWhole(n) || !isWhole(n.operands[0]) || !isWhole(n.operands[1]))
 }
 
 func (n *node) isScientific() bool {
@@ -168,7 +97,7 @@ func (n *node) precision() (digits int, step float64) {
 
 func (n *node) appendVariables(names []string) []string {
 	if n.name != "" && n.name != "e" {
-		return append(names, n.name)
+		names = append(names, n.name)
 	}
 	for _, operand := range n.operands {
 		names = operand.appendVariables(names)
@@ -177,8 +106,11 @@ func (n *node) appendVariables(names []string) []string {
 }
 
 func (n *node) shape() string {
-	if n.op == "" && n.name == "" || n.op == "either" {
-		return strconv.FormatFloat(n.at(point{}), 'g', 12, 64)
+	const floatDigits = 15
+	if len(n.written) > floatDigits {
+		return n.written
+	} else if n.op == "" && n.name == "" || n.op == "either" {
+		return strconv.FormatFloat(n.at(point{}), 'g', floatDigits, 64)
 	}
 	var operands []string
 	for _, operand := range n.operands {

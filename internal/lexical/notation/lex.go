@@ -1,12 +1,16 @@
 package notation
 
 import (
+	"cmp"
 	_ "embed"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	typography "github.com/paraphrased/paraphrased/internal/nlp/token"
 )
@@ -25,14 +29,21 @@ type token struct {
 	class class
 	// text is a sign's standard spelling, or a word in lower case.
 	text, typed string
-	number      *node
-	start, end  int
-	touches     bool // no space comes before it
+	// name is a word as a variable: with its case and primes, and its subscript in plain characters.
+	name       string
+	number     *node
+	start, end int
+	touches    bool // no space comes before it
 }
 
 func (t token) isFormal() bool {
-	return t.class == number || t.class == sign && (strings.ContainsAny(t.text, "+-*/^²³%±=≠<>≤≥√∛π∞(|") ||
+	return t.class == number || t.class == sign && (strings.ContainsAny(t.text, "+-*/^²³%±=≠<>≤≥√∛π∞(|!∩") || t.typed == "∪" ||
 		t.text == "divide" || t.text == "multiply") || functions[t.text] != nil
+}
+
+// isProse reports whether a token is an English word, and not a variable or a function.
+func (t token) isProse() bool {
+	return t.class == prose || t.class == word && len(t.text) > mostLetters && functions[t.text] == nil
 }
 
 //go:embed signs.txt
@@ -83,6 +94,9 @@ func lex(text []rune, known []Known) (tokens []token) {
 				t = token{class: number, number: constant(known[0].Number)}
 			}
 		}
+		if t.class == word && (at == 0 || text[at-1] != '\'' && text[at-1] != '"') { // It is not in quotes.
+			length += t.takePrimes(text[at+length:])
+		}
 		t.start, t.end, t.typed, t.touches = at, at+length, string(text[at:at+length]), at > 0 && text[at-1] != ' '
 		switch last := len(tokens) - 1; {
 		case t.text == "(" || t.text == "[":
@@ -100,6 +114,9 @@ func lex(text []rune, known []Known) (tokens []token) {
 
 var (
 	ordinalEnding = regexp.MustCompile(`^(?i:st|nd|rd|th)\b`)
+	contraction   = regexp.MustCompile(`^'(?i:s|t|d|m|ll|re|ve|\pL{3,})\b`)
+	derivative    = regexp.MustCompile(`^d(\pL)/d(\pL)(?:$|\PL)`)
+	subscript     = regexp.MustCompile(`^(?:_\{[\pL\d+-]{1,8}\}|_[\pL\d]{1,8}|[₀-₉]+)`)
 	timesDigits   = regexp.MustCompile(`^[xX]\d`)
 )
 
@@ -114,6 +131,16 @@ func next(text []rune, inBrackets bool) (token, int) {
 	} else if length > 0 {
 		return token{class: number, number: value}, length
 	}
+	if text[0] == '_' || text[0] >= '₀' && text[0] <= '₉' {
+		if index, length := readSubscript(text); length > 0 {
+			return token{class: sign, text: "_", name: index}, length
+		}
+	} else if text[0] == 'd' && len(text) > 2 && text[2] == '/' {
+		if found := derivative.FindStringSubmatch(string(text)); found != nil {
+			name := found[1] + "'" + strings.TrimSuffix(found[2], "x") // "dy/dx" is "y'"
+			return token{class: word, text: name, name: name}, len("dy/dx")
+		}
+	}
 	for _, s := range spellings()[unicode.ToLower(text[0])] {
 		n := len(s.text)
 		if n <= len(text) &&
@@ -127,7 +154,7 @@ func next(text []rune, inBrackets bool) (token, int) {
 	}
 	length := 1
 	for length < len(text) && (isLetter(text[length]) ||
-		text[length] == '\'' && length+1 < len(text) && isLetter(text[length+1])) {
+		text[length] == '\'' && (length > 2 || contraction.MatchString(string(text[length:]))) && length+1 < len(text) && isLetter(text[length+1])) {
 		length++
 	}
 	name := strings.ToLower(string(text[:length]))
@@ -139,18 +166,67 @@ func next(text []rune, inBrackets bool) (token, int) {
 		(unicode.IsDigit(text[length]) || isLetter(text[length])) {
 		name, length = name+string(unicode.ToLower(text[length])), length+1
 	}
+	name = cmp.Or(otherNames[name], name)
 	if proseWords[name] || strings.Contains(name, "'") {
 		return token{class: prose, text: name}, length
 	}
-	return token{class: word, text: name}, length
+	t := token{class: word, text: name, name: string(text[:length])}
+	if functions[name] == nil {
+		index, more := readSubscript(text[length:])
+		t.text, t.name, length = t.text+index, t.name+index, length+more
+	}
+	return t, length
+}
+
+// readSubscript returns the plain characters of the subscript that a text begins with, and its length.
+func readSubscript(text []rune) (index string, length int) {
+	if len(text) == 0 || text[0] != '_' && text[0] < '₀' {
+		return "", 0
+	}
+	found := subscript.FindString(string(text))
+	return strings.Trim(norm.NFKC.String(found), "_{}"), utf8.RuneCountInString(found)
+}
+
+// takePrimes adds to a letter the primes that follow it, and returns how many characters they are.
+func (t *token) takePrimes(rest []rune) (length int) {
+	if utf8.RuneCountInString(t.text) > 2 || strings.HasSuffix(t.text, "s") && len(t.text) > 1 {
+		return 0
+	}
+	for ; length < len(rest) && (rest[length] == '\'' || rest[length] == '"'); length++ {
+		primes := "'"
+		if rest[length] == '"' {
+			primes = "''"
+		}
+		t.text, t.name = t.text+primes, t.name+primes
+	}
+	return length
+}
+
+// otherNames are those that calculators and programs give to functions.
+var otherNames = map[string]string{"asin": "arcsin", "acos": "arccos", "atan": "arctan", "lg": "log"}
+
+// reciprocals names the functions that are also a unit or a word, and so need an argument after them.
+var reciprocals = map[string]string{"sec": "secant", "csc": "cosecant", "cosec": "cosecant", "cot": "cotangent"}
+
+// mayHaveFactorial reports whether a "!" between two tokens may be one, and not the end of a sentence.
+func mayHaveFactorial(before, after token) bool {
+	opensSentence := after.class >= word && len(after.typed) > 1 && after.typed != strings.ToLower(after.typed)
+	isLetter := before.class == word && before.name == before.text && len(strings.TrimRight(before.name, "0123456789")) == 1
+	return !opensSentence && after.typed != "!" && (before.class == number || before.text == ")" || isLetter)
 }
 
 // resolve settles the tokens that are signs in some places and not in others.
 func resolve(tokens []token) {
 	const shortestWord = 3
 	isLong := func(t token) bool { return t.class >= word && len(t.text) >= shortestWord && functions[t.text] == nil }
-	for i := 1; i+1 < len(tokens); i++ {
-		before, t, after := tokens[i-1], &tokens[i], tokens[i+1]
+	for i := range tokens {
+		before, t, after := token{class: prose}, &tokens[i], token{class: prose}
+		if i > 0 {
+			before = tokens[i-1]
+		}
+		if i+1 < len(tokens) {
+			after = tokens[i+1]
+		}
 		between := (before.class == number || before.class == word ||
 			slices.Contains([]string{")", "π", "²", "³"}, before.text)) &&
 			(after.class == number || after.class == word || after.text == "(" || after.text == "π")
@@ -158,9 +234,13 @@ func resolve(tokens []token) {
 		switch {
 		case t.text == "x" && between && (digits || !t.touches && !after.touches):
 			t.class, t.text = sign, "*"
+		case t.text == "!" && (!t.touches || !mayHaveFactorial(before, after)):
+			t.class, t.text = prose, ""
+		case reciprocals[t.text] != "" && (strings.ContainsAny(after.text, "(^²") || after.class == word && len(after.name) <= 2):
+			t.text = reciprocals[t.text]
 		case t.typed == "-" && t.touches && after.touches && (isLong(before) || isLong(after)):
 			t.class, t.text = prose, "" // a hyphen
-		case t.text == "is" && before.class == word && !isWord(before.text) && len(before.text) == 1:
+		case t.text == "is" && i+1 < len(tokens) && before.class == word && !isWord(before.text) && len(before.text) == 1:
 			t.class, t.text = sign, "="
 		}
 	}

@@ -5,9 +5,9 @@
 //	side     = group | term { ":" term } | term "to" term
 //	group    = ("(" | "[" | "{") term { "," term } (")" | "]" | "}")
 //	term     = [ currency ] sum [ unit ]
-//	sum      = [ sign ] product { sign product }
+//	sum      = [ sign ] product { (sign | "∪" | "∩") product }
 //	product  = power { [ "*" | "/" | "%" ] power }
-//	power    = operand [ "^" [ sign ] power ]
+//	power    = operand { "!" } [ "^" [ sign ] power ]
 //	operand  = number | constant | variable | function power | "(" sum ")" | "|" sum "|"
 //
 // Signs may be spelt in words. LaTeX and superscripts have been made plain before text gets here.
@@ -58,6 +58,14 @@ type Value struct {
 	// A Term has an expression and a unit. If that could be read as variables, as in "4s", algebra is that reading.
 	expression, algebra *node
 	unit                unit.Unit
+	// attached has the letters of such a unit, if no space parts them from the number.
+	attached string
+
+	// typed is the value with its capitals, if it has any, and cased lists the names whose case counts.
+	typed *Value
+	cased []string
+	// otherwise is the other reading of a text that ends in a number and "!", which may be a factorial or a cheer.
+	otherwise *Value
 
 	parts    []Value
 	relation string  // of an Equation: =, ==, ≠, < or ≤
@@ -77,7 +85,23 @@ type Known struct {
 
 // Find returns the values in a text, in order. A word by itself is none. Known must be in order too.
 func Find(text string, known ...Known) (values []Value) {
-	p := parser{tokens: lex([]rune(text), known)}
+	tokens := lex([]rune(text), known)
+	last := len(tokens) - 1
+	if last < 1 || tokens[last].text != "!" || tokens[last-1].class != number {
+		return find(tokens)
+	}
+	values, others := find(tokens), find(tokens[:last])
+	if slices.ContainsFunc(tokens, token.isProse) {
+		values, others = others, values
+	}
+	if len(values) > 0 && len(others) > 0 {
+		values[len(values)-1].otherwise = &others[len(others)-1]
+	}
+	return values
+}
+
+func find(tokens []token) (values []Value) {
+	p := parser{tokens: tokens}
 	if !slices.ContainsFunc(p.tokens, token.isFormal) {
 		return nil
 	}
@@ -85,7 +109,7 @@ func Find(text string, known ...Known) (values []Value) {
 		start := p.at
 		if v, ok := p.value(); ok {
 			v.Start, v.End = p.tokens[start].start, p.tokens[p.at-1].end
-			values = append(values, v)
+			values = append(values, v.settleCase())
 		} else {
 			p.at = start + 1
 		}
@@ -103,6 +127,7 @@ func Join(values ...Value) Value {
 	}
 	list := Value{Kind: List}
 	for _, v := range values {
+		list.cased = append(list.cased, v.cased...)
 		if v.Kind == List {
 			list.parts, list.either = append(list.parts, v.parts...), list.either || v.either
 		} else {

@@ -2,6 +2,7 @@ package notation
 
 import (
 	"math"
+	"math/big"
 	"regexp"
 	"strconv"
 	"strings"
@@ -19,8 +20,10 @@ var (
 		`^(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?: \d{3})+|[1-9]\d\d 0\d\d(?: \d{3})*)(?:\.\d+)?\b`,
 	)
 	decimal   = regexp.MustCompile(`^(?:\d+(?:\.\d+)?|\.\d+)`)
-	exponent  = regexp.MustCompile(`^[eE]([+-]?\d{1,3})\b`)
+	exponent  = regexp.MustCompile(`^[eE]([+-]?\d\b|[+-]?\d{2,3})`)
 	fraction  = regexp.MustCompile(`^(?: | and )(\d+)/(\d+)\b`)
+	otherBase = regexp.MustCompile(`^0(?:[xX][[:xdigit:]]+|[bB][01]+)\b`)
+	choices   = regexp.MustCompile(`^([CP])(\d+)\b`) // as in 5C2
 	marked    = regexp.MustCompile(`^(\d*\.\d*?)(\d[` + repeatMarks + `](?:\d*[` + repeatMarks + `])*|\(\d+\))`)
 	recurring = regexp.MustCompile(`^(?: ?(\.\.\.+|…)| ?\(?(?i:recurring|repeating|repeated)\)?)`)
 )
@@ -33,6 +36,10 @@ func readNumber(runes []rune, inBrackets bool) (*node, int) {
 		return nil, 0
 	}
 	text := string(runes)
+	if found := otherBase.FindString(text); found != "" {
+		value, _ := new(big.Int).SetString(found, 0) // The pattern matches only numbers.
+		return literal(value.String()), len(found)
+	}
 	if found := marked.FindStringSubmatch(text); found != nil {
 		period := strings.Map(func(r rune) rune {
 			if !unicode.IsDigit(r) {
@@ -53,7 +60,7 @@ func readNumber(runes []rune, inBrackets bool) (*node, int) {
 	return n, len(runes) - utf8.RuneCountInString(rest)
 }
 
-// afterDigits reads an exponent, a fraction or a sign of repetition, and returns the text that is left.
+// afterDigits reads an exponent, a fraction, a count of choices or a sign of repetition, and returns the text that is left.
 func afterDigits(digits, text string) (n *node, rest string) {
 	n = literal(digits)
 	if found := exponent.FindStringSubmatch(text); found != nil {
@@ -64,6 +71,14 @@ func afterDigits(digits, text string) (n *node, rest string) {
 			return recurringDecimal(digits, found[1] == ""), text[len(found[0]):]
 		}
 		return n, text
+	}
+	if found := choices.FindStringSubmatch(text); found != nil {
+		chosen := literal(found[2])
+		orders := apply("!", constant(n.value-chosen.value))
+		if found[1] == "C" {
+			orders = apply("*", orders, apply("!", chosen))
+		}
+		return apply("/", apply("!", n), orders), text[len(found[0]):]
 	}
 	if found := fraction.FindStringSubmatch(text); found != nil && literal(found[1]).value < literal(found[2]).value {
 		return apply("mixed", n, apply("/", literal(found[1]), literal(found[2]))), text[len(found[0]):]
@@ -90,6 +105,7 @@ func vulgarFraction(r rune) *node {
 func literal(digits string) *node {
 	value, _ := strconv.ParseFloat(digits, 64) // the patterns match only numbers
 	n := constant(value)
+	n.written = digits
 	if _, decimals, ok := strings.Cut(digits, "."); ok {
 		n.step = math.Pow(10, -float64(len(decimals)))
 		n.digits = len(strings.TrimLeft(strings.ReplaceAll(digits, ".", ""), "0"))

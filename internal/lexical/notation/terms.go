@@ -13,7 +13,7 @@ import (
 type parser struct {
 	tokens           []token
 	at, depth, steps int
-	inBars           bool
+	inBars, inAngle  bool
 }
 
 func (p *parser) peek(ahead int) token {
@@ -64,6 +64,9 @@ func (p *parser) term() (Value, bool) {
 			v := Value{expression: amount, unit: u}
 			if p.at == end {
 				v.algebra = algebra
+				if last := p.peek(-1); last.class == word && last.touches && p.peek(-2).class == number {
+					v.attached = last.typed
+				}
 			}
 			return v, true
 		}
@@ -94,10 +97,18 @@ func (p *parser) sum(numeric bool) *node {
 	n := signed(p.accept("+", "-", "±"), product())
 	for n != nil {
 		sign, next := p.after(func() *node { return signed(p.accept("-"), product()) }, "+", "-", "±")
-		if next == nil {
+		if next != nil {
+			n = apply("+", n, signed(sign, next))
+			continue
+		}
+		ofSets := p.peek(0).typed
+		if ofSets != "∪" && ofSets != "∩" || n.isConstant() || p.peek(1).class != word && p.peek(1).text != "(" {
 			break
 		}
-		n = apply("+", n, signed(sign, next))
+		if _, next = p.after(product, p.peek(0).text); next == nil {
+			break
+		}
+		n = apply(ofSets, n, next)
 	}
 	return n
 }
@@ -128,6 +139,10 @@ func (p *parser) adjoins() bool {
 	switch {
 	case t.text == "(":
 		return t.touches && !afterWord || before.text == ")"
+	case t.class == number:
+		return t.touches && before.text == "!"
+	case t.text == "|":
+		return t.touches && !p.inBars && before.class == number
 	case t.text == "π" || functions[t.text] != nil:
 		return !afterWord
 	}
@@ -146,6 +161,14 @@ func (p *parser) signedPower(numeric bool) *node {
 	return n
 }
 
+// signedOperand reads the exponent of a function's name, such as the -1 of "sin^-1 x".
+func (p *parser) signedOperand() *node {
+	if sign, n := p.after(func() *node { return p.operand(true) }, "-"); n != nil {
+		return apply(sign, n)
+	}
+	return p.operand(true)
+}
+
 func (p *parser) power(numeric bool) *node {
 	p.depth, p.steps = p.depth+1, p.steps+1
 	defer func() { p.depth-- }()
@@ -157,6 +180,13 @@ func (p *parser) power(numeric bool) *node {
 	n := p.operand(numeric)
 	if n == nil {
 		return nil
+	}
+	letters = letters && n.op == "*"
+	if p.accept("!") != "" {
+		n, letters = apply("!", n), false
+	}
+	if p.inAngle && p.accept("°", "º", "degrees", "deg") != "" {
+		n, letters = apply("*", n, apply("/", &node{op: "π"}, constant(180))), false
 	}
 	_, exponent := p.after(func() *node { return p.signedPower(numeric) }, "^")
 	if exponent == nil {
@@ -197,8 +227,40 @@ func (p *parser) operand(numeric bool) *node {
 				return apply(map[string]string{"divide": "/", "multiply": "*"}[t.text], first, second)
 			}
 		}
+	case t.class == word && !numeric && p.isCalled(t):
+		if argument := p.operand(numeric); argument != nil {
+			return &node{op: "call", name: t.name, operands: []*node{argument}}
+		}
 	case t.class == word && !numeric:
-		return variables(t.text)
+		return variables(t.name)
+	}
+	return nil
+}
+
+// isCalled reports whether the letter that was just read names a function, as in "f(x + 1)" and "g(x)", and is not a
+// factor, as in "h(a + b)".
+func (p *parser) isCalled(letter token) bool {
+	if p.peek(0).text != "(" || !p.peek(0).touches || isWord(letter.name) {
+		return false
+	}
+	simple := p.peek(2).text == ")" || p.peek(2).text == "("
+	return letter.name == "f" || strings.Contains(letter.name, "'") || simple && (letter.name == "g" || letter.name == "h")
+}
+
+// base reads that of a logarithm, as in "log_2 8" and "log2(8)". It returns nil if none is written.
+func (p *parser) base() *node {
+	t, next := p.peek(0), p.peek(1)
+	switch {
+	case t.text == "_" && strings.Trim(t.name, "0123456789") == "":
+		p.at++
+		return literal(t.name)
+	case t.text == "_":
+		p.at++
+		return variable(t.name)
+	case t.class == number && t.touches &&
+		(next.text == "(" || !next.touches && (next.class == number || next.class == word && !isWord(next.name))):
+		p.at++
+		return t.number
 	}
 	return nil
 }
@@ -212,7 +274,19 @@ func (p *parser) closedBy(closer string, numeric bool) *node {
 
 // call reads the rest of "sqrt(2)", "sin 2x" and "sin^2 x". A root takes only the next operand.
 func (p *parser) call(function string, numeric bool) *node {
-	_, exponent := p.after(func() *node { return p.operand(true) }, "^")
+	var base *node
+	if function == "log" {
+		base = p.base()
+	}
+	defer func(outer bool) { p.inAngle = outer }(p.inAngle)
+	p.inAngle = slices.Contains(takesAngle, function)
+	_, exponent := p.after(func() *node { return p.signedOperand() }, "^")
+	if exponent != nil && exponent.at(point{}) == -1 && functions["arc"+function] != nil {
+		function, exponent, p.inAngle = "arc"+function, nil, false
+	}
+	if p.accept("²") != "" {
+		exponent = constant(2)
+	}
 	var argument *node
 	if p.peek(0).text == "(" {
 		argument = p.operand(numeric)
@@ -224,27 +298,38 @@ func (p *parser) call(function string, numeric bool) *node {
 			argument = nil
 		}
 	}
-	switch {
-	case argument == nil:
-		return nil
-	case exponent != nil && exponent.at(point{}) > 0:
-		return apply("^", apply(function, argument), exponent)
-	case exponent != nil:
+	if argument == nil || exponent != nil && !(exponent.at(point{}) > 0) {
 		return nil
 	}
-	return apply(function, argument)
+	if p.inAngle && argument.isConstant() && !argument.has(func(n *node) bool { return n.op == "π" }) {
+		argument = apply("angle", argument)
+	}
+	n := apply(function, argument)
+	if strings.HasPrefix(function, "arc") && argument.isConstant() { // The result is an angle.
+		n = apply("/", n, apply("angle", constant(1)))
+	} else if base != nil {
+		n = apply("/", n, apply(function, base))
+	}
+	if exponent != nil {
+		return apply("^", n, exponent)
+	}
+	return n
 }
 
-// variables reads a few letters as their product, and a longer word as one name, in the singular.
+// mostLetters is the length up to which a word is read as a product of variables.
+const mostLetters = 3
+
+// variables reads a few letters as their product, and a longer word as one name, in the singular and in lower case.
 func variables(name string) *node {
-	const mostLetters = 3
-	letters := []rune(name)
+	stem, _, _ := strings.Cut(name, "'")
+	letters := []rune(stem)
 	if len(letters) > mostLetters || slices.ContainsFunc(letters, unicode.IsDigit) {
-		return variable(strings.TrimSuffix(name, "s"))
+		return variable(strings.TrimSuffix(strings.ToLower(name), "s"))
 	}
-	n := variable(string(letters[0]))
-	for _, letter := range letters[1:] {
-		n = apply("*", n, variable(string(letter)))
+	last := len(letters) - 1
+	n := variable(string(letters[last]) + name[len(stem):])
+	for _, letter := range slices.Backward(letters[:last]) {
+		n = apply("*", variable(string(letter)), n)
 	}
 	return n
 }

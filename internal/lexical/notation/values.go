@@ -54,13 +54,16 @@ func (v Value) intersection() (Value, bool) {
 	return both, a.parts[1].isInfinite() && b.parts[0].isInfinite()
 }
 
-func (v Value) isInfinite() bool { return v.isConstant() && math.IsInf(v.expression.at(point{}), 0) }
+// isInfinite is true of ∞ and -∞, and not of a number that is only too large for a float64.
+func (v Value) isInfinite() bool {
+	return v.isConstant() && v.expression.has(func(n *node) bool { return n.written == "" && math.IsInf(n.value, 0) })
+}
 
 func (v Value) isConstant() bool { return v.Kind == Term && v.expression.isConstant() }
 
 // name returns the variable that a term is, or "".
 func (v Value) name() string {
-	if v.Kind != Term {
+	if v.Kind != Term || v.expression.op != "" {
 		return ""
 	}
 	return v.expression.name
@@ -83,7 +86,8 @@ func (p *parser) chain() (Value, bool) {
 	}
 	if p.peek(0).class == word && p.peek(1).text == "(" && p.peek(2).class == word && p.peek(3).text == ")" &&
 		p.peek(4).text == "=" {
-		sides, p.at = []Value{{expression: variable("f(x)")}}, p.at+4
+		name := p.peek(0).name + "(" + p.peek(2).name + ")"
+		sides, p.at = []Value{{expression: variable(name)}}, p.at+4
 	} else if side, ok := p.side(); ok {
 		sides = []Value{side}
 	} else {

@@ -99,12 +99,16 @@ func Named(typed string) (Unit, bool) {
 	switch {
 	case typed == "Nm" || typed == "Ns":
 		return units["n"].times(units[name[1:]], 1), true
+	case typed == "mHz":
+		return Unit{Dimension: units["hz"].Dimension, scale: 1e-3}, true
+	case typed == "Mm" || typed == "Ms":
+		name = typed
 	case typed == "Kb" || typed == "Mb" || typed == "Gb":
 		name += "it"
 	case strings.HasSuffix(typed, "Bps"):
 		return units[strings.TrimSuffix(name, "ps")].times(units["s"], -1), units[name].Given()
-	case len(name) > 1 && typed[0] == 'M' && slices.Contains([]string{"w", "j", "pa", "ω", "ev", "wh"}, name[1:]):
-		name = "M" + name[1:] // the others are milli, typed in capitals
+	case len(name) > 1 && typed[0] == 'M' && slices.Contains([]string{"w", "j", "pa", "ω", "ev", "wh", "v", "n"}, name[1:]):
+		name = "M" + name[1:] // The others, such as ML, are milli typed in capitals.
 	}
 	u, ok := units[name]
 	if !ok && len(name) > 2 {

@@ -65,6 +65,9 @@ func (u Unit) Readings() []Unit {
 	return append([]Unit{u}, u.homonym.Readings()...)
 }
 
+// Per returns one unit divided by another.
+func (u Unit) Per(other Unit) Unit { return u.times(other, -1) }
+
 func (u Unit) times(other Unit, power int) Unit {
 	product := Unit{Dimension: u.Dimension, scale: u.scale * math.Pow(other.scale, float64(power))}
 	for i, n := range other.Dimension {
@@ -110,6 +113,9 @@ const exact = 1e-12
 func Same(a float64, unitA Unit, b float64, unitB Unit) bool {
 	const converted = 2e-3
 	near := func(x, y, tolerance float64) bool {
+		if tolerance == exact && x == math.Trunc(x) && y == math.Trunc(y) && max(x, y, -x, -y) < 1<<53 {
+			return x == y
+		}
 		return x == y || math.Abs(x-y) <= tolerance*math.Abs(x+y)/2 && !math.IsInf(x+y, 0)
 	}
 	if unitA == unitB {

@@ -17,6 +17,7 @@ var latexSymbols = map[string]string{
 	"Delta": "Δ", "theta": "θ", "lambda": "λ", "mu": "μ", "rho": "ρ", "sigma": "σ", "Sigma": "Σ", "phi": "φ",
 	"omega": "ω", "Omega": "Ω", "sin": "sin", "cos": "cos", "tan": "tan", "log": "log", "ln": "ln",
 	"left": "", "right": "", "displaystyle": "", "quad": " ", ",": " ", ";": " ", " ": " ", "!": "", "%": "%", "$": "$",
+	"notin": "∉", "cap": "∩", "subset": "⊂", "subseteq": "⊆", "supset": "⊃", "equiv": "≡", "propto": "∝", "prime": "'",
 	"{": "{", "}": "}", "cup": "∪", "in": "∈", "ldots": "…", "dots": "…", "exp": "exp", "qquad": " ", ":": " ",
 }
 
