@@ -194,7 +194,7 @@ func (rs *Reasons) addRuling(r exact.Ruling) {
 		rs.addConflict(r.Conflicts[0], doubt)
 	case doubt:
 		rs.doubt(NotCompared)
-	case r.Rule == "same_text" || r.Rule == "exact_match":
+	case r.Rule == "same_text" || r.Rule == "typed_alike" || r.Rule == "exact_match":
 		rs.note(SameText)
 	default:
 		rs.note(

@@ -85,9 +85,11 @@ type rule struct {
 var (
 	answerRules = []rule{
 		{"exact_match", (*Case).compareExactly},
+		{"typed_alike", (*Case).compareCharacters},
 		{"letter_case", (*Case).compareCase},
 		{"unit", (*Case).findMissingUnit},
 		{"range", (*Case).compareRange},
+		{"multiplier", (*Case).compareMultiplier},
 		{"notation", (*Case).compareNotation},
 		{"same_text", (*Case).compareSpelling},
 		{"yes_or_no", (*Case).compareYesOrNo},
@@ -141,10 +143,10 @@ func (c *Case) first(rules []rule) Ruling {
 	for _, r := range rules {
 		if ruling := r.apply(c); ruling.Outcome != Undecided {
 			ruling.Rule = r.name
-			return ruling
+			return c.vet(ruling)
 		}
 	}
-	return Ruling{}
+	return c.vet(Ruling{})
 }
 
 func contradiction(kind align.ConflictKind, a, b syntax.Range) Ruling {

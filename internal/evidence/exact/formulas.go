@@ -2,10 +2,12 @@ package exact
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
 	"github.com/paraphrased/paraphrased/internal/lexical/notation"
+	"github.com/paraphrased/paraphrased/internal/nlp/token"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
@@ -15,7 +17,9 @@ type Formula struct {
 	Value notation.Value
 	// plain marks one amount, such as "2.5 kg", which the alignment compares by itself.
 	plain bool
-	shape string
+	// spoken marks a formula that has words in it and no signs, such as "at least one".
+	spoken bool
+	shape  string
 }
 
 // Formulas finds those of a text. The grammar is given its numbers in words, and kept off its dates and times.
@@ -35,7 +39,7 @@ func Formulas(t *align.Text) (formulas []Formula) {
 		}
 	}
 	for _, v := range notation.Find(t.Source.String(), known...) {
-		start := slices.IndexFunc(t.Tokens, func(token syntax.Token) bool { return token.End > v.Start })
+		start := slices.IndexFunc(t.Tokens, func(own syntax.Token) bool { return own.End > v.Start })
 		end := start
 		for end >= 0 && end < len(t.Tokens) && t.Tokens[end].Start < v.End {
 			end++
@@ -46,6 +50,7 @@ func Formulas(t *align.Text) (formulas []Formula) {
 		f := Formula{Range: run(start, end), Value: v, shape: v.Shape()}
 		first, last := amountAt(t, start), amountAt(t, end-1)
 		f.plain = first != nil && first == last
+		f.spoken = v.Variables() == nil && areWords(t.Tokens[start:end])
 		// An amount such as "2 million" or "1 h 30 min" is more than the grammar has read of it.
 		if cut := first != nil && first.Start < start || last != nil && last.End > end; !cut &&
 			(!f.plain || v.Kind != notation.List) {
@@ -53,6 +58,11 @@ func Formulas(t *align.Text) (formulas []Formula) {
 		}
 	}
 	return formulas
+}
+
+// areWords reports whether there are several tokens, and each is a word or a number.
+func areWords(tokens []syntax.Token) bool {
+	return len(tokens) > 1 && !slices.ContainsFunc(tokens, func(t syntax.Token) bool { return !token.IsWord(t.Norm) })
 }
 
 func amountAt(t *align.Text, token int) *align.Term {
@@ -108,6 +118,17 @@ func wordsBeside(s *align.Side, formulas []Formula, known []bool) (n int) {
 	return n
 }
 
+const floatDigits = 15
+
+// letters returns a formula's variables, whatever their case and primes.
+func (f Formula) letters() (names []string) {
+	for _, name := range f.Value.Variables() {
+		names = append(names, strings.ToLower(strings.TrimRight(name, "'")))
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 // differingFormulas returns a formula of each text that has no equal in the other, where the two are about
 // the same things and are not both plain amounts.
 func (c *Case) differingFormulas() (conflict align.Conflict, ofVariables, found bool) {
@@ -116,8 +137,9 @@ func (c *Case) differingFormulas() (conflict align.Conflict, ofVariables, found 
 			continue
 		}
 		for _, b := range c.InB {
-			if a.plain && b.plain || c.asked(b) || slices.ContainsFunc(c.InA, b.equals) ||
-				!slices.Equal(a.Value.Variables(), b.Value.Variables()) {
+			// The alignment compares plain amounts, as far as a float64 holds their digits.
+			if a.plain && b.plain && len(a.shape) <= floatDigits || c.asked(b) || slices.ContainsFunc(c.InA, b.equals) ||
+				!slices.Equal(a.letters(), b.letters()) {
 				continue
 			}
 			if notation.Compare(a.Value, b.Value, false) == notation.Different {

@@ -23,6 +23,10 @@ func (c *Case) compareNotation() Ruling {
 		!hasWord(c.Question, ratioWords) {
 		return Ruling{}
 	}
+	var isAlgebra bool
+	if key.Value, isAlgebra = key.Value.Among(c.questionVariables()); isAlgebra {
+		key.plain, key.shape = false, key.Value.Shape()
+	}
 	said, denied := c.claimedFormulas()
 	switch i := slices.IndexFunc(denied, key.equals); {
 	case i >= 0:
@@ -54,8 +58,12 @@ func (c *Case) claimedFormulas() (said, denied []Formula) {
 func (c *Case) ruleOnValue(key Formula, said []Formula) Ruling {
 	const fewWords = 2
 	values := make([]notation.Value, len(said))
-	for i, f := range said {
-		values[i] = f.Value
+	for i := range said {
+		if f := &said[i]; key.Value.Variables() != nil {
+			f.Value = f.Value.AsAlgebra()
+			f.shape = f.Value.Shape()
+		}
+		values[i] = said[i].Value
 	}
 	answer, last := notation.Join(values...), said[len(said)-1]
 	printed := len(bareItems(c.A)) > 2 && !hasWord(c.Question, choosing) // as a program prints numbers
@@ -66,6 +74,8 @@ func (c *Case) ruleOnValue(key Formula, said []Formula) Ruling {
 	switch {
 	case agreement >= notation.NoUnit:
 		return c.ruleOnForm(key, last, agreement, words)
+	case agreement == notation.Likely && words > fewWords:
+		return Ruling{Outcome: Ambiguous}
 	case agreement == notation.Likely:
 		return Ruling{Outcome: Probable}
 	case agreement == notation.Rounded:
@@ -76,6 +86,10 @@ func (c *Case) ruleOnValue(key Formula, said []Formula) Ruling {
 		return Ruling{Outcome: Unproven, Remark: OtherForm}
 	case agreement == notation.Part && words <= fewWords && asksFor(c.Question, 0) == 0:
 		return Ruling{Outcome: Incomplete}
+	case agreement == notation.Different && len(said) > 2 && !c.AmongOthers && c.endsWithRate(key, last):
+		return Ruling{Outcome: Probable}
+	case agreement == notation.Different && len(said) > 2 && !c.AmongOthers && words > 0:
+		return Ruling{Outcome: Ambiguous} // The words may tell how the values lead to the key's.
 	case agreement == notation.Different && c.AmongOthers && words == 0:
 		return Ruling{Outcome: Absent}
 	case agreement == notation.Different && words <= fewWords && !c.AmongOthers && asksFor(c.Question, 0) == 0:
@@ -94,14 +108,20 @@ func (c *Case) ruleOnValue(key Formula, said []Formula) Ruling {
 // ruleOnForm is for an answer that has the key's value.
 func (c *Case) ruleOnForm(key, result Formula, agreement notation.Agreement, words int) Ruling {
 	otherForm := result.shape != key.shape && result.Value.Kind == key.Value.Kind
-	switch {
+	switch byUnit := c.ruleOnUnit(key.Value, result.Value); {
 	case agreement == notation.NoUnit && c.Match == MatchUnit:
 		return Ruling{Outcome: Incomplete, Remark: NoUnit}
 	case otherForm && (c.asksForAForm() || c.asked(result) && !c.asked(key)),
 		agreement == notation.Approximate && hasWord(c.Question, exactness) && !hasWord(c.Question, alternatives):
 		return Ruling{Outcome: Unproven, Remark: OtherForm}
+	case byUnit != Undecided && words == 0:
+		return Ruling{Outcome: byUnit}
+	case byUnit == Unproven || byUnit == Probable && agreement == notation.NoUnit:
+		return Ruling{Outcome: Ambiguous}
 	case words > 0 || isBounded(c.B.Text) && key.plain && result.plain:
 		return Ruling{}
+	case otherForm && result.Value.IsUnevaluated() && key.plain && hasWord(c.Question, workingOut):
+		return Ruling{Outcome: Unproven, Remark: OtherForm}
 	case otherForm && result.Value.IsUnevaluated() && key.plain:
 		return Ruling{Outcome: Probable, Remark: OtherForm}
 	}
@@ -113,6 +133,7 @@ var (
 	formVerbs    = wordLists.Set("formVerbs")
 	formNames    = wordLists.Set("formNames")
 	formLeadIns  = wordLists.Set("formLeadIns")
+	workingOut   = wordLists.Set("workingOut")
 	exactness    = wordLists.Set("exactness")
 	alternatives = wordLists.Set("alternatives")
 )
