@@ -4,9 +4,9 @@ import json
 import random
 import subprocess
 import sys
-from typing import Any
 
 import sympy
+from sympy import Expr
 
 PAIRS = 1500
 X, Y = sympy.symbols("x y", real=True)
@@ -14,7 +14,7 @@ X, Y = sympy.symbols("x y", real=True)
 POINTS = [sympy.Rational(sign * n, 7) for n in (1, 3, 9, 20, 45, 160, 800, 5000, 90000) for sign in (1, -1)]
 
 
-def expression(rng: random.Random, depth: int) -> Any:
+def expression(rng: random.Random, depth: int) -> Expr:
     if depth == 0:
         constant = sympy.Integer(rng.choice([rng.randint(2, 9), rng.randint(10, 400), 10**14 + rng.randint(1, 9)]))
         return rng.choice(
@@ -25,15 +25,15 @@ def expression(rng: random.Random, depth: int) -> Any:
     return rng.choice(forms)
 
 
-def is_plain(e: Any) -> bool:
+def is_plain(e: Expr) -> bool:
     return not e.has(sympy.I, sympy.zoo, sympy.nan, sympy.re, sympy.im, sympy.sign, sympy.arg) and len(str(e)) < 90
 
 
-def typed(e: Any) -> str:
+def typed(e: Expr) -> str:
     return str(e).replace("**", "^").replace("Abs", "abs").replace("log", "ln")
 
 
-def partner(key: Any, rng: random.Random) -> Any:
+def partner(key: Expr, rng: random.Random) -> Expr:
     """Return the key in another form, or with a slip, or both."""
     numbers = sorted(key.atoms(sympy.Integer), key=str)
     slips = [key + 1, -key, key.replace(sympy.Abs, lambda a: a), key.subs(X, -X)]
@@ -42,7 +42,7 @@ def partner(key: Any, rng: random.Random) -> Any:
     return rng.choice([sympy.expand, sympy.factor, sympy.together, sympy.expand_mul])(other)
 
 
-def are_equal(a: Any, b: Any) -> bool | None:
+def are_equal(a: Expr, b: Expr) -> bool | None:
     """Return whether two expressions are equal wherever both are real, or None if SymPy cannot tell."""
     compared = 0
     for x in POINTS:

@@ -27,7 +27,7 @@ type flags struct {
 	LogFormat   string   `default:"json" enum:"json,text" help:"One of ${enum}."`
 
 	Exercises      string `placeholder:"DIR" help:"Folder of NAME.json exercises, which requests can name."`
-	HideReferences bool   `default:"true" negatable:"" help:"Keep a named exercise's references and examples out of every response. It is on by default; turn it off only if no student can reach the server."`
+	HideReferences bool   `default:"true" negatable:"" help:"Keep a named exercise's references and examples out of every response. It is on by default; use --no-hide-references only if no student can reach the server."`
 	readers.Flags  `group:"Readers"`
 
 	MaxBodyBytes    positive      `group:"Limits" default:"1048576" help:"Largest request body."`

@@ -109,7 +109,7 @@ func flagNames(programs string) (names []string) {
 	} {
 		words := strings.Fields(command + " --help")
 		help, _ := exec.Command(filepath.Join(programs, words[0]), words[1:]...).Output() // an older release lacks some
-		for _, found := range regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[a-z-]+)`).FindAllStringSubmatch(string(help),
+		for _, found := range regexp.MustCompile(`(?m)^ +(?:-\w, )?(--[a-z-]+)`).FindAllStringSubmatch(strings.ReplaceAll(string(help), "[no-]", ""),
 			-1) {
 			if strings.HasPrefix(string(help), "Usage: "+command) {
 				names = append(names, "flag "+command+" "+found[1])

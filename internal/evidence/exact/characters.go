@@ -220,7 +220,7 @@ func (c *Case) compareTyping(key, answer typing, r Ruling) Outcome {
 		return Ambiguous
 	case sameProse || sameContent && answer.prose == nil:
 		return Unproven
-	case sameContent || r.Outcome == Stated || hasKeysWords && (key.content != nil || key.signs != ""):
+	case sameContent || r.Outcome == Stated || hasKeysWords && key.content != nil || key.signs != "" && len(key.content) <= 1:
 		return Ambiguous // The answer's words may say what the signs do.
 	}
 	return Undecided

@@ -94,7 +94,7 @@ func (c *Case) ruleOnUnit(key, answer notation.Value) Outcome {
 		return Unproven
 	case slices.ContainsFunc(given, isWritten) || slices.ContainsFunc(c.Question.Tokens, isMeasure):
 		return Undecided
-	case mayBeVariables(letters) && letters == strings.ToLower(letters) && !strings.Contains("m g s h l p", letters):
+	case mayBeVariables(letters) && letters == strings.ToLower(letters) && !slices.Contains(strings.Fields("m g s h l p"), letters):
 		return Unproven // The unit's symbol has a capital, so this is more likely a variable.
 	}
 	return Probable
