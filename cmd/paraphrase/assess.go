@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/sheet"
-	"github.com/paraphrased/paraphrased/internal/sheet/class"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -69,11 +68,8 @@ func (c *console) assessRow(
 	row sheet.Row,
 	explain bool,
 ) (*pipeline.Assessment, error) {
-	options, err := c.options(&row, explain)
-	if err != nil {
-		return nil, err
-	}
-	grader, err := p.Prepare(ctx, class.Exercise(&row), options)
+	options := c.options(&row, explain)
+	grader, err := p.Prepare(ctx, row.Exercise, options)
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/embedded"
 	"github.com/paraphrased/paraphrased/internal/evidence/depweight"
+	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/lexical/wordsim"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
 	"github.com/paraphrased/paraphrased/internal/profile"
@@ -174,7 +175,7 @@ func (cal *calibrateCommand) Run(ctx context.Context, c *console) error {
 	if err := fitted.Write(cal.Out); err != nil {
 		return err
 	}
-	for _, section := range fitted.Stale(job.Analyzer.Digest, profile.Large) {
+	for _, section := range fitted.Stale(job.Analyzer.Digest, judge.Large) {
 		notes = append(
 			notes,
 			fmt.Sprintf("Its part for %[1]s was fitted with other models. Calibrate it on %[1]s too.", section),

@@ -10,8 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/exercise"
 	"github.com/paraphrased/paraphrased/internal/sheet/class"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -29,10 +29,7 @@ type source struct {
 }
 
 func (k *checkCommand) read(c *console, path string) (all []source) {
-	add := func(f exercise.File) {
-		e, err := pipeline.ParseExercise(f.Content)
-		all = append(all, source{f.Path, e, cmp.Or(f.Err, err)})
-	}
+	add := func(f exercise.File) { all = append(all, source{f.Path, f.Exercise, f.Err}) }
 	var err error
 	if info, errStat := os.Stat(path); errStat == nil && info.IsDir() {
 		err = exercise.EachFile(path, add)
@@ -40,11 +37,10 @@ func (k *checkCommand) read(c *console, path string) (all []source) {
 		add(exercise.ReadFile(path))
 	} else {
 		var key *class.Class
-		if key, err = class.ReadKey(path, k.source()); err == nil {
+		if key, err = class.ReadKey(path, k.source(), c.Format); err == nil {
 			c.warn(key.Warnings)
 			for _, q := range key.Questions {
-				all = append(all, source{name: fmt.Sprintf("%s %.80q", path, q.Title),
-					exercise: class.Exercise(&q.Exercise)})
+				all = append(all, source{name: fmt.Sprintf("%s %.80q", path, q.Title), exercise: q.Exercise})
 			}
 		}
 	}
@@ -72,7 +68,8 @@ func (k *checkCommand) Run(ctx context.Context, c *console) error {
 		for _, s := range k.read(c, path) {
 			var problems []pipeline.Problem
 			if exercises++; s.err == nil {
-				problems, s.err = p.Check(ctx, s.exercise, pipeline.Options{Format: c.Format})
+				s.exercise.Format = cmp.Or(s.exercise.Format, c.Format)
+				problems, s.err = p.Check(ctx, s.exercise, pipeline.Options{})
 			}
 			if s.err != nil {
 				problems = []pipeline.Problem{{Code: "invalid", Severity: "error", Detail: s.err.Error()}}

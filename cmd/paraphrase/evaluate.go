@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/paraphrased/paraphrased/internal/sheet"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -31,8 +32,8 @@ func (e *evaluateCommand) Run(ctx context.Context, c *console) error {
 	}
 	var r *report
 	switch {
-	case e.Examples > pipeline.MaxExamples || e.Examples > 0 && reader.Kind == sheet.Pairs:
-		err = fmt.Errorf("--examples goes with a file of answers, and is at most %d", pipeline.MaxExamples)
+	case e.Examples > exercise.MaxExamples || e.Examples > 0 && reader.Kind == sheet.Pairs:
+		err = fmt.Errorf("--examples goes with a file of answers, and is at most %d", exercise.MaxExamples)
 	case e.Examples > 0 && c.LLM != "":
 		err = errors.New("measure --examples and --llm one at a time")
 	case e.Examples > 0:

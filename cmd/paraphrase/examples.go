@@ -9,6 +9,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/base/parallel"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/sheet/class"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -16,19 +17,19 @@ import (
 func byExercise(rows []sheet.Row) (groups [][]sheet.Row) {
 	places := map[string]int{}
 	for _, row := range rows {
-		place, ok := places[row.Exercise()]
+		place, ok := places[row.Topic()]
 		if !ok {
 			place, groups = len(groups), append(groups, nil)
-			places[row.Exercise()] = place
+			places[row.Topic()] = place
 		}
 		groups[place] = append(groups[place], row)
 	}
 	return groups
 }
 
-func asExamples(rows []sheet.Row) (examples []sheet.Example) {
+func asExamples(rows []sheet.Row) (examples []exercise.Example) {
 	for _, row := range rows {
-		examples = append(examples, sheet.Example{Answer: row.Answer, Label: string(row.Label())})
+		examples = append(examples, row.Example())
 	}
 	return examples
 }
@@ -39,22 +40,22 @@ type exampleFile struct {
 	groups [][]sheet.Row
 
 	mu    sync.Mutex
-	found map[string][]sheet.Example
+	found map[string][]exercise.Example
 	used  map[int]bool
 }
 
 func (f *exampleFile) read(path string, options sheet.Options) error {
 	options.SkipUnlabelled = true
 	rows, _, err := sheet.ReadAll(path, options)
-	f.name, f.groups, f.found, f.used = path, byExercise(rows), map[string][]sheet.Example{}, map[int]bool{}
+	f.name, f.groups, f.found, f.used = path, byExercise(rows), map[string][]exercise.Example{}, map[int]bool{}
 	return err
 }
 
 // find matches a question as grade does, and its first reference too, since many questions are just "Explain".
-func (f *exampleFile) find(row *sheet.Row) []sheet.Example {
+func (f *exampleFile) find(row *sheet.Row) []exercise.Example {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if examples, known := f.found[row.Exercise()]; known || f.groups == nil {
+	if examples, known := f.found[row.Topic()]; known || f.groups == nil {
 		return examples
 	}
 	var matching []sheet.Row
@@ -64,8 +65,8 @@ func (f *exampleFile) find(row *sheet.Row) []sheet.Example {
 			matching, f.used[i] = append(matching, group...), true
 		}
 	}
-	f.found[row.Exercise()] = asExamples(matching[max(0, len(matching)-pipeline.MaxExamples):])
-	return f.found[row.Exercise()]
+	f.found[row.Topic()] = asExamples(matching[max(0, len(matching)-exercise.MaxExamples):])
+	return f.found[row.Topic()]
 }
 
 func (f *exampleFile) leftOver() (warnings []string) {

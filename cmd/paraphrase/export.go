@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/base/files"
-	"github.com/paraphrased/paraphrased/internal/exercise"
 	"github.com/paraphrased/paraphrased/internal/sheet/class"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 type exportCommand struct {
@@ -24,11 +24,11 @@ type exportCommand struct {
 
 // Run writes the exercises. A file that it would change is first backed up.
 func (e *exportCommand) Run(c *console) error {
-	key, err := class.ReadKey(e.Key, e.source())
+	key, err := class.ReadKey(e.Key, e.source(), c.Format)
 	if err != nil {
 		return err
 	}
-	reviews, err := readReviews(e.Reviewed)
+	reviews, err := readReviews(key, e.Reviewed)
 	if err == nil {
 		err = key.Keep(reviews...)
 	}
@@ -37,31 +37,23 @@ func (e *exportCommand) Run(c *console) error {
 	}
 	c.warn(key.Warnings)
 	if n := len(key.Leftovers); n > 0 {
-		c.warn(
-			[]string{
-				fmt.Sprintf(
-					"%d marks are for questions that the key lacks, such as %.80q",
-					n,
-					key.Leftovers[0].Question,
-				),
-			},
-		)
+		c.note("warning: %d marks are for questions that the key lacks, such as %.80q", n, key.Leftovers[0].Question)
 	}
 	if err := os.MkdirAll(e.Out, 0o777); err != nil {
 		return err
 	}
-	exported := map[string]exercise.Form{}
+	exported := map[string]exercise.Exercise{}
 	err = exercise.EachFile(e.Out, func(f exercise.File) {
-		exported[f.Name], _ = exercise.Decode(f.Content) // Even a damaged file keeps its name from other questions.
+		exported[f.Name] = f.Exercise // Even a damaged file keeps its name from other questions.
 	})
 	if err != nil {
 		return err
 	}
 	for i, name := range key.Names(exported) {
 		delete(exported, name)
-		form, path := key.Questions[i].Form(), filepath.Join(e.Out, name+".json")
-		if c.Format == "html" {
-			form.Format = c.Format
+		form, path := key.Questions[i].Marked(), filepath.Join(e.Out, name+".json")
+		if form.Format == exercise.Text {
+			form.Format = ""
 		}
 		if err := c.writeExercise(path, form); err != nil {
 			return err

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -36,18 +37,18 @@ type gradeCommand struct {
 func (g *gradeCommand) toCSV() bool { return strings.EqualFold(filepath.Ext(g.Out), ".csv") }
 
 // reviews returns those of --reviewed, and the one in the workbook that is to be replaced.
-func (g *gradeCommand) reviews() ([]class.Review, error) {
+func (g *gradeCommand) reviews(graded *class.Class) ([]*class.Workbook, error) {
 	if _, err := os.Stat(g.Out); err != nil || g.toCSV() {
-		return readReviews(g.Reviewed)
+		return readReviews(graded, g.Reviewed)
 	}
-	if _, err := class.ReadReview(g.Out); err != nil {
+	if _, err := graded.ReadWorkbook(g.Out); err != nil {
 		return nil, fmt.Errorf("--out would replace a file that grade did not write, or cannot read its marks from: %w", err)
 	}
-	return readReviews(append(slices.Clip(g.Reviewed), g.Out))
+	return readReviews(graded, append(slices.Clip(g.Reviewed), g.Out))
 }
 
 // readReviews reads some workbooks' marks, in the order in which the files were last saved.
-func readReviews(paths []string) (reviews []class.Review, err error) {
+func readReviews(graded *class.Class, paths []string) (reviews []*class.Workbook, err error) {
 	saved := func(path string) time.Time {
 		if info, err := os.Stat(path); err == nil {
 			return info.ModTime()
@@ -57,7 +58,7 @@ func readReviews(paths []string) (reviews []class.Review, err error) {
 	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return path == "" })
 	slices.SortStableFunc(paths, func(a, b string) int { return saved(a).Compare(saved(b)) })
 	for _, path := range paths {
-		review, err := class.ReadReview(path)
+		review, err := graded.ReadWorkbook(path)
 		if err != nil {
 			return nil, err
 		}
@@ -88,11 +89,11 @@ func (g *gradeCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	keySource := sheet.Source{Encoding: g.Encoding, Sheet: g.KeySheet, SheetFlag: "--key-sheet"}
-	graded, err := class.Read(g.File, g.Key, g.source(), keySource)
+	graded, err := class.Read(g.File, g.Key, g.source(), keySource, c.Format)
 	if err != nil {
 		return err
 	}
-	reviews, err := g.reviews()
+	reviews, err := g.reviews(graded)
 	if err == nil {
 		err = graded.Keep(reviews...)
 	}
@@ -122,10 +123,9 @@ func (c *console) grade(ctx context.Context, graded *class.Class) error {
 	if err != nil {
 		return err
 	}
-	options := pipeline.Options{Format: c.Format}
 	for _, q := range graded.Questions {
 		if q.InKey() {
-			problems, _ := p.Check(ctx, class.Exercise(&q.Exercise), options) // Grade reports the error
+			problems, _ := p.Check(ctx, q.Exercise, pipeline.Options{}) // Grade reports the error
 			for _, problem := range problems {
 				c.warn([]string{describeProblem(fmt.Sprintf("the key's %.80q", q.Title), problem)})
 			}
@@ -133,7 +133,7 @@ func (c *console) grade(ctx context.Context, graded *class.Class) error {
 	}
 	answers := graded.Answers()
 	bar := c.progress("answers", len(answers), true)
-	if err := errors.Join(graded.Grade(ctx, p, options, func() { _ = bar.Add(1) }), bar.Close()); err != nil {
+	if err := errors.Join(graded.Grade(ctx, p, func() { _ = bar.Add(1) }), bar.Close()); err != nil {
 		return err
 	}
 	if n := count(answers, func(a *class.Answer) bool { return errors.Is(a.Err, class.ErrLeftToMoodle) }); n > 0 {
@@ -191,8 +191,8 @@ func count[T any](items []T, test func(T) bool) (n int) {
 	return n
 }
 
-func (g *gradeCommand) write(c *console, graded *class.Class, reviews []class.Review) error {
-	if now, err := g.reviews(); err != nil || !slices.EqualFunc(now, reviews, slices.Equal) {
+func (g *gradeCommand) write(c *console, graded *class.Class, reviews []*class.Workbook) error {
+	if now, err := g.reviews(graded); err != nil || !reflect.DeepEqual(now, reviews) {
 		return errors.New("the marks were edited while this ran, so nothing was written; run it again")
 	}
 	var err error
@@ -203,9 +203,12 @@ func (g *gradeCommand) write(c *console, graded *class.Class, reviews []class.Re
 	if g.toCSV() {
 		err, next = graded.WriteCSV(g.Out), "A CSV file cannot show which are doubtful. To review them, write an .xlsx."
 	} else {
+		var changed int
 		var warnings []string
-		warnings, err = graded.Write(g.Out)
-		c.warn(warnings)
+		changed, warnings, err = graded.Write(g.Out)
+		if c.warn(warnings); changed > 0 {
+			next = fmt.Sprintf("%d students' marks have changed since the last run, and Changes says why.\n%s", changed, next)
+		}
 	}
 	if err != nil {
 		return err
@@ -231,7 +234,7 @@ func printGraded(c *console, graded *class.Class) error {
 	encoder := json.NewEncoder(out)
 	for i, number := range graded.Numbers {
 		for _, column := range graded.Columns {
-			a := column.Answers[i]
+			a := column.At(i)
 			if a == nil {
 				continue
 			}

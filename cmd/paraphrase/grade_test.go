@@ -82,7 +82,7 @@ func mark(t *testing.T, path string, marks map[string]any) {
 
 func TestATeachersMarksAreKeptAndTeachTheRest(t *testing.T) {
 	class := testenv.WriteFile(t, "class.csv", "Name,Why does a puddle disappear?\n"+
-		"Ada,it evaporates\nBo,It  evaporates\nCy,the puddle dries up\nDi,it dries up\nEd,it just dries "+
+		"Ada,it evaporates\nBo,it  evaporates.\nCy,the puddle dries up\nDi,it dries up\nEd,it just dries "+
 		"up\nFay,=1+1\nGus,the heat\n")
 	puddleKey := testenv.WriteFile(
 		t,

@@ -19,13 +19,14 @@ import (
 	"github.com/paraphrased/paraphrased/internal/base/version"
 	"github.com/paraphrased/paraphrased/internal/readers"
 	"github.com/paraphrased/paraphrased/internal/sheet"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
 // globalFlags go with every command.
 type globalFlags struct {
-	Profile string `placeholder:"FILE" help:"A profile to use in place of the default one."`
-	Format  string `default:"text" enum:"text,html" help:"The format of every text: text, or html from a rich-text editor."`
+	Profile string          `placeholder:"FILE" help:"A profile to use in place of the default one."`
+	Format  exercise.Format `default:"text" enum:"text,html" help:"The format of every text: text, or html from a rich-text editor."`
 	readers.Flags
 }
 
@@ -131,17 +132,10 @@ func (c *console) open(path string, options sheet.Options) (*sheet.Reader, error
 	return reader, err
 }
 
-// options are those of a row, and otherwise the flags'.
-func (c *console) options(row *sheet.Row, explain bool) (pipeline.Options, error) {
-	equivalents, err := pipeline.NewEquivalents(row.Equivalents)
-	return pipeline.Options{
-		Explain:     explain,
-		Equivalents: equivalents,
-		Format:      cmp.Or(row.Format, c.Format),
-		Encoder:     row.Encoder,
-		LLM:         row.LLM,
-		Restatement: row.Restatement,
-	}, err
+// options returns those of a row, and otherwise those of the flags.
+func (c *console) options(row *sheet.Row, explain bool) pipeline.Options {
+	row.Format = cmp.Or(row.Format, c.Format)
+	return pipeline.Options{Explain: explain, Format: row.Format, Encoder: row.Encoder, LLM: pipeline.LLMUse(row.LLM)}
 }
 
 func isTerminal(w io.Writer) bool {

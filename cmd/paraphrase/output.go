@@ -34,7 +34,7 @@ func (f *outputFlags) check() error {
 }
 
 func (f *outputFlags) checkOut(input string) error {
-	if review, _ := class.ReadReview(f.Out); review.Marked() > 0 { // an error means that it has none
+	if w, _ := new(class.Class).ReadWorkbook(f.Out); w.Review.Marked() > 0 { // an error means that it has none
 		return fmt.Errorf("--out: %s has a teacher's marks, which would be lost", f.Out)
 	}
 	_, err := sheet.CheckWritable(f.Out)
@@ -89,7 +89,7 @@ func (p *printer[T]) writeRow(given, results []string) error {
 			numericColumn.MatchString(p.columns[i]) {
 			row = append(row, number)
 		} else {
-			row = append(row, cell)
+			row = append(row, sheet.Highlighted(cell, cell == "yes" && i == slices.Index(p.columns, "uncertain")))
 		}
 	}
 	p.page.Rows = append(p.page.Rows, row)
@@ -103,8 +103,6 @@ func (p *printer[T]) finish() error {
 	if p.Out == "" {
 		return nil
 	}
-	uncertain := len(p.page.Header) - 1 - len(p.columns) + slices.Index(p.columns, "uncertain")
-	p.page.Doubtful = func(row, column int) bool { return column == uncertain && p.page.Rows[row][column] == "yes" }
 	return sheet.WriteWorkbook(p.Out, p.page)
 }
 

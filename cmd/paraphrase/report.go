@@ -5,10 +5,10 @@ import (
 	"io"
 	"text/tabwriter"
 
-	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/train/eval"
 	"github.com/paraphrased/paraphrased/internal/train/fit"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 type methodReport struct {
@@ -171,12 +171,12 @@ func (r *report) print(c *console) error {
 			100*v.Accuracy,
 			v.WeightedF1,
 		)
-		for _, name := range judge.Verdicts {
+		for _, name := range exercise.Verdicts() {
 			fmt.Fprintf(table, "\t%s", name)
 		}
-		for _, label := range judge.Verdicts {
+		for _, label := range exercise.Verdicts() {
 			fmt.Fprintf(table, "\n%s", label)
-			for _, name := range judge.Verdicts {
+			for _, name := range exercise.Verdicts() {
 				fmt.Fprintf(table, "\t%d", v.Confusion[string(label)][string(name)])
 			}
 		}

@@ -75,10 +75,12 @@ func (c *console) scoreRow(
 	row sheet.Row,
 	explain bool,
 ) (*pipeline.Result, error) {
-	options, err := c.options(&row, explain)
+	options := c.options(&row, explain)
+	equivalents, err := pipeline.NewEquivalents(row.Equivalents)
 	if err != nil {
 		return nil, err
 	}
+	options.Pair = pipeline.PairOptions{Equivalents: equivalents, Restatement: row.Restatement}
 	return p.Score(ctx, row.TextA, row.TextB, options)
 }
 

@@ -130,7 +130,7 @@ func TestARerunKeepsWhatTheTeacherAdded(t *testing.T) {
 		"idea The water evaporates. 1]",
 		"wrong answer it does not evaporate 2]",
 	)
-	wantAll(t, fmt.Sprint(rowsOf(c.out, "Feedback")), "[Ada 202600123456 2 of 2. That is right. 2]")
+	wantAll(t, fmt.Sprint(rowsOf(c.out, "Feedback")), "[Ada 202600123456 2 of 2. That's right. 2]")
 	mark(t, c.out, map[string]any{"magic\ufffd": 2, "it does not evaporate": "incorrect"})
 	edit(t, c.out, func(book *excelize.File) error {
 		_, err := book.NewSheet("Mine")
@@ -158,12 +158,12 @@ func TestARerunKeepsWhatTheTeacherAdded(t *testing.T) {
 		testenv.Must(os.Stat(target)).Mode(),
 		testenv.Must(os.Lstat(link)).Mode().Type() == os.ModeSymlink,
 	)
-	wantAll(t, got, "[Marks Review Summary Feedback Mine Chart Feedback 2] 4 -rw------- true")
+	wantAll(t, got, "[Marks Review Summary Feedback Changes About Record Mine Chart Feedback 2] 4 -rw------- true")
 	wantAll(
 		t,
 		fmt.Sprint(rowsOf(target, "Feedback"), rowsOf(target, "Feedback 2")),
 		"See me",
-		"0 of 2. That is not right. Think of a kettle.",
+		"0 of 2. Think of a kettle.",
 	)
 }
 
@@ -330,7 +330,7 @@ func TestAKeyAndItsMarksBecomeExercisesThatPassTheCheck(t *testing.T) {
 	command(t, 0, "export", c.key, "--reviewed", c.out, "--out", dir)
 	file := filepath.Join(dir, "why-does-a-puddle-disappear.json")
 	wantAll(t, strings.Join(strings.Fields(string(testenv.Must(os.ReadFile(file)))), " "),
-		`"points": 2, "hint": "Think of a kettle."`, `"answer": "it does not evaporate", "label": "incorrect"`)
+		`"max_points": 2`, `"hint": "Think of a kettle."`, `"answer": "it does not evaporate", "points": 0`)
 	out, _ := command(t, 0, "check", file, dir, c.key)
 	wantAll(t, out, "3 exercises have 0 errors")
 	out, _ = command(t, 1, "check", testenv.WriteFile(t, "bad.json", `{"references": [{"id": "e"}]}`))

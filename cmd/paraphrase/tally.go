@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/train/eval"
 	"github.com/paraphrased/paraphrased/internal/train/fit"
@@ -82,15 +81,15 @@ type questionTally struct {
 
 func (t *answerTally) add(row *sheet.Row, a *pipeline.Assessment) {
 	correct := a.Verdict == pipeline.Correct
-	t.figures.Count(judge.Verdict(a.Verdict), a.Score, a.Uncertain, *row)
+	t.figures.Count(a.Verdict, a.Score, a.Uncertain, *row)
 	t.count(a.Model, a.Reasons)
 	if t.places == nil {
 		t.places = map[string]*questionTally{}
 	}
-	q := t.places[row.Exercise()]
+	q := t.places[row.Topic()]
 	if q == nil {
 		q = &questionTally{title: cmp.Or(row.Question, row.References[0].Text)}
-		t.questions, t.places[row.Exercise()] = append(t.questions, q), q
+		t.questions, t.places[row.Topic()] = append(t.questions, q), q
 	}
 	if q.Add(a.Score, correct, a.Uncertain, row.Positive); correct != row.Positive {
 		t.wrong = append(

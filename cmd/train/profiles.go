@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"path/filepath"
 
+	"github.com/paraphrased/paraphrased/internal/embedded"
 	"github.com/paraphrased/paraphrased/internal/profile"
 )
 
@@ -26,7 +28,8 @@ func (c profilesCommand) Run(ctx context.Context, dirs *folders) error {
 			err = builder.Refit(ctx, stage, standard, open)
 		}
 		if err == nil {
-			err = errors.Join(standard.Write(dirs.defaultProfile()), open.Write(dirs.openProfile()))
+			err = profile.WriteShared(filepath.Join(filepath.Dir(dirs.defaultProfile()), embedded.BaseFile),
+				map[string]*profile.Profile{dirs.defaultProfile(): standard, dirs.openProfile(): open})
 		}
 	}
 	return err

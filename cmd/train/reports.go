@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/internal/train/papers"
 	"github.com/paraphrased/paraphrased/internal/train/shipped"
@@ -78,10 +79,10 @@ func (c accuracyCommand) Run(ctx context.Context, dirs *folders) error {
 
 func printFigures(figures []shipped.Figure) {
 	fmt.Print("\n| | rows | by words alone | with the encoder | with the large one too |\n|---|---|---|---|---|\n")
-	texts := map[string]map[profile.Depth]string{}
+	texts := map[string]map[judge.Row]string{}
 	for _, f := range figures {
 		if texts[f.Name] == nil {
-			texts[f.Name] = map[profile.Depth]string{}
+			texts[f.Name] = map[judge.Row]string{}
 		}
 		texts[f.Name][f.Depth] = f.Text
 	}
@@ -91,9 +92,9 @@ func printFigures(figures []shipped.Figure) {
 				"| %s | %d | %s | %s | %s |\n",
 				f.Name,
 				f.Rows,
-				text[profile.Words],
-				text[profile.Small],
-				text[profile.Large],
+				text[judge.Words],
+				text[judge.Small],
+				text[judge.Large],
 			)
 			delete(texts, f.Name)
 		}

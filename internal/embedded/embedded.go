@@ -20,6 +20,7 @@ const (
 	RelationsFile = "relations.gz"
 	RolesFile     = "roles.gz"
 	ProfileFile   = "default.json"
+	BaseFile      = "base.json"
 )
 
 // Set is the content of the four model files that analyse a text.
@@ -39,6 +40,11 @@ var (
 	//
 	//go:embed default.json
 	DefaultProfile string
+
+	// BaseProfile has the sections that the default profile and the open one share.
+	//
+	//go:embed base.json
+	BaseProfile string
 )
 
 // Models returns the built-in models.

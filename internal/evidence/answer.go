@@ -11,6 +11,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/evidence/exact"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
 	"github.com/paraphrased/paraphrased/internal/nlp/markup"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 // View is some of what a student said, read against each wording.
@@ -40,11 +41,8 @@ type Answer struct {
 	TakenBack bool
 	Circumstances
 
-	// Marks is nil unless a teacher has marked examples, and LLM unless a language model has replied.
-	Marks *Marks
-	LLM   []SecondOpinion // by reference
-	// Notes is set if the exercise has marking notes, which only a language model can read.
-	Notes bool
+	// Attempts has the number of each turn that tries to answer.
+	Attempts []int
 
 	turns      []markup.Text // as they were sent
 	turnStarts []int
@@ -58,6 +56,24 @@ type Dialogue struct {
 	// Prompts is empty, or has the tutor's turn after each turn of History.
 	Prompts []string
 	Answer  string
+	// Format is that of all these turns.
+	Format exercise.Format
+}
+
+// Turns returns the student's turns as they were sent, the answer last.
+func (d Dialogue) Turns() []string { return append(slices.Clip(d.History), d.Answer) }
+
+// read returns one of the dialogue's texts as the service reads it. exercise.Sameness relies on that being all of it.
+func (d Dialogue) read(text string) markup.Text {
+	return markup.Read(text, d.Format == exercise.HTML).Tidied()
+}
+
+// sharedTurns returns the student's turns with places that index them end to end, and where each one starts.
+func (d Dialogue) sharedTurns() (turns []markup.Text, starts []int) {
+	for _, turn := range d.Turns() {
+		turns = append(turns, d.read(turn))
+	}
+	return markup.Share(turns)
 }
 
 // Bounds on the work for an answer.
@@ -74,10 +90,7 @@ const (
 func (e *Exercise) Read(ctx context.Context, d Dialogue) (*Answer, error) {
 	lap := e.gatherer.Stopwatch()
 	a := &Answer{Exercise: e}
-	for _, source := range append(slices.Clip(d.History), d.Answer) {
-		a.turns = append(a.turns, markup.Read(source, e.settings.HTML))
-	}
-	a.turns, a.turnStarts = markup.Share(a.turns)
+	a.turns, a.turnStarts = d.sharedTurns()
 	turns := dialogue.Standing(a.turns)
 	var attempts []markup.Text
 	aligned := 0
@@ -85,10 +98,10 @@ func (e *Exercise) Read(ctx context.Context, d Dialogue) (*Answer, error) {
 		a.TakenBack = a.TakenBack || turn.Len() < a.turns[i].Len()
 		aligned += turn.Len() * len(e.wordings)
 		if i < len(d.History) && ((len(turns)-i)*len(e.wordings) > maxTurnReadings || aligned > MaxAligned) {
-			attempts = append(attempts, turn)
+			attempts, a.Attempts = append(attempts, turn), append(a.Attempts, i)
 			continue
 		}
-		v, err := e.viewTurn(ctx, turns[:i+1], d.Prompts)
+		v, err := e.viewTurn(ctx, turns[:i+1], d)
 		if err != nil {
 			return nil, err
 		}
@@ -98,6 +111,7 @@ func (e *Exercise) Read(ctx context.Context, d Dialogue) (*Answer, error) {
 		addsToOthers := len(d.History) > 0 && len(v.Terms) > 0 || v.Prompted
 		if v.Attempt == Attempted || v.Attempt == Doubtful && addsToOthers {
 			a.Turns, attempts = append(a.Turns, v), append(attempts, turn)
+			a.Attempts = append(a.Attempts, i)
 		}
 	}
 	slices.Reverse(a.Turns)
@@ -114,10 +128,10 @@ func (e *Exercise) Read(ctx context.Context, d Dialogue) (*Answer, error) {
 }
 
 // viewTurn reads the last of some turns, with the prompt that it answers.
-func (e *Exercise) viewTurn(ctx context.Context, turns []markup.Text, prompts []string) (v *View, err error) {
+func (e *Exercise) viewTurn(ctx context.Context, turns []markup.Text, d Dialogue) (v *View, err error) {
 	last := len(turns) - 1
-	if last > 0 && len(prompts) > 0 {
-		if e, err = e.prompted(ctx, turns[last-1], prompts[last-1]); err != nil {
+	if last > 0 && len(d.Prompts) > 0 {
+		if e, err = e.prompted(ctx, turns[last-1], d.read(d.Prompts[last-1])); err != nil {
 			return nil, err
 		}
 	}
@@ -197,7 +211,7 @@ func (e *Exercise) view(ctx context.Context, source markup.Text) (*View, error) 
 		c := exact.Case{
 			Alignment: r.Alignment, InA: r.formulas, InB: formulas, Question: e.question, InQuestion: e.formulas,
 			Given: r.given, Echoed: v.echoed, Accepted: accepted, ExactCase: r.exactCase, Match: r.match,
-			AmongOthers: e.Require > 1 || r.Misconception, Prompted: v.Prompted,
+			AmongOthers: e.Written.Require > 1 || r.Misconception, Prompted: v.Prompted,
 		}
 		r.Ruling, r.Hard = exact.Answer(c), exact.HardConflicts(c)
 		if !r.Misconception {
@@ -251,12 +265,16 @@ func (a *Answer) Methods(ctx context.Context, r *Reading) (*Pair, error) {
 
 // Turn returns the turn that a span of the student's text starts in, and the span within that turn.
 func (a *Answer) Turn(span analysis.Span) (turn int, within analysis.Span) {
-	after, _ := slices.BinarySearch(a.turnStarts, span.Start+1)
+	starts := a.turnStarts
+	after, _ := slices.BinarySearch(starts, span.Start+1)
 	turn = after - 1
-	if after < len(a.turnStarts) && span.End > a.turnStarts[after] {
-		span.End = a.turnStarts[after]
+	if after < len(starts) && span.End > starts[after] {
+		span.End = starts[after]
 		span.Text = string([]rune(span.Text)[:span.End-span.Start])
 	}
-	span.Start, span.End = span.Start-a.turnStarts[turn], span.End-a.turnStarts[turn]
+	span.Start, span.End = span.Start-starts[turn], span.End-starts[turn]
 	return turn, span
 }
+
+// IsFirstTurn reports whether the student has said nothing before this answer.
+func (a *Answer) IsFirstTurn() bool { return len(a.turns) == 1 }

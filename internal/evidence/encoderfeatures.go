@@ -24,8 +24,12 @@ func encoderFeatures(o *encoder.Opinion, words float64, x *align.Alignment) (f e
 	return f
 }
 
-// EncoderFeatures describes a pair that the encoder has read.
+// EncoderFeatures describes what the encoder made of a pair. It is nil if the encoder has not read it, or misreads
+// pairs of its kind.
 func (p *Pair) EncoderFeatures(words float64) ensemble.Features {
+	if p.Encoder == nil || p.SuitsOnlyWords() {
+		return nil
+	}
 	f, overlap := encoderFeatures(p.Encoder, words, p.Alignment), p.Overlap()
 	f.Add("overlap", overlap)
 	f.Flag("hard_conflict", len(p.Hard) > 0)
@@ -34,10 +38,13 @@ func (p *Pair) EncoderFeatures(words float64) ensemble.Features {
 	return f
 }
 
-// EncoderFeatures describes a reading that the encoder has made. A misconception
+// EncoderFeatures is that for a reading of an answer. A misconception
 // shares most of its words with the right answer, so the encoder alone speaks for it.
 func (r *Reading) EncoderFeatures(words float64) (f ensemble.Features) {
 	const longest = 20 // terms, past which padding earns nothing
+	if r.Encoder == nil {
+		return nil
+	}
 	o := &r.Encoder.Opinion
 	if r.Misconception {
 		f.Flag("misconception", true)
@@ -59,9 +66,12 @@ func (r *Reading) EncoderFeatures(words float64) (f ensemble.Features) {
 	return f
 }
 
-// LargeFeatures describes a pair that the large encoder has read. Small is the log-odds
+// LargeFeatures describes a pair that the large encoder has read, and is nil for any other. Small is the log-odds
 // of the judge that reads the small one.
 func (p *Pair) LargeFeatures(small float64) (f ensemble.Features) {
+	if p.Large == nil {
+		return nil
+	}
 	f.Add("small", small)
 	f.Add("large_stated", logRatio(p.Large.Stated, 1-p.Large.Stated))
 	return f
@@ -69,6 +79,9 @@ func (p *Pair) LargeFeatures(small float64) (f ensemble.Features) {
 
 // LargeFeatures is that for a reading.
 func (r *Reading) LargeFeatures(small float64) (f ensemble.Features) {
+	if r.Large == nil {
+		return nil
+	}
 	o := &r.Large.Opinion
 	f.Add("small", small)
 	f.Add("large_stated", logRatio(o.Stated, 1-o.Stated))

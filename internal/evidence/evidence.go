@@ -25,7 +25,7 @@ const Revision = "4"
 type Gatherer struct {
 	Analyzer *analysis.Analyzer
 	// Cache, if set, keeps the analyses of teachers' texts.
-	Cache *cache.LRU[any, any]
+	Cache *cache.Cache
 	// OnStage, if set, is told how long each stage took.
 	OnStage func(stage string, elapsed time.Duration)
 }
@@ -37,8 +37,8 @@ type Settings struct {
 	Phrases    []equivalents.Table
 	// The encoders are nil to go by words alone.
 	PairEncoder, AnswerEncoder encoder.Reader
-	// HTML is the format of a pair and of a dialogue, and ExerciseHTML that of what a teacher wrote.
-	HTML, ExerciseHTML bool
+	// HTML is the format of a pair. An exercise and a dialogue each have their own.
+	HTML bool
 	// Explain gathers, for an answer, what no judge reads but a person may.
 	Explain bool
 }
@@ -49,8 +49,8 @@ type Circumstances struct {
 	Wrapped bool
 	// NoTime is set if the large encoder was wanted, and there was no time to ask it.
 	NoTime bool
-	// LLMFailed is set if the language model was wanted, and gave no usable reply.
-	LLMFailed bool
+	// Hurried is set too if that was for the deadline, and not for the bound on the work for one answer.
+	Hurried bool
 }
 
 func (g *Gatherer) analyse(ctx context.Context, source markup.Text, roles bool) (*align.Text, error) {
@@ -68,14 +68,10 @@ func (g *Gatherer) analyseOnce(ctx context.Context, source string, html, roles b
 		source      string
 		html, roles bool
 	}
-	if known, ok := g.Cache.Get(key{source, html, roles}); ok {
-		return known.(*align.Text), ctx.Err()
-	}
-	text, err := g.analyse(ctx, markup.Read(source, html), roles)
-	if err == nil {
-		g.Cache.Put(key{source, html, roles}, text, overhead+bytesPerByte*len(source))
-	}
-	return text, err
+	return cache.Get(ctx, g.Cache, key{source, html, roles}, func() (*align.Text, int, error) {
+		text, err := g.analyse(ctx, markup.Read(source, html), roles)
+		return text, overhead + bytesPerByte*len(source), err
+	})
 }
 
 // Stopwatch returns a function that reports the time since it was last called.

@@ -7,30 +7,17 @@ import (
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 	"github.com/paraphrased/paraphrased/internal/evidence/exact"
+	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
 	"github.com/paraphrased/paraphrased/internal/nlp/markup"
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
-// Reference is something that a teacher expects, or fears, in an answer.
-type Reference struct {
-	ID, Text string
-	// Wordings are other ways to say it.
-	Wordings                 []string
-	Misconception, ExactCase bool
-	// Points is 0 for the default.
-	Points float64
-	// Match says how strictly it is met, and is empty for the default.
-	Match exact.Match
-	// Hint is for a student who has not stated an expectation, or has stated a misconception.
-	Hint string
-}
-
 // Exercise is what a teacher wrote, analysed. It never changes once made.
 type Exercise struct {
-	References []Reference
-	// Require is how many expectations a correct answer states, from 1.
-	Require int
+	// Written is the exercise as the teacher wrote it, with its references numbered and without its examples.
+	Written exercise.Exercise
 
 	gatherer *Gatherer
 	settings Settings
@@ -48,7 +35,7 @@ type Wording struct {
 	Misconception bool
 
 	exactCase  bool
-	match      exact.Match
+	match      exercise.Match
 	formulas   []exact.Formula
 	sentences  []string // as an encoder reads them
 	rewordings int
@@ -60,17 +47,14 @@ type Wording struct {
 // maxWordings bounds the variants that are read out of keys. It limits nothing that was written.
 const maxWordings = 64
 
-// Exercise analyses a question, which may be empty, and its references.
-func (g *Gatherer) Exercise(
-	ctx context.Context,
-	question string,
-	references []Reference,
-	require int,
-	s Settings,
-) (*Exercise, error) {
-	e := &Exercise{References: references, Require: max(require, 1), gatherer: g, settings: s}
+// Exercise analyses an exercise's question and references. Its examples play no part in reading an answer.
+func (g *Gatherer) Exercise(ctx context.Context, written exercise.Exercise, s Settings) (*Exercise, error) {
+	written.Examples = nil
+	s.Phrases = append([]equivalents.Table{equivalents.NewTable(written.Equivalents)}, s.Phrases...)
+	e := &Exercise{Written: written.Numbered(), gatherer: g, settings: s}
+	question, references, html := written.Question, written.References, written.Format == exercise.HTML
 	var err error
-	if e.question, err = g.analyseOnce(ctx, question, s.ExerciseHTML, false); err != nil {
+	if e.question, err = g.analyseOnce(ctx, question, html, false); err != nil {
 		return nil, err
 	}
 	e.asked.Question, e.formulas = token.Plain(e.question.Source.String()), exact.Formulas(e.question)
@@ -80,10 +64,10 @@ func (g *Gatherer) Exercise(
 	}
 	for i, r := range references {
 		for _, source := range append([]string{r.Text}, r.Wordings...) {
-			if err := e.addWording(ctx, i, source, s.ExerciseHTML); err != nil {
+			if err := e.addWording(ctx, i, source, html); err != nil {
 				return nil, err
 			}
-			if r.Match == exact.MatchExact {
+			if r.Match == exercise.MatchExact {
 				continue
 			}
 			variants := exact.Variants(e.wordings[len(e.wordings)-1].Source.String(), e.question)
@@ -100,7 +84,7 @@ func (g *Gatherer) Exercise(
 		e.discountQuestion(w)
 		if w.Misconception {
 			e.discountShared(w)
-		} else if e.Require > 1 {
+		} else if e.Written.Require > 1 {
 			e.discountCommon(w)
 		}
 	}
@@ -109,8 +93,8 @@ func (g *Gatherer) Exercise(
 
 // prompted returns the exercise as it stands for a reply to a tutor's prompt. The prompt is
 // then the question, so its words earn nothing, and a short reply need not repeat them.
-func (e *Exercise) prompted(ctx context.Context, before markup.Text, prompt string) (*Exercise, error) {
-	question, err := e.gatherer.analyse(ctx, markup.Read(prompt, e.settings.HTML), false)
+func (e *Exercise) prompted(ctx context.Context, before, prompt markup.Text) (*Exercise, error) {
+	question, err := e.gatherer.analyse(ctx, prompt, false)
 	if err != nil || len(question.Tokens) == 0 {
 		return e, err
 	}
@@ -137,7 +121,7 @@ func (e *Exercise) addWording(ctx context.Context, reference int, source string,
 	if err != nil {
 		return err
 	}
-	r := &e.References[reference]
+	r := &e.Written.References[reference]
 	w := &Wording{
 		Text: text, Reference: reference, Misconception: r.Misconception, exactCase: r.ExactCase, match: r.Match,
 		formulas: exact.Formulas(text), sentences: sentences(text, nil),
@@ -146,8 +130,8 @@ func (e *Exercise) addWording(ctx context.Context, reference int, source string,
 	return nil
 }
 
-// Texts returns every wording, as plain text.
-func (e *Exercise) Texts() (texts []string) {
+// Wordings returns every wording, as plain text.
+func (e *Exercise) Wordings() (texts []string) {
 	for _, w := range e.wordings {
 		texts = append(texts, w.Source.String())
 	}
@@ -161,7 +145,7 @@ func (e *Exercise) countRewordings(own *Wording) (n int) {
 	const much, enough = 0.3, 6
 	for _, other := range e.wordings {
 		if n == enough || other.Reference == own.Reference || other.Misconception != own.Misconception ||
-			e.Require > 1 {
+			e.Written.Require > 1 {
 			continue
 		}
 		shared := 0

@@ -1,38 +1,20 @@
 package evidence
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
-	"github.com/paraphrased/paraphrased/internal/evidence/examples"
 	"github.com/paraphrased/paraphrased/internal/nlp/markup"
 )
 
-// Marks is what a teacher's examples say of an answer.
-type Marks struct {
-	// Own is the teacher's label for this very answer. If it is set, the rest is not.
-	Own string
-
-	examples.Opinion
-	// WrongLabel is that of the nearest example that is not correct.
-	WrongLabel string
-	// Disputed is set if the answer conflicts with the nearest correct example. Their letters
-	// may be much alike, as those of "thinner" and "thicker" are.
-	Disputed bool
-}
-
-// ForExamples returns the exercise as it reads a teacher's own answers, which are in the exercise's format.
-func (e *Exercise) ForExamples() *Exercise {
-	own := *e
-	own.settings.HTML = e.settings.ExerciseHTML
-	return &own
-}
-
-// Disputes reports whether an answer conflicts with a teacher's example.
-func (a *Answer) Disputes(ctx context.Context, example string) (bool, error) {
-	text, err := a.gatherer.analyse(ctx, markup.Read(example, a.settings.ExerciseHTML), false)
-	if err != nil {
+// Disputes reports whether an answer conflicts with a teacher's example, both in plain text. Their letters may be
+// much alike, as those of "thinner" and "thicker" are.
+func (e *Exercise) Disputes(ctx context.Context, example, answer string) (bool, error) {
+	first, errFirst := e.gatherer.analyseOnce(ctx, example, false, false)
+	second, err := e.gatherer.analyse(ctx, markup.Read(answer, false), false)
+	if err := cmp.Or(errFirst, err); err != nil {
 		return false, err
 	}
-	return len(align.Align(text, a.Whole.Text, nil, a.question).Conflicts) > 0, nil
+	return len(align.Align(first, second, nil, e.question).Conflicts) > 0, nil
 }

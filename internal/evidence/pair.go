@@ -34,6 +34,8 @@ type Pair struct {
 	Encoder, Large *encoder.Opinion
 	LLM            *bool
 	Circumstances
+	// LLMFailed is set if the language model was wanted, and gave no usable reply.
+	LLMFailed bool
 
 	words *analysis.Pair
 	// The published methods read phrases. Our own alignment also reads formulas of equal value.

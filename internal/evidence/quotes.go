@@ -11,25 +11,9 @@ import (
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
 )
 
-// SecondOpinion is what a language model makes of one reference.
-type SecondOpinion struct {
-	Status string
-	// Quote is the part of the dialogue that the model quoted. It is nil if the student said no such thing.
-	Quote *analysis.Span
-}
-
-// PlainTurns returns the student's turns as plain text, with nothing respelt or taken back.
-func (a *Answer) PlainTurns() []string {
-	plain := make([]string, len(a.turns))
-	for i, turn := range a.turns {
-		plain[i] = strings.TrimSpace(turn.String())
-	}
-	return plain
-}
-
-// FindQuote returns the latest place where the student said something, or nil. Models vary
-// case, spacing and the punctuation at the ends, and leave words out with "...".
-func (a *Answer) FindQuote(quote string) *analysis.Span {
+// FindQuote returns the latest turn in which the student said something, and the place in it. The place is nil if
+// they never did. Language models vary case, spacing and the punctuation at the ends, and leave words out with "...".
+func (d Dialogue) FindQuote(quote string) (turn int, place *analysis.Span) {
 	var parts []string
 	for part := range strings.SplitSeq(strings.ReplaceAll(quote, "…", "..."), "...") {
 		folded, _ := foldForQuoting(part)
@@ -40,12 +24,12 @@ func (a *Answer) FindQuote(quote string) *analysis.Span {
 	if whole, _ := foldForQuoting(quote); len(parts) == 0 && whole != "" {
 		parts = []string{whole} // the answer may be a punctuation mark
 	}
-	for _, turn := range slices.Backward(a.turns) {
-		if span := findParts(turn, parts); span != nil {
-			return span
+	for turn, text := range slices.Backward(d.Turns()) {
+		if place := findParts(d.read(text), parts); place != nil {
+			return turn, place
 		}
 	}
-	return nil
+	return 0, nil
 }
 
 // foldForQuoting drops spaces and case. It returns the code point that each byte came from too.

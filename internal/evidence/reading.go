@@ -46,7 +46,7 @@ type Reading struct {
 const givenWeight = 0.1
 
 func (e *Exercise) newReading(w *Wording, answer *align.Text, formulas []exact.Formula) *Reading {
-	r := &Reading{Wording: w, given: w.given, required: e.Require, asked: e.asked}
+	r := &Reading{Wording: w, given: w.given, required: e.Written.Required(), asked: e.asked}
 	phrases := equivalents.Find(w.Text.Text, answer.Text, e.settings.Phrases...)
 	r.phrases = exact.WithEqualValues(phrases, w.formulas, formulas)
 	r.Alignment = align.Align(w.Text, answer, r.phrases, e.question)

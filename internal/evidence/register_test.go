@@ -10,6 +10,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis/analysistest"
 	"github.com/paraphrased/paraphrased/internal/profile"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 func TestEveryFeatureThatIsGatheredIsInARegister(t *testing.T) {
@@ -28,10 +29,9 @@ func TestEveryFeatureThatIsGatheredIsInARegister(t *testing.T) {
 		check(evidence.PairRegister(), pair.Features(0.5))
 		check(evidence.EncoderRegister(), pair.EncoderFeatures(1))
 
-		exercise := testenv.Must(
-			g.Exercise(t.Context(), "Why?", []evidence.Reference{{Text: row["text_a"]}}, 1, settings),
-		)
-		reading := testenv.Must(exercise.Read(t.Context(), evidence.Dialogue{Answer: row["text_b"]})).Whole.Readings[0]
+		e := exercise.Exercise{Question: "Why?", References: []exercise.Reference{{Text: row["text_a"]}}}
+		analysed := testenv.Must(g.Exercise(t.Context(), e, settings))
+		reading := testenv.Must(analysed.Read(t.Context(), evidence.Dialogue{Answer: row["text_b"]})).Whole.Readings[0]
 		reading.Encoder = &encoder.Reading{Opinion: *pair.Encoder}
 		check(evidence.AnswerRegister(), reading.Features)
 		check(evidence.EncoderRegister(), reading.EncoderFeatures(1))
@@ -41,16 +41,9 @@ func TestEveryFeatureThatIsGatheredIsInARegister(t *testing.T) {
 func TestRolesAreLabelledOnlyToExplainAnAnswer(t *testing.T) {
 	g := evidence.Gatherer{Analyzer: analysistest.Analyzer()}
 	for _, explain := range []bool{false, true} {
-		exercise := testenv.Must(
-			g.Exercise(
-				t.Context(),
-				"",
-				[]evidence.Reference{{Text: "Cats hunt mice."}},
-				1,
-				evidence.Settings{Explain: explain},
-			),
-		)
-		answer := testenv.Must(exercise.Read(t.Context(), evidence.Dialogue{Answer: "Owls hunt mice."}))
+		e := exercise.Exercise{References: []exercise.Reference{{Text: "Cats hunt mice."}}}
+		analysed := testenv.Must(g.Exercise(t.Context(), e, evidence.Settings{Explain: explain}))
+		answer := testenv.Must(analysed.Read(t.Context(), evidence.Dialogue{Answer: "Owls hunt mice."}))
 		if labelled := len(answer.Whole.Frames) > 0; labelled != explain {
 			t.Errorf("with explain %t, labelled is %t", explain, labelled)
 		}

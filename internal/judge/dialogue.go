@@ -19,14 +19,14 @@ func (s *search) chooseTurn() {
 		}
 		wasStated := last != nil && last.Status == Stated
 		switch {
-		case f.Status == Stated && wasStated && last.Score >= s.params().Uncertain.To:
+		case f.Status == Stated && wasStated && last.Score >= s.band().To:
 			// A reply to a prompt is read after the turn before, and so seems to say again what that said.
 		case f.Status == Stated && (!f.Uncertain() || whole.Status == Stated || turn.Prompted):
 			last = f
 		case f.Status != Contradicted:
 		case wasStated && s.undoes(f):
 			last = f
-		case !wasStated && len(f.Conflicts) > 0 && (f.ruled || s.undoes(f) || whole.Status != Stated):
+		case !wasStated && len(f.Conflicts) > 0 && (f.ruled() || s.undoes(f) || whole.Status != Stated):
 			last = f
 		case wasStated && whole.Status == Contradicted && turn.Negations() > 0:
 			last = whole // "no it doesn't" means nothing by itself
@@ -44,7 +44,7 @@ func (s *search) chooseTurn() {
 // undoes reports whether a contradiction is plain enough to take back what an earlier turn stated.
 func (j Answers) undoes(f *Finding) bool {
 	r := f.Reading
-	if f.ruled {
+	if f.ruled() {
 		return !r.InRubric() || j.bearsOn(r)
 	}
 	return j.bearsOn(r) &&

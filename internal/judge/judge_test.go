@@ -2,6 +2,7 @@ package judge_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
@@ -11,6 +12,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis/analysistest"
 	"github.com/paraphrased/paraphrased/internal/profile"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 // These judges pass on whatever opinion a test gives an encoder, so what is tested is their logic.
@@ -25,22 +27,19 @@ var (
 		Alike:                 0.5,
 		UncertainWithExamples: band,
 	}
-	pairs = judge.Pairs{
-		Settings: settings, Words: &judge.PairParams{Uncertain: band, Model: neutral.Model},
-		Encoder: &judge.PairParams{Uncertain: band, Model: reads("encoder_stated").Model},
-		Large:   &judge.PairParams{Uncertain: band, Model: reads("large_stated").Model},
-	}
-	answers = judge.Answers{
-		Settings: settings, Words: &judge.AssessParams{Stated: neutral, Contradicted: neutral, Partial: neutral},
-		Encoder: &judge.AssessParams{
+	pairs = judge.Pairs{Settings: settings, Rows: []*judge.PairParams{
+		{Uncertain: band, Model: neutral.Model},
+		{Uncertain: band, Model: reads("encoder_stated").Model},
+		{Uncertain: band, Model: reads("large_stated").Model},
+	}}
+	answers = judge.Answers{Settings: settings, Rows: []*judge.AssessParams{
+		{Stated: neutral, Contradicted: neutral, Partial: neutral},
+		{
 			Uncertain: band, Stated: reads("encoder_stated", "misconception_stated"),
 			Contradicted: reads("encoder_contradicted"), Partial: reads("encoder_partial"),
 		},
-		Large: &judge.AssessParams{
-			Uncertain: band, Stated: reads("large_stated"), Contradicted: reads("large_contradicted"),
-			Partial: reads("large_partial"),
-		},
-	}
+		{Uncertain: band, Stated: reads("large_stated"), Contradicted: reads("large_contradicted"), Partial: reads("large_partial")},
+	}}
 	opinions = map[byte]encoder.Opinion{
 		's': {Stated: 0.9, Partial: 0.07, Absent: 0.03}, 'u': {Stated: 0.6, Absent: 0.4},
 		'c': {Contradicted: 1}, 'p': {Partial: 1}, 'a': {Absent: 1}, 'w': {Contradicted: 0.6, Absent: 0.4},
@@ -81,31 +80,23 @@ func TestPairs(t *testing.T) {
 }
 
 // assess takes a letter for the opinion on each of three expectations and a misconception.
-func assess(t *testing.T, require int, letters string, marks *evidence.Marks) judge.Assessment {
-	references := []evidence.Reference{
-		{
-			Text:   "Lava cools.",
-			Points: 4,
-		}, {Text: "Crystals grow.", Points: 2}, {Text: "Gas escapes."},
+func assess(t *testing.T, require int, letters string, label exercise.Verdict) string {
+	e := exercise.Exercise{Question: "How does basalt form?", Require: require, References: []exercise.Reference{
+		{Text: "Lava cools.", Points: 4}, {Text: "Crystals grow.", Points: 2}, {Text: "Gas escapes."},
 		{Text: "Giants stack stones.", Misconception: true, Points: 3},
-	}
+	}}
 	g := evidence.Gatherer{Analyzer: analysistest.Analyzer()}
-	exercise := testenv.Must(g.Exercise(t.Context(), "How does basalt form?", references, require, evidence.Settings{}))
-	answer := testenv.Must(
-		exercise.Read(
-			t.Context(),
-			evidence.Dialogue{Answer: "Something happens underground. Then a volcano erupts. Many years go by."},
-		),
-	)
-	answer.Marks = marks
+	said := evidence.Dialogue{Answer: "Something happens underground. Then a volcano erupts. Many years go by."}
+	answer := testenv.Must(testenv.Must(g.Exercise(t.Context(), e, evidence.Settings{})).Read(t.Context(), said))
 	for i, reading := range answer.Whole.Readings {
 		reading.Encoder, reading.Apart = &encoder.Reading{Opinion: opinions[letters[i]]}, true
 	}
-	return answers.Assess(answer)
-}
-
-func describe(a judge.Assessment) string {
-	return fmt.Sprintf("%s %v/%v best=%d uncertain=%t", a.Verdict, a.Points, a.MaxPoints, a.Best, a.Uncertain())
+	var advice judge.Advice
+	if label != "" {
+		advice.Mark = new(testenv.Must(e.Resolve(exercise.Example{Label: label})))
+	}
+	a := answers.Mark(&e, answers.Read(answer), advice)
+	return fmt.Sprintf("%s %v/%v best=%d uncertain=%t", a.Verdict, a.Points, e.Worth(), a.Best, a.Uncertain())
 }
 
 func TestRubrics(t *testing.T) {
@@ -113,20 +104,21 @@ func TestRubrics(t *testing.T) {
 		require       int
 		letters, want string
 	}{
-		{1, "asaa", "correct 2/4 best=1 uncertain=false"},
-		{1, "auaa", "correct 2/4 best=1 uncertain=true"},
-		{1, "csaa", "correct 2/4 best=1 uncertain=true"},
+		{1, "saaa", "correct 4/4 best=0 uncertain=false"},
+		{1, "uaaa", "correct 4/4 best=0 uncertain=true"},
+		{1, "scaa", "correct 4/4 best=0 uncertain=true"},
+		{1, "asaa", "partial 2/4 best=1 uncertain=false"},
 		{1, "paaa", "partial 2/4 best=0 uncertain=false"},
 		{1, "pcaa", "contradictory 2/4 best=1 uncertain=false"},
 		{1, "aaaa", "irrelevant 0/4 best=-1 uncertain=false"},
 		{2, "sssa", "correct 6/6 best=0 uncertain=false"},
-		{2, "assa", "correct 3/6 best=1 uncertain=false"},
+		{2, "assa", "partial 3/6 best=1 uncertain=false"},
 		{2, "aasa", "partial 1/6 best=2 uncertain=false"},
 		{2, "scaa", "contradictory 4/6 best=1 uncertain=false"},
 		{2, "ssas", "misconception 3/6 best=3 uncertain=false"},
 		{2, "aass", "misconception 0/6 best=3 uncertain=false"},
 	} {
-		if got := describe(assess(t, test.require, test.letters, nil)); got != test.want {
+		if got := assess(t, test.require, test.letters, ""); got != test.want {
 			t.Errorf("%v gives %s", test, got)
 		}
 	}
@@ -135,11 +127,11 @@ func TestRubrics(t *testing.T) {
 func TestATeachersMarkSetsTheVerdictAndPoints(t *testing.T) {
 	for _, test := range [][3]string{
 		{"aaaa", "correct", "correct 4/4"}, {"saaa", "partial", "partial 2/4"},
-		{"saaa", "incorrect", "partial 2/4"}, {"caaa", "incorrect", "contradictory 0/4"},
+		{"saaa", "incorrect", "irrelevant 0/4"}, {"caaa", "incorrect", "contradictory 0/4"},
 	} {
-		a := assess(t, 1, test[0], &evidence.Marks{Own: test[1]})
-		if got := fmt.Sprintf("%s %v/%v", a.Verdict, a.Points, a.MaxPoints); got != test[2] || a.Uncertain() {
-			t.Errorf("%v gives %s", test, describe(a))
+		got := assess(t, 1, test[0], exercise.Verdict(test[1]))
+		if !strings.HasPrefix(got, test[2]) || !strings.HasSuffix(got, "uncertain=false") {
+			t.Errorf("%v gives %s", test, got)
 		}
 	}
 }

@@ -2,47 +2,58 @@ package judge
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/evidence"
-	"github.com/paraphrased/paraphrased/internal/evidence/exact"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
+
+// SecondOpinion is what a language model makes of one reference.
+type SecondOpinion struct {
+	Status Status
+	// Quoted is set if the words that it gave as its evidence are the student's.
+	Quoted bool
+}
+
+// hasNotes reports whether the exercise has marking notes, which only a language model can read.
+func (m *marking) hasNotes() bool { return strings.TrimSpace(m.exercise.MarkingNotes) != "" }
 
 // weighLLM gives each reference the language model's status, and counts again. Where the model
 // goes against firm evidence the result is uncertain, and the verdict stays ours unless the teacher's
 // marking notes have put the model in charge.
 func (m *marking) weighLLM() {
-	if m.answer.LLMFailed {
+	if m.advice.LLMFailed {
 		m.doubt(LLMFailed)
 	}
-	if m.answer.LLM == nil {
+	if m.advice.LLM == nil {
 		return
 	}
-	own := m.Assessment
+	own, given := m.Assessment, m.given
+	m.given = nil
 	m.Findings = slices.Clone(m.Findings)
 	objections := make([]Code, len(m.Findings))
-	for i, opinion := range m.answer.LLM {
+	for i, opinion := range m.advice.LLM {
 		objections[i] = m.objection(&own.Findings[i], opinion)
-		if objections[i] == "" || objections[i] == LLMDisagrees && m.answer.Notes {
-			m.adopt(&m.Findings[i], Status(opinion.Status), own)
+		if objections[i] == "" || objections[i] == LLMDisagrees && m.hasNotes() {
+			m.adopt(&m.Findings[i], opinion.Status, own)
 		}
 		if objections[i] != "" {
 			m.Findings[i].doubt(objections[i])
 		}
 	}
 	m.count()
+	m.Score = m.scoreOfFindings()
+	m.gatherReasons()
 	m.settleMootDoubts()
 	overruled := slices.IndexFunc(m.Reasons, func(r Reason) bool {
 		return r.Doubt && r.Reference != NoReference && objections[r.Reference] == r.Code &&
-			(r.Code == LLMMisquoted || !m.answer.Notes)
+			(r.Code == LLMMisquoted || !m.hasNotes())
 	})
 	if overruled >= 0 {
 		objection := m.Reasons[overruled]
-		m.Assessment = own
+		m.Assessment, m.given = own, given
 		m.Reasons = append(slices.Clip(m.Reasons), objection)
 		return
-	}
-	if m.Verdict == Irrelevant && own.Verdict == NoAnswer {
-		m.Verdict = NoAnswer
 	}
 	// The doubts that it was asked about stay on record, as settled.
 	earlier := own.Reasons
@@ -50,7 +61,7 @@ func (m *marking) weighLLM() {
 	earlier.settle(anyReason)
 	m.Reasons, m.DecidedBy = slices.Concat(earlier, m.Reasons), ByLLM
 	m.doubtInconsistency()
-	m.note(llmCode((m.Verdict == Correct) != (own.Verdict == Correct)))
+	m.note(llmCode((m.Verdict == exercise.Correct) != (own.Verdict == exercise.Correct)))
 }
 
 func llmCode(overturns bool) Code {
@@ -61,22 +72,20 @@ func llmCode(overturns bool) Code {
 }
 
 // objection returns the reason not to take the model's word for a reference, or "".
-func (m *marking) objection(f *Finding, opinion evidence.SecondOpinion) Code {
-	r, passes := f.Reading, Status(opinion.Status) == Stated
+func (m *marking) objection(f *Finding, opinion SecondOpinion) Code {
+	passes := opinion.Status == Stated
 	switch {
-	case passes && opinion.Quote == nil:
+	case passes && !opinion.Quoted:
 		return LLMMisquoted
-	case !passes && f.Status == Stated && f.ruled && !f.Uncertain() && !m.answer.Notes:
+	case !passes && f.Status == Stated && f.ruled() && !f.Uncertain() && !m.hasNotes():
 		return LLMDisagrees
 	case !passes || f.Status == Stated:
 		return ""
 	}
-	ruledOut := r.Ruling.Decides() && (r.Ruling.Outcome != exact.Unproven || r.Ruling.Remark == exact.Hedged)
 	// An answer that has the key's words and is surely rejected has denied or disowned them.
-	disowned := r.Coverage >= m.Settings.MostWords && !f.Uncertain()
-	offTopic := r.Encoder != nil && m.isOffTopic(r)
-	if ruledOut || r.Rival != nil || f.Has(KeywordHeap) || disowned || offTopic ||
-		m.answer.Whole.Attempt == evidence.NoAttempt {
+	disowned := f.hasKeysWords && !f.Uncertain()
+	if f.ruledOut || f.rival || f.Has(KeywordHeap) || disowned || f.readForMeaning && f.offTopic ||
+		m.reading.Attempt == evidence.NoAttempt {
 		return LLMDisagrees
 	}
 	return ""
@@ -88,32 +97,30 @@ func (m *marking) adopt(f *Finding, status Status, own Assessment) {
 	was := *f
 	f.Reasons, f.strength = nil, 1
 	f.setStatus(status)
-	f.Score = m.params().Uncertain.moved(f.Score, status == Stated)
+	f.Score = m.band().moved(f.Score, status == Stated)
 	if status != Contradicted {
 		f.Conflicts = nil
 	}
-	if status != Stated || was.ruled && was.Status == Stated {
+	if status != Stated || was.ruled() && was.Status == Stated {
 		return
 	}
 	f.showHardConflicts()
-	r := f.Reading
 	// By words alone nearly every rejection is in doubt, so a conflict counts against the model too.
-	unsupported := r.Encoder == nil && (m.isOffTopic(r) || len(was.Conflicts) > 0)
+	unsupported := !f.readForMeaning && (f.offTopic || len(was.Conflicts) > 0)
 	// With the key's words and others beside them, our doubt was not over knowledge but over what the student asserts.
-	quotesKey := r.Coverage >= m.Settings.MostWords && r.Alignment.B.Coverage(nil) < m.Settings.MostWords &&
-		!m.answer.Notes
+	quotesKey := f.hasKeysWords && f.saysMore && !m.hasNotes()
 	switch {
-	case r.Rival != nil:
+	case f.rival:
 		f.doubt(RivalAnswer)
-	case was.Status != Stated && !m.answer.Notes && !own.Uncertain(), was.Status != Stated && unsupported:
+	case was.Status != Stated && !m.hasNotes() && !own.Uncertain(), was.Status != Stated && unsupported:
 		f.doubt(LLMDisagrees)
-	case (was.Uncertain() || was.Status != Stated) && (quotesKey || r.Alignment.B.Source.Concealed):
+	case (was.Uncertain() || was.Status != Stated) && (quotesKey || f.concealed):
 		f.doubt(LLMUnconfirmed)
 	}
 }
 
 func (m *marking) doubtUnreadNotes() {
-	if m.answer.Notes && m.answer.LLM == nil && !m.answer.LLMFailed && m.answer.Whole.Attempt != evidence.NoAttempt {
+	if m.hasNotes() && m.advice.LLM == nil && !m.advice.LLMFailed && m.reading.Attempt != evidence.NoAttempt {
 		m.doubt(NotesUnread)
 	}
 }

@@ -3,138 +3,119 @@ package judge
 import (
 	"slices"
 
-	"github.com/paraphrased/paraphrased/internal/evidence"
 	"github.com/paraphrased/paraphrased/internal/evidence/examples"
 	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
-// applyTeachersMark gives an answer the teacher's own label for it, whatever was found.
-func (m *marking) applyTeachersMark() {
-	if m.answer.Marks == nil || m.answer.Marks.Own == "" {
-		return
-	}
-	m.relabel(Verdict(m.answer.Marks.Own))
-	m.settle(anyReason)
-	m.note(TeachersMark)
-	if m.Score, m.DecidedBy = 0, ByTeacher; m.Verdict == Correct {
-		m.Score = 1
-	}
+// Lesson is what a teacher's marks on other answers say of an answer.
+type Lesson struct {
+	examples.Opinion
+	// Wrong is the mark of the nearest example that is not correct, if there is one.
+	Wrong exercise.Example
+	// Disputed is set if the answer conflicts with the nearest correct example.
+	Disputed bool
 }
 
-// weighExamples moves the score as a teacher's marks on other answers do. The marks settle a doubt
-// only if one of them is for a like answer.
+// applyTeachersMark gives an answer the teacher's own mark, whatever was found. If she ticked ideas, those are its
+// references' statuses.
+func (m *marking) applyTeachersMark() {
+	mark := m.advice.Mark
+	if mark == nil {
+		return
+	}
+	m.given, m.DecidedBy, m.Score = mark, ByTeacher, 0
+	for i := range m.Findings {
+		f := &m.Findings[i]
+		f.settle(anyReason)
+		if stated := slices.Contains(mark.Stated, m.exercise.References[i].ID); stated {
+			f.setStatus(Stated)
+			f.Score, f.Conflicts = 1, nil
+		} else if mark.Stated != nil && f.Status != Contradicted {
+			f.setStatus(Absent)
+			f.Score, f.Conflicts = 0, nil
+		}
+	}
+	if m.count(); m.Verdict == exercise.Correct {
+		m.Score = 1
+	}
+	if mark.Stated != nil {
+		m.gatherReasons()
+	}
+	m.settle(anyReason)
+	m.note(TeachersMark)
+}
+
+// weighExamples moves the score as a teacher's marks on other answers do. The marks settle a doubt only if one of
+// them is for a like answer. They never take points from an answer that has every idea in the key's own words.
 func (m *marking) weighExamples() {
-	marks := m.answer.Marks
-	if marks == nil || marks.Own != "" || m.Verdict == NoAnswer && marks.LikeCorrect < m.Settings.Alike {
+	lesson, wasCorrect := m.advice.Examples, m.Verdict == exercise.Correct
+	if lesson == nil || m.Verdict == exercise.NoAnswer && lesson.LikeCorrect < m.Settings.Alike ||
+		wasCorrect && lesson.Shift < 0 && m.isFullBy(func(f Finding) bool { return f.verbatim }) {
 		return
 	}
-	before, wasCorrect := m.Score, m.Verdict == Correct
-	m.Score = ensemble.Sigmoid(examples.Prior(before) + marks.Shift)
-	passes, label := m.Score >= 0.5, m.Verdict
-	if passes && !wasCorrect && m.barsExamples(marks) {
-		m.Score, passes = before, false
-		m.add(UnlikeExamples, marks.LikeCorrect >= m.Settings.Alike && !m.likeliest().ruled)
+	score := ensemble.Sigmoid(examples.Prior(m.Score) + lesson.Shift)
+	passes := score >= 0.5
+	if best := m.likeliest(false); passes && !wasCorrect && (best == NoReference || m.barsExamples(&m.Findings[best])) {
+		m.add(UnlikeExamples, lesson.LikeCorrect >= m.Settings.Alike && best != NoReference && !m.Findings[best].ruled())
 		return
 	}
-	likeness := marks.LikeWrong
+	likeness, verdict, points := lesson.LikeWrong, m.Verdict, m.Points
 	switch {
 	case passes:
-		label, likeness = Correct, marks.LikeCorrect
-	case marks.LikeWrong >= m.Settings.Alike && Verdict(marks.WrongLabel) != Incorrect &&
-		(wasCorrect || marks.LikeWrong >= m.Settings.MostWords):
-		label = Verdict(marks.WrongLabel)
+		likeness, m.given = lesson.LikeCorrect, &exercise.Example{Label: exercise.Correct, Points: new(m.exercise.Worth())}
+	case likeness >= m.Settings.MostWords || likeness >= m.Settings.Alike && wasCorrect:
+		m.given = &lesson.Wrong
 	case wasCorrect:
-		label = Incorrect
+		m.given = m.withoutWeakestIdea()
 	}
 	if likeness >= m.Settings.Alike {
-		m.settle(func(r Reason) bool {
-			return r.Code != Markup && (r.Conflict == nil || !passes) && r.Code != RivalAnswer
-		})
+		m.settle(func(r Reason) bool { return (r.Conflict == nil || !passes) && r.Code != RivalAnswer })
 	}
 	m.note(LikeExamples)
-	if m.Settings.UncertainWithExamples.holds(m.Score) {
+	if m.Settings.UncertainWithExamples.holds(score) {
 		m.doubt(NearCut)
 	} else if passes != wasCorrect && likeness < m.Settings.Alike {
 		m.doubt(UnlikeExamples)
 	}
-	if label != m.Verdict {
-		m.relabel(label)
+	m.Score = score
+	if m.count(); m.Verdict != verdict || m.Points != points {
 		m.DecidedBy = ByExamples
 	}
-	if passes && !wasCorrect && m.Best != NoReference {
+	if passes && !wasCorrect {
 		m.keepFirmDoubts(m.Best)
 	}
 }
 
-// likeliest returns the finding on the expectation that an answer is nearest to.
-func (m *marking) likeliest() *Finding {
-	best := &m.Findings[0]
-	for i := range m.Findings {
-		if f := &m.Findings[i]; !f.Reading.Misconception && (best.Reading.Misconception || f.Score > best.Score) {
-			best = f
+// withoutWeakestIdea returns the mark of a correct answer once its least likely ideas, as few as will do, are no
+// longer taken for stated.
+func (m *marking) withoutWeakestIdea() *exercise.Example {
+	findings := slices.Clone(m.Findings)
+	for _, i := range slices.Backward(with(findings, Stated, false)) {
+		if m.earned(findings) == m.exercise.Worth() {
+			findings[i].Status = findings[i].unstated
 		}
 	}
-	return best
+	return &exercise.Example{Points: new(m.exercise.Stepped(m.earned(findings)))}
 }
 
-// barsExamples reports whether an answer may not be made correct by marks on others. Their likeness is
-// one of letters, which cannot outweigh a rule or a conflict, and a teacher's leniency stays on the topic.
-func (m *marking) barsExamples(marks *evidence.Marks) bool {
-	f, alike := m.likeliest(), marks.LikeCorrect >= m.Settings.Alike
-	contradicted := f.Status == Contradicted && len(f.Reading.Alignment.Conflicts) > 0
-	return f.ruled && !f.Uncertain() && f.Status != Stated || marks.Disputed ||
-		!alike && (contradicted || m.isOffTopic(f.Reading))
+// barsExamples reports whether an answer may not be made correct by marks on others. Their likeness is one of
+// letters, which cannot outweigh a rule or a conflict, and a teacher's leniency stays on the topic.
+func (m *marking) barsExamples(f *Finding) bool {
+	alike := m.advice.Examples.LikeCorrect >= m.Settings.Alike
+	return f.ruled() && !f.Uncertain() && f.Status != Stated || m.advice.Examples.Disputed ||
+		!alike && (f.Status == Contradicted && f.conflicting || f.offTopic)
 }
 
-// isOffTopic is sure only with the encoder. By words, it is that nothing links the answer to the exercise.
-func (m *marking) isOffTopic(r *evidence.Reading) bool {
-	if r.Encoder != nil {
-		return r.Encoder.Absent >= m.Settings.Sure && !m.bearsOn(r)
-	}
-	return !r.Ruling.Decides() && !m.answer.Related(r)
-}
-
-// keepFirmDoubts shows what no later reader may erase of a reference that it has passed.
+// keepFirmDoubts shows what no advice may erase of a reference that it has passed: a hard conflict, or a rival.
 func (m *marking) keepFirmDoubts(reference int) {
 	f := &m.Findings[reference]
 	known := len(f.Reasons)
-	if f.showHardConflicts(); f.Reading.Rival != nil {
+	if f.showHardConflicts(); f.rival {
 		f.doubt(RivalAnswer)
 	}
 	for _, r := range f.Reasons[known:] {
 		r.Reference = reference
 		m.Reasons = append(m.Reasons, r)
 	}
-}
-
-// relabel changes a verdict and its points. The findings stay as they were read.
-func (m *marking) relabel(label Verdict) {
-	if label == Incorrect {
-		label = m.likeliestWrong()
-	}
-	if label == m.Verdict {
-		return
-	}
-	m.Verdict, m.Best = label, NoReference
-	m.Points = m.MaxPoints * map[Verdict]float64{Correct: credit[Stated], Partial: credit[PartlyStated]}[label]
-	for i, f := range m.Findings {
-		behind := f.Reading.Misconception == (label == Misconception) && label != NoAnswer && label != Irrelevant
-		if behind && (m.Best == NoReference || f.Score > m.Findings[m.Best].Score) {
-			m.Best = i
-		}
-	}
-}
-
-// likeliestWrong returns the verdict that an answer would have with no expectation stated.
-func (m *marking) likeliestWrong() Verdict {
-	if m.Verdict != Correct {
-		return m.Verdict
-	}
-	without := *m
-	without.Findings = slices.Clone(m.Findings)
-	for _, i := range m.with(Stated, false) {
-		m.unstate(&without.Findings[i])
-	}
-	verdict, _ := without.verdict()
-	return verdict
 }

@@ -7,14 +7,6 @@ import (
 	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
 )
 
-// Pairs judges pairs. Encoder is nil to go by words alone, and Large is nil unless the large encoder may be asked.
-type Pairs struct {
-	Words, Encoder, Large *PairParams
-	Settings              *Settings
-	// Off names a step to leave out, to measure what it is worth.
-	Off string
-}
-
 // Decision is a verdict with its probability.
 type Decision struct {
 	Yes       bool
@@ -30,7 +22,7 @@ type Decision struct {
 var pairSteps = []step[pairing]{
 	{"exact_rule", (*pairing).applyExactRule},
 	{"model", (*pairing).applyModel},
-	{"large_encoder", (*pairing).weighLargeEncoder},
+	{"second_reading", (*pairing).noteSecondReading},
 	{"near_cut", (*pairing).doubtNearCut},
 	{"soft_conflict", (*pairing).weighConflicts},
 	{"hard_conflict", (*pairing).keepHardConflicts},
@@ -45,9 +37,8 @@ type pairing struct {
 	Decision
 	pair           *evidence.Pair
 	pasProbability float64
-	// params are those of the last model that scored the pair. They are nil if a rule decided.
-	params *PairParams
-	ruled  bool
+	// row is the last reader that had an opinion on the pair, or ByRule.
+	row Row
 }
 
 // Decide judges a pair.
@@ -63,70 +54,60 @@ func NeedsNoModel(p *evidence.Pair) bool { return p.Ruling.Decides() || p.PAS.Em
 func (d *pairing) applyExactRule() {
 	switch ruling := d.pair.Ruling; {
 	case ruling.Decides():
-		d.Yes, d.Conflicts = ruling.Outcome == exact.Stated, ruling.Conflicts
-		d.InOtherWords, d.Score = d.Yes, map[bool]float64{true: ruledIn, false: ruledOut}[d.Yes]
-		if d.pair.Identical {
-			d.Score = 1
-		} else if ruling.Outcome == exact.Unproven {
-			d.Score = d.Settings.Discount
-		}
+		d.Yes, d.Conflicts = ruling.Accepts(), ruling.Conflicts
+		d.InOtherWords, d.Score = d.Yes, d.Settings.scoreOf(ruling.Outcome, d.pair.Identical)
 		d.addRuling(ruling)
 	case d.pair.PAS.Empty:
 		d.note(OtherMeaning)
 	case ruling.Outcome == exact.Ambiguous:
 		d.addRuling(ruling)
 	}
-	d.ruled = NeedsNoModel(d.pair)
-}
-
-// LogOdds returns those of the judge by words, or of the judge that reads the small encoder too.
-func (j Pairs) LogOdds(p *evidence.Pair, pasProbability float64) (float64, *PairParams) {
-	byWords := j.Words.Model.LogOdds(p.Features(pasProbability))
-	if j.Encoder == nil || p.Encoder == nil || p.SuitsOnlyWords() {
-		return byWords, j.Words
+	if NeedsNoModel(d.pair) {
+		d.row = ByRule
 	}
-	return j.Encoder.Model.LogOdds(p.EncoderFeatures(byWords)), j.Encoder
 }
 
+// applyModel has the readers score a pair that no rule has decided.
 func (d *pairing) applyModel() {
-	if !d.ruled {
-		d.Conflicts = d.pair.Alignment.Conflicts
-		d.rescore(d.LogOdds(d.pair, d.pasProbability))
+	if d.row == ByRule {
+		return
+	}
+	var logOdds float64
+	logOdds, d.row = d.LogOdds(d.pair, d.pasProbability)
+	x := d.pair.Alignment
+	d.Score, d.Conflicts = ensemble.Sigmoid(logOdds), x.Conflicts
+	d.Yes = d.Score >= 0.5
+	d.InOtherWords = d.Yes && d.row.readsMeaning() && x.A.Unmatched(nil) != nil && x.B.Unmatched(nil) != nil
+	if d.Yes {
+		d.note(SameMeaning)
+	} else {
+		d.note(OtherMeaning)
 	}
 }
 
-// rescore sets the verdict, and keeps its reason true.
-func (d *pairing) rescore(logOdds float64, params *PairParams) {
-	x := d.pair.Alignment
-	d.params, d.Score = params, ensemble.Sigmoid(logOdds)
-	d.Yes = d.Score >= 0.5
-	d.InOtherWords = d.Yes && params != d.Words && x.A.Unmatched(nil) != nil && x.B.Unmatched(nil) != nil
-	d.restate(map[bool]Code{true: SameMeaning, false: OtherMeaning}[d.Yes], SameMeaning, OtherMeaning)
-}
-
-func (d *pairing) weighLargeEncoder() {
+// noteSecondReading says that a costly reader was asked, and what doubt it was asked about.
+func (d *pairing) noteSecondReading() {
 	switch {
 	case d.pair.NoTime:
 		d.note(NoTime)
-	case d.pair.Large != nil && d.Large != nil && d.params == d.Encoder:
-		if d.band().holds(d.Score) {
+	case d.row != ByRule && Readers[d.row].OnDoubt:
+		if before, row := d.Above(d.row).LogOdds(d.pair, d.pasProbability); d.band(row).holds(ensemble.Sigmoid(before)) {
 			d.note(NearCut)
 		}
 		d.note(ReadAgain)
-		d.rescore(d.Large.Model.LogOdds(d.pair.LargeFeatures(ensemble.Logit(d.Score))), d.Large)
 	}
 }
 
-// band is wider where the verdict rests on the parse alone.
-func (d *pairing) band() Band {
+// band returns the scores that are in doubt for a row. It is wider where the verdict rests on the parse alone.
+func (d *pairing) band(row Row) Band {
 	if d.pair.Alignment.Counts["blocks_out_of_order"] > 0 && d.pair.Overlap() >= d.Settings.MostWords {
-		return d.params.UncertainReordered
+		return d.Rows[row].UncertainReordered
 	}
-	return d.params.Uncertain
+	return d.Rows[row].Uncertain
 }
 
 func (d *pairing) doubtNearCut() {
-	if d.params != nil && d.band().holds(d.Score) {
+	if d.row != ByRule && d.band(d.row).holds(d.Score) {
 		d.raise(NearCut)
 	}
 }
@@ -135,14 +116,14 @@ func (d *pairing) doubtNearCut() {
 // cast doubt on a paraphrase, or explain a rejection.
 func (d *pairing) weighConflicts() {
 	x := d.pair.Alignment
-	if d.ruled {
+	if d.row == ByRule {
 		return
 	} else if !d.Yes && len(d.Conflicts) == 0 && x.DiffersOnlyByReplacement() {
 		d.Conflicts = x.Replacements
 	}
 	switch {
 	case len(d.Conflicts) == 0 || d.Yes && len(d.pair.Hard) > 0:
-	case d.Yes && d.params != d.Words && !d.Uncertain():
+	case d.Yes && d.row.readsMeaning() && !d.Uncertain():
 		d.Conflicts = nil
 		d.note(Outweighed)
 	default:
@@ -151,14 +132,14 @@ func (d *pairing) weighConflicts() {
 }
 
 func (d *pairing) keepHardConflicts() {
-	if hard := d.pair.Hard; !d.ruled && len(hard) > 0 && (d.Yes || len(d.Conflicts) == 0 && d.Uncertain()) {
+	if hard := d.pair.Hard; d.row != ByRule && len(hard) > 0 && (d.Yes || len(d.Conflicts) == 0 && d.Uncertain()) {
 		d.Conflicts = withConflicts(d.Conflicts, hard...)
 		d.addConflict(hard[0], d.Yes)
 	}
 }
 
 func (d *pairing) doubtOtherWords() {
-	if !d.ruled && !d.Yes && d.Encoder == nil && len(d.Conflicts) == 0 && d.pair.MayBeReworded() {
+	if d.row != ByRule && !d.Yes && len(d.Rows) == 1 && len(d.Conflicts) == 0 && d.pair.MayBeReworded() {
 		d.doubt(OtherWords)
 	}
 }
@@ -179,13 +160,13 @@ func (d *pairing) weighLLM() {
 		return
 	case said == nil:
 		return
-	case d.ruled && d.pair.Ruling.Outcome != exact.Unproven && *said != d.Yes:
+	case d.row == ByRule && d.pair.Ruling.Outcome != exact.Unproven && *said != d.Yes:
 		d.doubt(LLMDisagrees)
 		return
 	}
 	overturns := *said != d.Yes
 	d.settle(anyReason)
-	d.Yes, d.InOtherWords, d.ByLLM, d.Score = *said, *said, true, d.Words.Uncertain.moved(d.Score, *said)
+	d.Yes, d.InOtherWords, d.ByLLM, d.Score = *said, *said, true, d.Rows[Words].Uncertain.moved(d.Score, *said)
 	if overturns || d.Yes {
 		d.forget(func(r Reason) bool {
 			return r.Conflict != nil ||
@@ -203,8 +184,8 @@ func (d *pairing) weighLLM() {
 	}
 }
 
-// WantsLarge reports whether the large encoder could bear on a decision.
-func (j Pairs) WantsLarge(p *evidence.Pair, d Decision, always bool) bool {
+// WantsSecondReading reports whether a costly reader could bear on a decision.
+func (j Pairs) WantsSecondReading(p *evidence.Pair, d Decision, always bool) bool {
 	inDoubt := d.Uncertain() && (d.Has(NearCut) || len(d.Conflicts) > 0)
-	return j.Large != nil && !NeedsNoModel(p) && !p.SuitsOnlyWords() && (always || inDoubt)
+	return Readers[len(j.Rows)-1].OnDoubt && !NeedsNoModel(p) && !p.SuitsOnlyWords() && (always || inDoubt)
 }

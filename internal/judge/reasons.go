@@ -103,6 +103,8 @@ var Details = map[Code]string{
 	Code(exact.OtherTerm): "It has some of the right words, in a name or term for something else.",
 }
 
+var outcomeCodes = map[exact.Outcome]Code{exact.Stated: SameValue, exact.Incomplete: Incomplete, exact.Absent: NotStated}
+
 var conflictCodes = map[align.ConflictKind]Code{
 	align.Quantity: AmountDiffers, align.Substitution: TermDiffers, align.Negation: Negated,
 	align.Opposition: Opposite, align.SwappedRoles: RolesSwapped,
@@ -197,10 +199,7 @@ func (rs *Reasons) addRuling(r exact.Ruling) {
 	case r.Rule == "same_text" || r.Rule == "typed_alike" || r.Rule == "exact_match":
 		rs.note(SameText)
 	default:
-		rs.note(
-			map[exact.Outcome]Code{exact.Stated: SameValue, exact.Incomplete: Incomplete,
-				exact.Absent: NotStated}[r.Outcome],
-		)
+		rs.note(outcomeCodes[r.Outcome])
 	}
 }
 

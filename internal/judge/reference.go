@@ -18,36 +18,22 @@ const (
 	Absent       Status = "absent"
 )
 
-// Answers judges answers. Encoder is nil to go by words alone, and Large is nil unless the large encoder may be asked.
-type Answers struct {
-	Words, Encoder, Large *AssessParams
-	Settings              *Settings
-	// Off names a step to leave out, to measure what it is worth.
-	Off string
-}
-
-// params are those of the judge that reads every answer.
-func (j Answers) params() *AssessParams {
-	if j.Encoder != nil {
-		return j.Encoder
-	}
-	return j.Words
-}
-
 // Finding is the judgement of one reference.
 type Finding struct {
 	Status Status
 	// Score is the probability that the reference is stated.
 	Score float64
 	Reasons
-	// Reading is the one that decided. Conflicts lie in its wording and its answer.
+	// Reading is the evidence that decided, and Conflicts lie in its texts. Marking never looks at Reading, so
+	// whoever keeps a finding may drop it.
 	Reading   *evidence.Reading
 	Conflicts []align.Conflict
 
-	// params are those of the last model that scored it. They are nil if a rule decided.
-	params   *AssessParams
-	ruled    bool
-	strength float64 // the probability of Status, once the tests before it have failed
+	// row is the last reader that had an opinion on the reading, or ByRule.
+	row Row
+	// strength is the probability of Status, once the tests before it have failed.
+	strength float64
+	facts
 }
 
 // The first steps judge each wording against each view of what was said. Two then choose among
@@ -55,7 +41,7 @@ type Finding struct {
 var referenceSteps = []step[search]{
 	{"exact_rule", each((*search).applyExactRule)},
 	{"model", each((*search).applyModel)},
-	{"large_encoder", each((*search).weighLargeEncoder)},
+	{"second_reading", each((*search).noteSecondReading)},
 	{"keyword_heap", each((*search).discountHeap)},
 	{"replaced_word", each((*search).discountReplacedWord)},
 	{"nearer_the_key", each((*search).discountMisconception)},
@@ -96,7 +82,7 @@ func (j Answers) find(answer *evidence.Answer, reference int, expected float64) 
 		var findings []Finding
 		for _, r := range v.Readings {
 			if r.Reference == reference {
-				findings = append(findings, Finding{Status: Absent, Reading: r})
+				findings = append(findings, Finding{Status: Absent, Reading: r, facts: facts{misconception: r.Misconception, hard: r.Hard}})
 			}
 		}
 		s.views = append(s.views, findings)
@@ -111,53 +97,39 @@ func (s *search) applyExactRule(f *Finding) {
 		return
 	}
 	f.addRuling(r.Ruling)
-	if f.ruled = r.Ruling.Decides(); !f.ruled {
+	if !r.Ruling.Decides() {
 		return
 	}
-	f.Conflicts, f.Score, f.strength = r.Ruling.Conflicts, ruledOut, 1
-	switch r.Ruling.Outcome {
-	case exact.Stated:
-		if f.Status, f.Score = Stated, ruledIn; exact.Identical(r.Text, r.Alignment.B.Text) {
-			f.Score = 1
+	identical := exact.Identical(r.Text, r.Alignment.B.Text)
+	f.row, f.Conflicts, f.strength = ByRule, r.Ruling.Conflicts, 1
+	switch f.Score = s.Settings.scoreOf(r.Ruling.Outcome, identical); {
+	case r.Ruling.Accepts():
+		if f.Status = Stated; f.Score == 1 {
 			f.restate(SameText, SameValue)
 		}
-	case exact.Probable:
-		f.Status, f.Score = Stated, 1-s.Settings.Discount
-	case exact.Contradicted:
+	case r.Ruling.Outcome == exact.Contradicted:
 		f.Status = Contradicted
-	case exact.Incomplete:
+	case r.Ruling.Outcome == exact.Incomplete:
 		f.Status = PartlyStated
-	case exact.Unproven:
-		f.Score = s.Settings.Discount
-	default:
 	}
 	if r.Misconception && f.Status == Stated {
 		f.restate(Misconceived, SameText, SameValue)
 	}
 }
 
-// LogOdds returns those of a status, by words or by the judge that reads the small encoder too.
-func (j Answers) LogOdds(status Status, r *evidence.Reading) (float64, *AssessParams) {
-	byWords := j.Words.Test(status).Model.LogOdds(r.Features)
-	if j.Encoder == nil || r.Encoder == nil {
-		return byWords, j.Words
-	}
-	return j.Encoder.Test(status).Model.LogOdds(r.EncoderFeatures(byWords)), j.Encoder
-}
-
-// probability is that of a status, by the models that have scored a finding so far.
+// probability returns that of a status, by the readers that have an opinion on a finding's reading.
 func (j Answers) probability(status Status, f *Finding) float64 {
 	logOdds, _ := j.LogOdds(status, f.Reading)
-	if f.params == j.Large && j.Large != nil {
-		logOdds = j.Large.Test(status).Model.LogOdds(f.Reading.LargeFeatures(logOdds))
-	}
 	return ensemble.Sigmoid(logOdds)
 }
 
+// ruled reports whether an exact rule decided a finding.
+func (f *Finding) ruled() bool { return f.row == ByRule }
+
 func (s *search) applyModel(f *Finding) {
-	if !f.ruled {
+	if !f.ruled() {
 		var logOdds float64
-		logOdds, f.params = s.LogOdds(Stated, f.Reading)
+		logOdds, f.row = s.LogOdds(Stated, f.Reading)
 		s.rescore(f, ensemble.Sigmoid(logOdds))
 	}
 }
@@ -175,7 +147,7 @@ func (j Answers) rescore(f *Finding, score float64) {
 	if f.Reading.Ruling.Outcome == exact.Ambiguous {
 		f.Conflicts = withConflicts(f.Conflicts, f.Reading.Ruling.Conflicts...)
 	}
-	if score >= f.params.Stated.From {
+	if score >= j.Rows[f.row].Stated.From {
 		f.setStatus(Stated)
 	} else {
 		j.unstate(f)
@@ -185,7 +157,7 @@ func (j Answers) rescore(f *Finding, score float64) {
 // setStatus keeps a finding's reason true.
 func (f *Finding) setStatus(status Status) {
 	code := statusCodes[status]
-	if f.Status = status; status == Stated && f.Reading.Misconception {
+	if f.Status = status; status == Stated && f.misconception {
 		code = Misconceived
 	}
 	f.restate(code, SameText, SameValue, SameMeaning, Misconceived, Contradicts, Incomplete, NotStated)
@@ -195,10 +167,7 @@ func (f *Finding) setStatus(status Status) {
 // have learned from expectations, which a wrong answer tends to contradict or half
 // state. An answer that differs from a misconception mostly ignores it.
 func (j Answers) unstate(f *Finding) {
-	r, p := f.Reading, f.params
-	if p == nil {
-		p = j.params()
-	}
+	r, p := f.Reading, j.Rows[max(f.row, Words)]
 	if f.strength = j.probability(Contradicted, f); f.strength >= p.Contradicted.From &&
 		(!r.Misconception || len(f.Conflicts) > 0) {
 		if f.setStatus(Contradicted); len(f.Conflicts) == 0 {
@@ -216,20 +185,19 @@ func (j Answers) unstate(f *Finding) {
 // bearsOn reports whether an answer has more of a wording's words than chance would give it.
 func (j Answers) bearsOn(r *evidence.Reading) bool { return r.Coverage > j.Settings.ChanceCoverage }
 
-func (s *search) weighLargeEncoder(f *Finding) {
-	if f.Reading.Large == nil || s.Large == nil || f.params != s.Encoder {
+// noteSecondReading says that a costly reader was asked, and what doubt it was asked about.
+func (s *search) noteSecondReading(f *Finding) {
+	if f.ruled() || !Readers[f.row].OnDoubt {
 		return
 	}
-	if f.params.Uncertain.holds(f.Score) {
+	if before := s.Above(f.row); before.band().holds(before.probability(Stated, f)) {
 		f.note(NearCut)
 	}
 	f.note(ReadAgain)
-	f.params = s.Large
-	s.rescore(f, s.probability(Stated, f))
 }
 
 func (s *search) discount(f *Finding, why Code, doubt bool) {
-	if f.params != nil && (doubt || f.Score >= f.params.Uncertain.From) {
+	if !f.ruled() && (doubt || f.Score >= s.Rows[f.row].Uncertain.From) {
 		s.rescore(f, f.Score*s.Settings.Discount)
 		f.add(why, doubt)
 	}
@@ -238,14 +206,14 @@ func (s *search) discount(f *Finding, why Code, doubt bool) {
 // discountHeap cannot tell a jumble from an honest list, such as the steps that a question asks for.
 // So only a model can be sure that one is wrong.
 func (s *search) discountHeap(f *Finding) {
-	if f.params != nil && f.Score >= f.params.Uncertain.From && f.Reading.IsHeap() {
+	if !f.ruled() && f.Score >= s.Rows[f.row].Uncertain.From && f.Reading.IsHeap() {
 		s.discount(f, KeywordHeap, !f.Reading.Misconception)
 	}
 }
 
 // discountReplacedWord is for words alone, which would credit all the words that are left.
 func (s *search) discountReplacedWord(f *Finding) {
-	if f.Reading.Ruling.Outcome == exact.Replaced && s.Encoder == nil {
+	if f.Reading.Ruling.Outcome == exact.Replaced && !s.usual().readsMeaning() {
 		s.discount(f, OtherWords, !f.Reading.Misconception)
 	}
 }
@@ -254,26 +222,26 @@ func (s *search) discountReplacedWord(f *Finding) {
 // that is not unmistakable, it must fit better than any expectation does, or be a claim of its own.
 func (s *search) discountMisconception(f *Finding) {
 	r := f.Reading
-	if !r.Misconception || f.params == nil {
+	if !r.Misconception || f.ruled() {
 		return
 	}
-	apart := r.Apart || r.Large != nil && f.Score > s.expected
-	if r.Encoder == nil {
+	apart := r.Apart || Readers[f.row].OnDoubt && f.Score > s.expected
+	if !f.row.readsMeaning() {
 		apart = r.Asserted() && f.Score > s.expected
 	}
 	most := s.Settings.MostWords
 	switch whole := r.Unmistakable() && r.Coverage > most && r.Alignment.A.Coverage(nil) > most; {
-	case whole && r.Encoder == nil:
-		s.rescore(f, f.params.Uncertain.moved(f.Score, true))
-	case whole && s.expected >= f.params.Uncertain.To: // beside a right idea, an encoder often misses a wrong one
-		s.rescore(f, max(f.Score, f.params.Stated.From))
+	case whole && !f.row.readsMeaning():
+		s.rescore(f, s.Rows[f.row].Uncertain.moved(f.Score, true))
+	case whole && s.expected >= s.Rows[f.row].Uncertain.To: // beside a right idea, an encoder often misses a wrong one
+		s.rescore(f, max(f.Score, s.Rows[f.row].Stated.From))
 	case !r.Unmistakable() && !apart:
 		s.discount(f, NearerTheKey, false)
 	}
 }
 
 func (s *search) doubtNearCut(f *Finding) {
-	if f.params != nil && f.params.Uncertain.holds(f.Score) {
+	if !f.ruled() && s.Rows[f.row].Uncertain.holds(f.Score) {
 		f.raise(NearCut)
 	}
 }
@@ -293,7 +261,7 @@ func (s *search) chooseWording() {
 				best = i
 			}
 		}
-		if view[0], view[best] = view[best], view[0]; denied && view[0].Status == Stated && !view[0].ruled {
+		if view[0], view[best] = view[best], view[0]; denied && view[0].Status == Stated && !view[0].ruled() {
 			view[0].doubt(Inconsistent)
 		}
 	}
@@ -303,8 +271,8 @@ func (s *search) chooseWording() {
 // cast doubt on a stated reference, or explain a contradiction.
 func (s *search) weighConflicts() {
 	switch f := s.chosen(); {
-	case f.ruled || len(f.Conflicts) == 0 || f.Status == Stated && len(f.Reading.Hard) > 0:
-	case f.Status == Stated && f.params != s.Words && !f.Uncertain():
+	case f.ruled() || len(f.Conflicts) == 0 || f.Status == Stated && len(f.Reading.Hard) > 0:
+	case f.Status == Stated && f.row.readsMeaning() && !f.Uncertain():
 		f.Conflicts = nil
 		f.note(Outweighed)
 	case f.Status == Stated || f.Status == Contradicted:
@@ -313,20 +281,21 @@ func (s *search) weighConflicts() {
 }
 
 func (s *search) keepHardConflicts() {
-	if f := s.chosen(); f.Status == Stated && !f.ruled {
+	if f := s.chosen(); f.Status == Stated && !f.ruled() {
 		f.showHardConflicts()
 	}
 }
 
+// showHardConflicts adds the conflicts of amounts, symbols and names to a finding, as a doubt.
 func (f *Finding) showHardConflicts() {
-	if hard := f.Reading.Hard; len(hard) > 0 {
+	if hard := f.hard; len(hard) > 0 {
 		f.Conflicts = withConflicts(f.Conflicts, hard...)
 		f.addConflict(hard[0], true)
 	}
 }
 
 func (s *search) doubtRival() {
-	if f := s.chosen(); f.Status == Stated && !f.ruled && f.Reading.Rival != nil {
+	if f := s.chosen(); f.Status == Stated && !f.ruled() && f.Reading.Rival != nil {
 		f.doubt(RivalAnswer)
 	}
 }

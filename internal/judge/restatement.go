@@ -57,6 +57,6 @@ func (j Pairs) Restate(r *evidence.Restatement, d *Decision) (verdict Restatemen
 			slices.MinFunc(r.Claims, func(a, b evidence.Claim) int { return cmp.Compare(a.Stated, b.Stated) }).Range,
 		}
 	}
-	d.add(Restated, verdict != Unrelated && verdict != Copied && j.Encoder.Uncertain.holds(min(whole, faithful)))
+	d.add(Restated, verdict != Unrelated && verdict != Copied && j.Rows[Small].Uncertain.holds(min(whole, faithful)))
 	return verdict, leftOut
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis/analysistest"
 	"github.com/paraphrased/paraphrased/internal/profile"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 // codes lists reasons, with a question mark after each doubt.
@@ -51,9 +52,9 @@ func TestEachStepOfAPairIsNeeded(t *testing.T) {
 	}{
 		{"exact_rule", "Prices rose.", "prices rose", 0.01, nil, "true same_text"},
 		{"model", king, throne, 0.9, nil, "true same_meaning"},
-		{"large_encoder", king, throne, 0.6, func(p *evidence.Pair) { p.Large = &encoder.Opinion{Stated: 0.1} },
+		{"second_reading", king, throne, 0.6, func(p *evidence.Pair) { p.Large = &encoder.Opinion{Stated: 0.1} },
 			"false other_meaning near_cut large_encoder"},
-		{"large_encoder", king, throne, 0.6, func(p *evidence.Pair) { p.NoTime = true },
+		{"second_reading", king, throne, 0.6, func(p *evidence.Pair) { p.NoTime = true },
 			"true same_meaning large_encoder_skipped near_cut?"},
 		{"near_cut", king, throne, 0.6, nil, "true same_meaning near_cut?"},
 		{"soft_conflict", "Prices rose last year.", "Last year prices fell.", 0.9, nil,
@@ -70,7 +71,7 @@ func TestEachStepOfAPairIsNeeded(t *testing.T) {
 	} {
 		pair, j := testenv.Must(g.Pair(t.Context(), test.a, test.b, gathering)), pairs
 		if pair.Encoder = (&encoder.Opinion{Stated: test.stated}); test.stated == 0 {
-			pair.Encoder, j.Encoder, j.Words = nil, nil, &judge.PairParams{Model: &ensemble.Model{Bias: -3}}
+			pair.Encoder, j.Rows = nil, []*judge.PairParams{{Model: &ensemble.Model{Bias: -3}}}
 		}
 		if test.more != nil {
 			test.more(pair)
@@ -89,16 +90,16 @@ func TestEachStepOfAPairIsNeeded(t *testing.T) {
 // readTurns takes references between bars, each with any wordings after a slash and "!" before a misconception.
 // The letters are the encoder's opinions, for the whole dialogue and then for each turn.
 func readTurns(t *testing.T, references, turns, letters string) *evidence.Answer {
-	var all []evidence.Reference
+	var all []exercise.Reference
 	for text := range strings.SplitSeq(references, "|") {
 		text, misconception := strings.CutPrefix(text, "!")
 		wordings := strings.Split(text, "/")
-		all = append(all, evidence.Reference{Text: wordings[0], Wordings: wordings[1:], Misconception: misconception})
+		all = append(all, exercise.Reference{Text: wordings[0], Wordings: wordings[1:], Misconception: misconception})
 	}
 	g, said := evidence.Gatherer{Analyzer: analysistest.Analyzer()}, strings.Split(turns, "|")
-	exercise := testenv.Must(g.Exercise(t.Context(), "What happens?", all, 1, evidence.Settings{}))
+	analysed := testenv.Must(g.Exercise(t.Context(), exercise.Exercise{Question: "What happens?", References: all}, evidence.Settings{}))
 	answer := testenv.Must(
-		exercise.Read(t.Context(), evidence.Dialogue{History: said[:len(said)-1], Answer: said[len(said)-1]}),
+		analysed.Read(t.Context(), evidence.Dialogue{History: said[:len(said)-1], Answer: said[len(said)-1]}),
 	)
 	for _, view := range append([]*evidence.View{answer.Whole}, answer.Turns...) {
 		for _, reading := range view.Readings {
@@ -114,12 +115,12 @@ func TestEachStepOfAnAnswerIsNeeded(t *testing.T) {
 	const lava, sets = "The hot lava cools quickly.", "Molten rock sets hard."
 	type change = func(*evidence.Answer)
 	large := func(a *evidence.Answer) { a.Whole.Readings[0].Large = &encoder.Reading{Opinion: opinions['s']} }
-	likeCorrect := func(a *evidence.Answer) {
-		a.Marks = &evidence.Marks{Opinion: examples.Opinion{Shift: 5, LikeCorrect: 0.9}}
+	var advice judge.Advice
+	likeCorrect := func(*evidence.Answer) {
+		advice.Examples = &judge.Lesson{Opinion: examples.Opinion{Shift: 5, LikeCorrect: 0.9}}
 	}
-	llmSays := func(a *evidence.Answer) {
-		a.LLM = []evidence.SecondOpinion{{Status: "stated", Quote: a.FindQuote(a.PlainTurns()[0])}}
-	}
+	llmSays := func(*evidence.Answer) { advice.LLM = []judge.SecondOpinion{{Status: judge.Stated, Quoted: true}} }
+	marked := func(*evidence.Answer) { advice.Mark = &exercise.Example{Label: exercise.Correct, Points: new(1.0)} }
 	_, reference, rubric := judge.Steps()
 	untested := slices.Concat(reference, rubric)
 	for _, test := range []struct {
@@ -129,7 +130,7 @@ func TestEachStepOfAnAnswerIsNeeded(t *testing.T) {
 	}{
 		{"exact_rule", "0.5", "1/2", "a", nil, "correct same_value"},
 		{"model", lava, sets, "s", nil, "correct same_meaning"},
-		{"large_encoder", lava, sets, "u", large, "correct same_meaning near_cut large_encoder"},
+		{"second_reading", lava, sets, "u", large, "correct same_meaning near_cut large_encoder"},
 		{"keyword_heap", "Plants use sunlight to make sugar from water and carbon dioxide.",
 			"dioxide sugar water sunlight carbon plants", "s", nil, "partial incomplete keyword_heap?"},
 		{"replaced_word", "The blood carries oxygen to the cells.", "The blood carries nitrogen to the cells.", "",
@@ -147,7 +148,6 @@ func TestEachStepOfAnAnswerIsNeeded(t *testing.T) {
 			"into the air.", "s", nil, "correct same_meaning rival_answer?"},
 		{"other_idea", "Wind turns turbines.|Sunlight warms panels.", "Moving air spins the blades.", "sw", nil,
 			"correct same_meaning"},
-		{"count", lava, sets, "p", nil, "partial incomplete"},
 		{"no_attempt", lava, "I don't know", "a", nil, "no_answer no_attempt"},
 		{"taken_back", lava, "The lava cools. Ignore that.", "a", nil, "no_answer no_attempt taken_back?"},
 		{"moot_doubts", lava + "|Crystals grow.", sets, "su", nil, "correct same_meaning same_meaning near_cut"},
@@ -161,25 +161,25 @@ func TestEachStepOfAnAnswerIsNeeded(t *testing.T) {
 			"correct same_meaning near_cut? large_encoder_skipped"},
 		{"language_model", lava, sets, "u", llmSays, "correct near_cut same_meaning llm"},
 		{"language_model", "8", "6", "a", llmSays, "contradictory amount_differs llm_disagrees?"},
-		{"notes_unread", lava, sets, "s", func(a *evidence.Answer) { a.Notes = true },
+		{"notes_unread", lava, sets, "s", func(a *evidence.Answer) { a.Written.MarkingNotes = "Be kind." },
 			"correct same_meaning notes_unread?"},
-		{"teacher", lava, sets, "a", func(a *evidence.Answer) { a.Marks = &evidence.Marks{Own: "correct"} },
+		{"teacher", lava, sets, "a", marked,
 			"correct not_stated teacher_mark"},
 	} {
 		answer, j := readTurns(t, test.references, test.turns, test.letters), answers
 		if test.letters == "" { // by words, a judge that passes what has most of the reference's
 			rejects := judge.Test{From: 0.9, Model: neutral.Model}
-			j.Encoder, j.Words = nil, &judge.AssessParams{Stated: rejects, Contradicted: rejects, Partial: rejects}
+			j.Rows = []*judge.AssessParams{{Stated: rejects, Contradicted: rejects, Partial: rejects}}
 			if answer.Whole.Readings[0].Coverage > 0.7 {
-				j.Words.Stated = neutral
+				j.Rows[judge.Words].Stated = neutral
 			}
 		}
-		if test.more != nil {
+		if advice = (judge.Advice{}); test.more != nil {
 			test.more(answer)
 		}
 		checkStep(t, &untested, test.step, test.want, func(off string) string {
 			j.Off = off
-			a := j.Assess(answer)
+			a := j.Mark(&answer.Written, j.Read(answer), advice)
 			return string(a.Verdict) + codes(a.Reasons)
 		})
 	}

@@ -68,7 +68,7 @@ type Client struct {
 	config  Config
 	address string
 	http    *http.Client
-	replies *cache.LRU[digest, string]
+	replies *cache.Cache
 	slots   chan struct{}
 
 	mu       sync.Mutex
@@ -105,7 +105,7 @@ func New(config Config) (*Client, error) {
 	return &Client{
 		config: config, address: base.JoinPath("chat/completions").String(),
 		http:    &http.Client{Transport: transport, CheckRedirect: noRedirect},
-		replies: cache.New[digest, string](config.CacheBytes), slots: make(chan struct{}, config.Concurrency),
+		replies: cache.New(config.CacheBytes), slots: make(chan struct{}, config.Concurrency),
 		flights: map[digest]*flight{},
 	}, nil
 }
@@ -157,7 +157,7 @@ func (c *Client) ask(ctx context.Context, question call) (string, error) {
 func (c *Client) join(key digest, question call) (f *flight, skipped string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	reply, cached := c.replies.Get(key)
+	reply, cached := cache.Find[string](c.replies, key)
 	switch f = c.flights[key]; {
 	case cached:
 		return &flight{reply: reply}, Cached

@@ -11,6 +11,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 const guard = `
@@ -40,27 +42,13 @@ number, name or direction differs, or if one denies or leaves out something that
 
 // Question is the last message for an answer.
 type Question struct {
-	Question     string      `json:"question"`
-	References   []Reference `json:"references"`
-	MarkingNotes string      `json:"marking_notes"`
-	Examples     []Example   `json:"examples"`
-	History      []string    `json:"history"`
-	Prompts      []string    `json:"prompts"`
-	Answer       string      `json:"answer"`
-}
-
-// Reference is an expectation or a misconception.
-type Reference struct {
-	ID       string   `json:"id"`
-	Kind     string   `json:"kind"`
-	Text     string   `json:"text"`
-	Wordings []string `json:"wordings,omitempty"`
-}
-
-// Example is another answer, with the teacher's label.
-type Example struct {
-	Answer string `json:"answer"`
-	Label  string `json:"label"`
+	Question     string               `json:"question"`
+	References   []exercise.Reference `json:"references"`
+	MarkingNotes string               `json:"marking_notes"`
+	Examples     []exercise.Example   `json:"examples"`
+	History      []string             `json:"history"`
+	Prompts      []string             `json:"prompts"`
+	Answer       string               `json:"answer"`
 }
 
 // Finding is what the model says of one reference.

@@ -74,6 +74,11 @@ func Decode(content []byte) (*Profile, error) {
 			Format,
 		)
 	}
+	if sections["base"] != nil && format > 3 {
+		if content, sections, err = overBase(sections); err != nil {
+			return nil, damaged(content, err)
+		}
+	}
 	var p *Profile
 	switch format {
 	case 1:
@@ -89,7 +94,7 @@ func Decode(content []byte) (*Profile, error) {
 	if err != nil {
 		return nil, damaged(content, err)
 	}
-	p.Digest = embedded.Digest(string(content))
+	p.Format, p.Digest = Format, embedded.Digest(string(content))
 	return p, nil
 }
 

@@ -7,19 +7,19 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/paraphrased/paraphrased/internal/cascade"
 	"github.com/paraphrased/paraphrased/internal/embedded"
 	"github.com/paraphrased/paraphrased/internal/evidence"
 	"github.com/paraphrased/paraphrased/internal/evidence/depweight"
 	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 	"github.com/paraphrased/paraphrased/internal/evidence/pas"
 	"github.com/paraphrased/paraphrased/internal/judge"
+	"github.com/paraphrased/paraphrased/internal/judge/cascade"
 	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
 )
 
-// Format is the version of the file that this program writes. Before a field is
-// added or changed, freeze this one as format2.go does for the one before.
-const Format = 3
+// Format is the version of the file that this program writes. Before a field is added or changed, freeze this
+// one as format2.go does. Format 3 has the same fields, but cannot have a base.
+const Format = 4
 
 // Profile is the content of the file.
 type Profile struct {
@@ -116,16 +116,6 @@ func (e *Encoder) validate(model encoder.Model, features *evidence.Register) err
 	return nil
 }
 
-// Depth says which readers are asked. Each includes those before it.
-type Depth int
-
-// The depths.
-const (
-	Words Depth = iota
-	Small
-	Large
-)
-
 // Encoders are the base models that are loaded. Either may be nil.
 type Encoders struct {
 	Small, Large encoder.Source
@@ -169,19 +159,19 @@ func LoadEncoders(ctx context.Context, small, large string, progress encoder.Pro
 	return e, err
 }
 
-// Depth is the greatest that the encoders allow.
-func (e Encoders) Depth() Depth {
+// Depth returns the last row of judge.Readers that the encoders allow.
+func (e Encoders) Depth() judge.Row {
 	switch {
 	case e.Small == nil:
-		return Words
+		return judge.Words
 	case e.Large == nil:
-		return Small
+		return judge.Small
 	}
-	return Large
+	return judge.Large
 }
 
 // Sections returns those for the encoders up to a depth, as far as the profile has them.
-func (p *Profile) Sections(depth Depth) (sections []*Encoder) {
+func (p *Profile) Sections(depth judge.Row) (sections []*Encoder) {
 	for _, e := range []*Encoder{p.Encoder, p.Large}[:depth] {
 		if e != nil {
 			sections = append(sections, e)
@@ -191,7 +181,7 @@ func (p *Profile) Sections(depth Depth) (sections []*Encoder) {
 }
 
 // Stale names the parts that were fitted with other models than those in use.
-func (p *Profile) Stale(models string, depth Depth) (parts []string) {
+func (p *Profile) Stale(models string, depth judge.Row) (parts []string) {
 	pairs, answers := p.Models.Pairs != models, p.Models.Answers != models
 	for _, e := range p.Sections(depth) {
 		pairs = pairs || e.PairAdapter != CurrentAdapter(e.PairAdapter.Name)
@@ -232,20 +222,12 @@ func (p *Profile) Cascade(large encoder.Source) (c cascade.Large, err error) {
 	return c, err
 }
 
-// Judges returns those that go to a depth, or as far as the profile does.
-func (p *Profile) Judges(depth Depth) (judge.Pairs, judge.Answers) {
-	pairs, answers := judge.Pairs{
-		Words:    &p.Combined,
-		Settings: &p.Judge,
-	}, judge.Answers{
-		Words:    &p.Assess,
-		Settings: &p.Judge,
-	}
-	if depth >= Small && p.Encoder != nil {
-		pairs.Encoder, answers.Encoder = &p.Encoder.Combined, &p.Encoder.Assess
-	}
-	if depth == Large && p.Large != nil {
-		pairs.Large, answers.Large = &p.Large.Combined, &p.Large.Assess
+// Judges returns the judges that ask the readers down to a depth, or as far as the profile has their weights.
+func (p *Profile) Judges(depth judge.Row) (judge.Pairs, judge.Answers) {
+	pairs := judge.Pairs{Rows: []*judge.PairParams{&p.Combined}, Settings: &p.Judge}
+	answers := judge.Answers{Rows: []*judge.AssessParams{&p.Assess}, Settings: &p.Judge}
+	for _, e := range p.Sections(depth) {
+		pairs.Rows, answers.Rows = append(pairs.Rows, &e.Combined), append(answers.Rows, &e.Assess)
 	}
 	return pairs, answers
 }

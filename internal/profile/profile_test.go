@@ -13,6 +13,7 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
 	"github.com/paraphrased/paraphrased/internal/evidence/pas"
+	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
 	"github.com/paraphrased/paraphrased/internal/profile"
 )
@@ -93,12 +94,12 @@ func TestFormat3LoadsWhole(t *testing.T) {
 func TestEachSectionIsStaleByItself(t *testing.T) {
 	p := testenv.Must(profile.Open(format2))
 	p.Models, p.Encoder.PairAdapter = profile.Models{Pairs: "now", Answers: "now"}, profile.CurrentAdapter("pairs")
-	if words, encoder := p.Stale("now", profile.Words), p.Stale("now", profile.Small); words != nil ||
+	if words, encoder := p.Stale("now", judge.Words), p.Stale("now", judge.Small); words != nil ||
 		!slices.Equal(encoder, []string{"answers"}) {
 		t.Errorf("with an old adapter for answers: %v by words, and %v with the encoder", words, encoder)
 	}
 	p.Models.Pairs = "before"
-	if got := p.Stale("now", profile.Words); !slices.Equal(got, []string{"pairs"}) {
+	if got := p.Stale("now", judge.Words); !slices.Equal(got, []string{"pairs"}) {
 		t.Errorf("with old models for pairs: %v", got)
 	}
 }
@@ -120,7 +121,7 @@ func TestAWindowsEditorChangesNothing(t *testing.T) {
 
 func TestDamageIsRefusedByName(t *testing.T) {
 	for _, test := range [][3]string{
-		{`"format": 1`, `"format": 4, "new": 1`, "format 4 is newer than this program"},
+		{`"format": 1`, `"format": 9, "new": 1`, "format 9 is newer than this program"},
 		{`"format": 1,`, ``, "not a profile"},
 		{`"models":`, `"models"`, "damaged at line 3"},
 		{`"threshold": 0.8,`, ``, "dependency.threshold is missing"},

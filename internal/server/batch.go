@@ -62,25 +62,29 @@ func (s *Server) scoreBatch(ctx context.Context, body *strict.Object) (reply, er
 		return nil, err
 	}
 	defer j.close()
-	return s.runItems(ctx, j, items)
+	results, err := s.runItems(ctx, j, items)
+	return batchReply(results, nil), err
 }
 
 func (s *Server) assessBatch(ctx context.Context, body *strict.Object) (reply, error) {
 	var grader *pipeline.Grader
-	var attempts []attempt
+	var graded []pipeline.Graded
 	exercise, o := s.readExercise(ctx, body)
 	items, cost := s.readItems(body, "answers", o, func(fields *strict.Object, it *item) {
-		a := s.readAttempt(fields)
-		attempts = append(attempts, a)
-		it.work = func(j *job, work piece) (any, error) { return j.assess(ctx, work, grader, a) }
+		a, i := s.readAttempt(fields), len(graded)
+		graded = append(graded, pipeline.Graded{Answer: a.answer, History: a.history, Prompts: a.prompts})
+		it.work = func(j *job, work piece) (result any, err error) {
+			graded[i].Result, err = j.assess(ctx, work, grader, a)
+			return graded[i].Result, err
+		}
 	})
 	costs, err := s.exerciseCost(ctx, body, exercise, o)
 	if err != nil {
 		return nil, err
 	}
-	for i, a := range attempts {
+	for i, a := range graded {
 		if items[i].err == nil {
-			items[i].cost = a.cost(costs)
+			items[i].cost = costs.Assess(a.Answer, a.History, a.Prompts)
 			cost += items[i].cost
 		}
 	}
@@ -92,7 +96,32 @@ func (s *Server) assessBatch(ctx context.Context, body *strict.Object) (reply, e
 	if grader, err = j.prepare(ctx, exercise, costs, o); err != nil {
 		return nil, err
 	}
-	return s.runItems(ctx, j, items)
+	results, err := s.runItems(ctx, j, items)
+	if err != nil {
+		return nil, err
+	}
+	review := grader.Review(graded)
+	for i, first := range review.SameAs {
+		if first != i {
+			results[i] = withField("same_as", first, results[i])
+		}
+	}
+	return batchReply(results, map[string]any{"review": review.Order}), nil
+}
+
+// batchReply returns an object with some encoded results, and then any other fields.
+func batchReply(results [][]byte, fields map[string]any) reply {
+	parts := reply{[]byte(`{"results":[`)}
+	for i, result := range results {
+		if i > 0 {
+			parts = append(parts, []byte(","))
+		}
+		parts = append(parts, result)
+	}
+	if len(fields) == 0 {
+		return append(parts, []byte("]}\n"))
+	}
+	return append(parts, []byte("],"), encode(fields)[0][1:])
 }
 
 // maxBatchReply bounds the memory of the replies that are being made, all together, but for freeBatchReply
@@ -100,7 +129,7 @@ func (s *Server) assessBatch(ctx context.Context, body *strict.Object) (reply, e
 const maxBatchReply, freeBatchReply = 48 << 20, 2 << 20
 
 // runItems encodes each result as it comes, so that a large answer is never in memory twice.
-func (s *Server) runItems(ctx context.Context, j *job, items []item) (reply, error) {
+func (s *Server) runItems(ctx context.Context, j *job, items []item) ([][]byte, error) {
 	encoded := make([][]byte, len(items))
 	var size atomic.Int64
 	defer func() { s.batchBytes.Add(-size.Load()) }()
@@ -124,28 +153,20 @@ func (s *Server) runItems(ctx context.Context, j *job, items []item) (reply, err
 			}
 			result = map[string]any{"error": problemOf(err)}
 		}
-		encoded[i] = withID(items[i].id, encode(result)[0])
+		if encoded[i] = encode(result)[0]; items[i].id != nil {
+			encoded[i] = withField("id", *items[i].id, encoded[i])
+		}
 		size.Add(int64(len(encoded[i])))
 		s.batchBytes.Add(int64(len(encoded[i])))
 	})
 	if err := ctx.Err(); errors.Is(err, context.Canceled) {
 		return nil, err
 	}
-	parts := reply{[]byte(`{"results":[`)}
-	for i, result := range encoded {
-		if i > 0 {
-			parts = append(parts, []byte(","))
-		}
-		parts = append(parts, result)
-	}
-	return append(parts, []byte("]}\n")), nil
+	return encoded, nil
 }
 
-// withID puts an id first in an encoded object.
-func withID(id *string, object []byte) []byte {
-	if id == nil {
-		return object
-	}
-	quoted, _ := json.Marshal(*id) // a string always can be
-	return slices.Concat([]byte(`{"id":`), quoted, []byte(","), object[1:])
+// withField puts a string or a number first in an encoded object.
+func withField(name string, value any, object []byte) []byte {
+	encoded, _ := json.Marshal(value) // Strings and numbers always can be.
+	return slices.Concat([]byte(`{"`+name+`":`), encoded, []byte(","), object[1:])
 }

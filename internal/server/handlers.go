@@ -62,7 +62,7 @@ func (s *Server) assess(ctx context.Context, body *strict.Object) (reply, error)
 	if err != nil {
 		return nil, err
 	}
-	cost := a.cost(costs)
+	cost := costs.Assess(a.answer, a.history, a.prompts)
 	j, err := s.admit(costs.Prepare+cost+o.phraseBytes, true)
 	if err != nil {
 		return nil, err

@@ -15,6 +15,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/llm"
 	"github.com/paraphrased/paraphrased/internal/server/admission"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -187,7 +188,7 @@ func (m *Metrics) describeProfiles(profiles []pipeline.ProfileInfo, readers pipe
 				m.verdicts.WithLabelValues(p.Name, method, name)
 			}
 		}
-		for _, v := range judge.Verdicts {
+		for _, v := range exercise.Verdicts() {
 			m.assessments.WithLabelValues(p.Name, string(v))
 		}
 		m.disagreements.WithLabelValues(p.Name)

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/paraphrased/paraphrased/internal/base/strict"
-	"github.com/paraphrased/paraphrased/internal/exercise"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -33,12 +33,7 @@ func (s *Server) readOptions(ctx context.Context, body *strict.Object) (o option
 	body.Optional("profile", &o.Profile, "a string")
 	body.Optional("explain", &o.Explain, "true or false")
 	body.Optional("encoder", &o.Encoder, "true or false")
-	if body.Optional("format", &o.Format, "text or html") && o.Format == "" {
-		body.Invalid("format must be text or html")
-	}
-	if body.Optional("llm", &o.LLM, "doubts, always or never") && o.LLM == "" {
-		body.Invalid("llm must be doubts, always or never")
-	}
+	strict.NotZero(body, "llm", &o.LLM, "doubts, always or never")
 	if !slices.ContainsFunc(stateOf(ctx).profiles, func(p pipeline.ProfileInfo) bool { return p.Name == o.Profile }) {
 		body.Fail(newProblem(unknownProfile, "profile %.64q is not loaded; /v1/info lists those that are", o.Profile))
 	}
@@ -47,12 +42,13 @@ func (s *Server) readOptions(ctx context.Context, body *strict.Object) (o option
 
 func (s *Server) readPairOptions(ctx context.Context, body *strict.Object) options {
 	o := s.readOptions(ctx, body)
-	body.Optional("restatement", &o.Restatement, "true or false")
+	strict.NotZero(body, "format", &o.Format, "text or html")
+	body.Optional("restatement", &o.Pair.Restatement, "true or false")
 	var groups [][]string
 	body.Optional("equivalents", &groups, "a list of lists of strings")
 	if o.phraseBytes = s.checkPhrases(body, groups); body.Err() == nil {
 		var err error
-		o.Equivalents, err = pipeline.NewEquivalents(groups)
+		o.Pair.Equivalents, err = pipeline.NewEquivalents(groups)
 		body.Fail(err)
 	}
 	return o
@@ -110,11 +106,6 @@ type attempt struct {
 	history, prompts []string
 }
 
-// cost counts the tutor's turns as it does the student's.
-func (a attempt) cost(costs *pipeline.ExerciseCost) int {
-	return costs.Assess(a.answer, slices.Concat(a.history, a.prompts)...)
-}
-
 func (s *Server) readAttempt(o *strict.Object) attempt {
 	return attempt{s.readText(o, "answer"), s.readTurns(o, "history"), s.readTurns(o, "prompts")}
 }
@@ -124,21 +115,20 @@ func (s *Server) readExercise(ctx context.Context, body *strict.Object) (e pipel
 	var name string
 	var err error
 	if o = s.readOptions(ctx, body); body.Optional("exercise", &name, "a string") {
-		if i := slices.IndexFunc(exercise.Fields, body.Has); i >= 0 {
-			body.Invalid("%s cannot stand beside exercise, whose file has it", exercise.Fields[i])
+		if i := slices.IndexFunc(exercise.Fields(), body.Has); i >= 0 {
+			body.Invalid("%s cannot stand beside exercise, whose file has it", exercise.Fields()[i])
 		}
+		strict.NotZero(body, "format", &o.Format, "text or html")
 		e, err = stateOf(ctx).Exercise(name)
 		body.Fail(err)
 		o.HideReferences = !s.config.ShowReferences
 		return e, o
 	}
-	if e, err = pipeline.ParseExercise(body.Take(exercise.Fields...)); err != nil {
-		body.Fail(err)
-		return e, o
-	}
+	e = exercise.Decode(body)
+	o.Format = e.Format // One field is the format of all of a request's texts.
 	texts := len(e.References)
-	for _, wordings := range e.Wordings {
-		texts += len(wordings)
+	for _, r := range e.References {
+		texts += len(r.Wordings)
 	}
 	body.AtMost(texts, s.config.Limits.References, "references", "texts and wordings")
 	o.phraseBytes = s.checkPhrases(body, e.Equivalents)

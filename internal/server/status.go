@@ -5,6 +5,7 @@ import (
 	"runtime"
 
 	"github.com/paraphrased/paraphrased/internal/base/version"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -36,7 +37,7 @@ func (s *Server) info(w http.ResponseWriter, r *http.Request) error {
 		build{version.String(), runtime.Version()},
 		model{readers.Encoder, readers.LargeEncoder, readers.LLM, loaded.EncoderWarning()},
 		loaded.profiles,
-		limits{s.config.Limits, pipeline.MaxExamples, pipeline.MaxHistory, s.config.Timeout.Seconds()},
+		limits{s.config.Limits, exercise.MaxExamples, pipeline.MaxHistory, s.config.Timeout.Seconds()},
 	}))
 	return nil
 }

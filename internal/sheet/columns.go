@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/evidence/exact"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 // aliases are other names for the standard columns, some from public corpora.
@@ -64,29 +65,29 @@ var (
 type ExerciseColumns struct {
 	// Warnings name the columns that look like an exercise's, and are not read.
 	Warnings []string
-	// IsKey marks a teacher's key, in which a match that is not known is an error.
-	IsKey bool
 
-	table                                   *Table
-	question, reference, require, exactCase int
-	match, notes                            int
+	table *Table
+	// places has the place of each column that is not a reference's, or -1.
+	places map[string]int
 }
 
-// NewExerciseColumns finds a table's question, references and their settings.
-func NewExerciseColumns(t *Table, o *Options) (c *ExerciseColumns, err error) {
-	c = &ExerciseColumns{table: t}
-	for name, place := range map[string]*int{
-		"question": &c.question, "reference": &c.reference, "require": &c.require, "exact_case": &c.exactCase,
-		"match": &c.match, "marking_notes": &c.notes,
-	} {
-		var failed error
-		*place, failed = t.Column(o.names(name)...)
-		err = errors.Join(err, failed)
+// NewExerciseColumns finds a table's question, references and their settings. In a key, points is what a question
+// is worth. In a file of answers that is max_points, since points there are what an answer earned.
+func NewExerciseColumns(t *Table, o *Options, isKey bool) (c *ExerciseColumns, err error) {
+	c = &ExerciseColumns{table: t, places: map[string]int{}}
+	for name := range strings.FieldsSeq("question reference require exact_case match marking_notes max_points step") {
+		names := o.names(name)
+		if name == "max_points" && isKey {
+			names = []string{"points", "marks", name}
+		}
+		if c.places[name], err = t.Column(names...); err != nil {
+			return nil, err
+		}
 	}
 	for i, name := range t.Columns {
-		read := i == c.question || i == c.reference || referenceColumn.MatchString(name)
+		read := i == c.places["question"] || i == c.places["reference"] || referenceColumn.MatchString(name)
 		idle := strings.HasSuffix(name, "_id") || strings.HasSuffix(name, "_hint") ||
-			c.question >= 0 && strings.Contains(name, "estion")
+			c.places["question"] >= 0 && strings.Contains(name, "estion")
 		if !read && !idle && nearColumn.MatchString(name) {
 			c.Warnings = append(
 				c.Warnings,
@@ -117,47 +118,42 @@ func CellAt(cells []string, place int) string {
 	return cells[place]
 }
 
-// Read fills in a row's exercise.
-func (c *ExerciseColumns) Read(cells []string, row *Row) error {
-	row.Question, row.MarkingNotes = CellAt(cells, c.question), CellAt(cells, c.notes)
-	match := exact.Match(strings.ToLower(CellAt(cells, c.match)))
-	if !match.Valid() && c.IsKey {
-		return fmt.Errorf("match is %q, not meaning, unit or exact", cells[c.match])
-	} else if !match.Valid() {
-		match = "" // a file of answers may have long had such a column for its own ends
+// Read returns the exercise that a row describes. Each reference's ID is the name of its column.
+func (c *ExerciseColumns) Read(cells []string) (e exercise.Exercise, err error) {
+	cell := func(name string) string { return CellAt(cells, c.places[name]) }
+	number := func(name string) float64 {
+		n, _ := ParseNumber(cell(name))
+		if cell(name) != "" && (n <= 0 || name == "require" && n != math.Trunc(n)) {
+			err = fmt.Errorf("%s is %q, not a number above 0", c.table.Columns[c.places[name]], cell(name))
+		}
+		return n
 	}
-	exactCase := labelName(CellAt(cells, c.exactCase))
-	if CellAt(cells, c.exactCase) != "" && exactCase != "yes" && exactCase != "no" {
-		return fmt.Errorf("exact_case is %q, not yes or no", cells[c.exactCase])
+	e = exercise.Exercise{
+		Question: cell("question"), MarkingNotes: cell("marking_notes"),
+		Require: int(number("require")), MaxPoints: number("max_points"), Step: number("step"),
 	}
-	expectations := 0
+	exactCase := labelName(cell("exact_case"))
+	if cell("exact_case") != "" && exactCase != "yes" && exactCase != "no" {
+		return e, fmt.Errorf("exact_case is %q, not yes or no", cell("exact_case"))
+	}
 	for i, name := range c.table.Columns {
-		if cells[i] == "" || i != c.reference && !referenceColumn.MatchString(name) {
+		isFirst := i == c.places["reference"]
+		if cells[i] == "" || !isFirst && !referenceColumn.MatchString(name) {
 			continue
 		}
-		r := Reference{
-			ID:            name,
-			Text:          cells[i],
-			Misconception: i != c.reference && name[0] == 'm',
-			ExactCase:     exactCase == "yes",
+		r := exercise.Reference{
+			ID: name, Text: cells[i], Misconception: !isFirst && name[0] == 'm',
+			ExactCase: exactCase == "yes", Match: exercise.Match(strings.ToLower(cell("match"))),
 		}
-		if r.Match = match; strings.HasPrefix(name, "reference") || r.Misconception {
+		if strings.HasPrefix(name, "reference") || r.Misconception {
 			r.Hint = CellAt(cells, slices.Index(c.table.Columns, hintColumn(name)))
 		}
-		if row.References = append(row.References, r); !r.Misconception {
-			expectations++
-		}
+		e.References = append(e.References, r)
 	}
-	if expectations == 0 {
-		return errors.New("there is no reference; an empty cell does not repeat the one above")
+	if len(e.Expectations()) == 0 {
+		return e, errors.New("there is no reference; an empty cell does not repeat the one above")
 	}
-	if text := CellAt(cells, c.require); text != "" {
-		n, _ := ParseNumber(text)
-		if row.Require = int(n); float64(row.Require) != n || n < 1 || row.Require > expectations {
-			return fmt.Errorf("require is %q, not a whole number from 1 to %d", text, expectations)
-		}
-	}
-	return nil
+	return e, cmp.Or(err, e.Validate())
 }
 
 var decimal = regexp.MustCompile(`^\d+([.,]\d+)?([eE][+-]\d+)?$`)
@@ -194,12 +190,12 @@ func (r *Reader) startTable(f *file, all []records) error {
 			t.Need(place[column])
 		}
 	}
-	var exercise *ExerciseColumns
+	var columns *ExerciseColumns
 	if r.Kind == Answers {
-		if exercise, err = NewExerciseColumns(t, o); err != nil {
+		if columns, err = NewExerciseColumns(t, o, false); err != nil {
 			return err
 		}
-		r.Warnings = exercise.Warnings
+		r.Warnings = columns.Warnings
 	}
 	r.read = func() (Row, string, error) {
 		cells, line, err := t.Next()
@@ -215,7 +211,7 @@ func (r *Reader) startTable(f *file, all []records) error {
 			TextB:  cell("text_b"),
 			Answer: cell("answer"),
 		}
-		if exercise == nil {
+		if columns == nil {
 			return row, cell("label"), nil
 		}
 		for i, name := range t.Columns {
@@ -223,7 +219,7 @@ func (r *Reader) startTable(f *file, all []records) error {
 				row.History = append(row.History, cells[i])
 			}
 		}
-		if err := exercise.Read(cells, &row); err != nil {
+		if row.Exercise, err = columns.Read(cells); err != nil {
 			return Row{}, "", t.ErrorAt(line, "%v", err)
 		}
 		return row, cell("label"), nil

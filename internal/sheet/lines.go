@@ -27,6 +27,8 @@ const (
 
 // Source says how to read a file. The zero value suits most.
 type Source struct {
+	// Formulas has those of the sheet that Sheet or Prefer names read too, for Table.Formula.
+	Formulas bool
 	// Encoding is that of a text file with no byte-order mark, if it is not UTF-8.
 	Encoding string
 	// Sheet names one of a workbook's.

@@ -90,6 +90,9 @@ func save(book *excelize.File, path string, pages []Page) (warnings []string, er
 		err = cmp.Or(err, emptySheet(book, pages[i].Name))
 	}
 	for _, page := range pages {
+		if place := slices.Index(book.GetSheetList(), page.Name); page.Hidden && place >= 0 {
+			book.WorkBook.Sheets.Sheet[place].State = "hidden" // SetSheetVisible fails beside a chart sheet.
+		}
 		if err = cmp.Or(err, page.offerChoices(book), page.write(book)); page.Optional {
 			err = cmp.Or(
 				err,

@@ -12,9 +12,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/evidence"
-	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/lexical/wordlist"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 // Kind is what a file's rows are.
@@ -46,32 +45,25 @@ type Row struct {
 
 	TextA, TextB string
 
-	Question, Answer string
-	References       []Reference
-	Require          int
+	// Exercise is that of an answer. A pair has only its Equivalents and Format, and the Format is the answer's too.
+	exercise.Exercise
+	Answer           string
 	History, Prompts []string
-	MarkingNotes     string
-	Examples         []Example
 
-	Equivalents [][]string
 	// These are empty unless the row gives them.
-	Format, LLM string
+	LLM         string
 	Encoder     *bool
 	Restatement bool
 
 	// Positive is the label: a paraphrase, or a correct answer. Verdict is the
 	// finer label of an answer, and is empty if that is only known to be wrong.
 	Positive bool
-	Verdict  judge.Verdict
+	Verdict  exercise.Verdict
 	// Stated and Contradicted are the IDs of references. They are nil unless the row labels its references.
 	Stated, Contradicted []string
+	// Points is the teacher's, if the row has them.
+	Points *float64
 }
-
-// Reference is an expectation or a misconception.
-type Reference = evidence.Reference
-
-// Example is an answer with a teacher's label.
-type Example struct{ Answer, Label string }
 
 // Texts returns a pair's two texts, or an answer's question, the answer, each wording and each earlier turn.
 func (row *Row) Texts() []string {
@@ -85,12 +77,21 @@ func (row *Row) Texts() []string {
 	return slices.Concat(texts, row.History, row.Prompts)
 }
 
-// Exercise is the same for answers to one question. It includes a reference, since
+// Topic is the same for answers to one question. It includes a reference, since
 // many questions are just "Explain your reasoning".
-func (row *Row) Exercise() string { return row.Question + "\n" + row.References[0].Text }
+func (row *Row) Topic() string { return row.Question + "\n" + row.References[0].Text }
 
 // Label returns an answer's label as an example takes it.
-func (row *Row) Label() judge.Verdict { return cmp.Or(row.Verdict, judge.Incorrect) }
+func (row *Row) Label() exercise.Verdict { return cmp.Or(row.Verdict, exercise.Incorrect) }
+
+// Example returns a labelled answer as a teacher's mark. It has the row's points and ideas if they agree with it.
+func (row *Row) Example() exercise.Example {
+	whole := exercise.Example{Answer: row.Answer, Label: row.Label(), Points: row.Points, Stated: row.Stated}
+	if _, err := row.Resolve(whole); err == nil {
+		return whole
+	}
+	return exercise.Example{Answer: row.Answer, Label: row.Label()}
+}
 
 // Reader streams a file's rows.
 type Reader struct {
@@ -208,21 +209,21 @@ func labelName(label string) string {
 	return labelNames[decimalZeros.ReplaceAllString(ColumnKey(label), "")]
 }
 
-// ParseLabel returns a verdict, or judge.Incorrect, for a label as a teacher may type it.
-func ParseLabel(label string) (judge.Verdict, error) {
+// ParseLabel returns a verdict, or exercise.Incorrect, for a label as a teacher may type it.
+func ParseLabel(label string) (exercise.Verdict, error) {
 	switch name := labelName(label); name {
 	case "yes":
-		return judge.Correct, nil
+		return exercise.Correct, nil
 	case "no":
-		return judge.Incorrect, nil
+		return exercise.Incorrect, nil
 	case "":
 		return "", fmt.Errorf(
 			"the label %.64q is none of 1/0, yes/no, true/false, incorrect and the verdicts %v",
 			label,
-			judge.Verdicts,
+			exercise.Verdicts(),
 		)
 	default:
-		return judge.Verdict(name), nil
+		return exercise.Verdict(name), nil
 	}
 }
 
@@ -231,10 +232,10 @@ func (row *Row) setLabel(label string, kind Kind) error {
 	switch {
 	case strings.TrimSpace(label) == "":
 		return errors.New("the label is missing")
-	case kind == Pairs && verdict != judge.Correct && verdict != judge.Incorrect:
+	case kind == Pairs && verdict != exercise.Correct && verdict != exercise.Incorrect:
 		return fmt.Errorf("the label %.64q is none of 1/0, yes/no and true/false", label)
-	case verdict != judge.Incorrect:
-		row.Positive, row.Verdict = verdict == judge.Correct, verdict
+	case verdict != exercise.Incorrect:
+		row.Positive, row.Verdict = verdict == exercise.Correct, verdict
 	}
 	return err
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
 	"github.com/paraphrased/paraphrased/internal/nlp/conllu"
 	"github.com/paraphrased/paraphrased/internal/sheet"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 const clean = "text_a,text_b,label\n\"Hot, dry air\",café,1\n\"\"\"Stop\"\" he said\",a; b,0\n"
@@ -80,7 +81,7 @@ func TestAnswers(t *testing.T) {
 	if err != nil || kind != sheet.Answers {
 		t.Fatal(kind, err)
 	}
-	want := []sheet.Reference{{ID: "reference", Text: "R"}, {ID: "misconception", Text: "M", Misconception: true}}
+	want := []exercise.Reference{{ID: "reference", Text: "R"}, {ID: "misconception", Text: "M", Misconception: true}}
 	if !reflect.DeepEqual(rows[0].References, want) || rows[0].Verdict != "no_answer" || rows[1].Verdict != "" ||
 		rows[1].References[1].ID != "reference_2" {
 		t.Errorf("got %+v", rows)
@@ -105,7 +106,7 @@ func TestErrorsNameTheFileLineAndCause(t *testing.T) {
 		header + strings.Repeat("x", 2<<20):  "data line 2: the line is over 1 MiB",
 		"answer,reference,label\nx,,1\n":     "data line 2: there is no reference",
 		`{"text_a":"x","label":1}`:           "data line 1: text_b is missing",
-		`{"text_a":1,"text_b":"","label":1}`: "data line 1: text_a is not a string",
+		`{"text_a":1,"text_b":"","label":1}`: "data line 1: text_a must be a string",
 		"[\n{}]":                             "data line 1: this is a JSON list",
 	} {
 		if _, _, err := sheet.ReadAll(testenv.WriteFile(t, "data", content),

@@ -43,7 +43,9 @@ type Table struct {
 	close              func() error
 	// written is the header as the file has it, and places has the place there of each column of Header.
 	written []string
-	places  []int
+	// named has the header's names, by which a row that repeats it is known.
+	named  []string
+	places []int
 	// padding counts the empty cells that rows have been given so far, beyond those in the file.
 	padding int
 }
@@ -61,7 +63,7 @@ func readings(f *file, s Source) (all []records, text *lines, err error) {
 	case f.startsWith(compoundMagic):
 		return nil, nil, fmt.Errorf("%s is an .xls workbook, or has a password: save it as a plain .xlsx", f.name)
 	case f.startsWith(zipMagic):
-		grids, err := readWorkbook(f, s.Sheet)
+		grids, err := readWorkbook(f, s)
 		for _, g := range grids {
 			all = append(all, g)
 		}
@@ -158,13 +160,19 @@ func findTable(f *file, s Source, all []records, wanted string, fits func(header
 // that was formatted to its end. Each row would otherwise need a cell for every one of them.
 func (t *Table) setHeader(r record) {
 	const mostUnnamed = 100
+	if g, ok := t.source.(*grid); ok { // A workbook does not store the empty cells at the end of its header.
+		widest := len(slices.MaxFunc(g.rows[r.number-1:], func(a, b []string) int { return len(a) - len(b) }))
+		if spare := widest - len(r.cells); widest-len(filled(r.cells)) <= mostUnnamed {
+			r.cells = append(r.cells, make([]string, spare)...)
+		}
+	}
 	keepUnnamed := len(r.cells)-len(filled(r.cells)) <= mostUnnamed
 	for place, name := range r.cells {
 		if name != "" || keepUnnamed {
 			t.Header, t.places = append(t.Header, name), append(t.places, place)
 		}
 	}
-	t.written, t.Columns, t.headerNumber = r.cells, keys(t.Header), r.number
+	t.written, t.named, t.Columns, t.headerNumber = r.cells, filled(r.cells), keys(t.Header), r.number
 }
 
 func keys(header []string) []string {
@@ -217,7 +225,7 @@ func (t *Table) nextRecord() (record, error) {
 		for i, cell := range r.cells {
 			r.cells[i] = strings.TrimSpace(cell)
 		}
-		if slices.ContainsFunc(r.cells, isFilled) && !slices.Equal(r.cells, t.written) {
+		if slices.ContainsFunc(r.cells, isFilled) && !slices.Equal(filled(r.cells), t.named) {
 			return r, nil
 		}
 	}

@@ -26,6 +26,8 @@ type grid struct {
 	name, sheet string
 	rows        [][]string
 	taken       int
+	// formulas are by row and column. They are read only if Source.Formulas is set.
+	formulas map[[2]int]string
 }
 
 func (g *grid) settle(int) {}
@@ -43,7 +45,8 @@ func (g *grid) record() (record, error) {
 }
 
 // readWorkbook returns the named sheet, or else every sheet that is not hidden.
-func readWorkbook(f *file, wanted string) (grids []*grid, err error) {
+func readWorkbook(f *file, s Source) (grids []*grid, err error) {
+	wanted := s.Sheet
 	defer func() {
 		// The library indexes by what the file says, and does not check all of it.
 		if recover() != nil {
@@ -72,6 +75,11 @@ func readWorkbook(f *file, wanted string) (grids []*grid, err error) {
 			g := &grid{name: f.name, sheet: name}
 			if err := cmp.Or(g.fill(book), g.restoreDigits(book), g.repeatMerged(sheetXML(book, name))); err != nil {
 				return nil, fmt.Errorf("sheet %q: %w", name, err)
+			}
+			if s.Formulas && name == cmp.Or(s.Sheet, s.Prefer) {
+				if err := g.readFormulas(book); err != nil {
+					return nil, fmt.Errorf("sheet %q: %w", name, err)
+				}
 			}
 			grids = append(grids, g)
 		}
@@ -183,6 +191,29 @@ func (g *grid) repeatMerged(sheetXML []byte) error {
 			}
 			budget -= column
 		}
+	}
+	return nil
+}
+
+// Formula returns the formula in a cell of a table, or nil if the cell has none. The row is as Next numbers it.
+func (t *Table) Formula(row, column int) any {
+	if g, ok := t.source.(*grid); ok && g.formulas[[2]int{row, t.places[column]}] != "" {
+		return Formula{g.formulas[[2]int{row, t.places[column]}], row}
+	}
+	return nil
+}
+
+var formulaCell = regexp.MustCompile(`<(?:\w+:)?c [^>]*?\br="([A-Z]+\d+)"[^>]*[^/>]?><(?:\w+:)?f[ >/]`)
+
+func (g *grid) readFormulas(book *excelize.File) error {
+	g.formulas = map[[2]int]string{}
+	for _, found := range formulaCell.FindAllSubmatch(sheetXML(book, g.sheet), -1) {
+		column, row, errName := excelize.CellNameToCoordinates(string(found[1]))
+		formula, err := book.GetCellFormula(g.sheet, string(found[1]))
+		if err := cmp.Or(errName, err); err != nil {
+			return err
+		}
+		g.formulas[[2]int{row, column - 1}] = formula
 	}
 	return nil
 }

@@ -36,23 +36,60 @@ func WriteCSV(w io.Writer, cells []string) error {
 	return csv.NewWriter(w).WriteAll([][]string{cells})
 }
 
-// Page is a sheet to write. A cell is a string, which always stays text, a float64, or nil.
+// Page is a sheet to write. A cell is a string, which always stays text, a float64, a Formula, a Doubtful, or nil.
 type Page struct {
 	Name   string
 	Header []string
 	Rows   [][]any
-	// Doubtful, if set, says which cells to highlight.
-	Doubtful func(row, column int) bool
-	// Choices, if any, are offered in ChoiceColumn, which is for a person to fill in.
-	Choices      []string
-	ChoiceColumn int
-	Prompt       string
-	// FrozenColumns stay in view, as the header always does. HiddenColumns are the last ones.
-	FrozenColumns, HiddenColumns int
+	// Choices, if there are any, are offered in the column named ChoiceColumn, which is for a person to fill in.
+	Choices              []string
+	ChoiceColumn, Prompt string
+	// FrozenColumns is how many columns stay in view, as the header always does.
+	FrozenColumns int
+	// HiddenColumns names those that are for the program alone, and Hidden says so of the whole sheet.
+	HiddenColumns []string
+	Hidden        bool
 	// Widest, unless 0, is the most characters that a column shows on a line.
 	Widest int
 	// Optional makes way for a person's own sheet of this name.
 	Optional bool
+}
+
+// Doubtful is a cell that is highlighted.
+type Doubtful struct{ Value any }
+
+// Highlighted returns a cell that is highlighted if doubtful is set.
+func Highlighted(value any, doubtful bool) any {
+	if doubtful {
+		return Doubtful{value}
+	}
+	return value
+}
+
+// Formula is one that a person typed in some row. Written to another row, it refers to that row in the same way.
+type Formula struct {
+	Text string
+	Row  int
+}
+
+var cellReference = regexp.MustCompile(`"[^"]*"|'[^']*'|!\$?[A-Z]+\$?\d+|\b[A-Z]{1,3}\d+\b\(?`)
+
+func (f Formula) inRow(row int) string {
+	return cellReference.ReplaceAllStringFunc(f.Text, func(found string) string {
+		column := strings.TrimRight(found, "0123456789")
+		if found[0] < 'A' || found[len(column):] != strconv.Itoa(f.Row) {
+			return found
+		}
+		return column + strconv.Itoa(row)
+	})
+}
+
+// plain returns a cell without its highlight.
+func plain(cell any) any {
+	if doubtful, ok := cell.(Doubtful); ok {
+		return doubtful.Value
+	}
+	return cell
 }
 
 // SaveCSV writes a page as a file, atomically.
@@ -69,10 +106,12 @@ func (p Page) SaveCSV(path string) error {
 func textsOf(row []any) []string {
 	cells := make([]string, len(row))
 	for i, value := range row {
-		if number, ok := value.(float64); ok {
-			value = strconv.FormatFloat(number, 'f', -1, 64)
+		switch value := plain(value).(type) {
+		case string:
+			cells[i] = value
+		case float64:
+			cells[i] = strconv.FormatFloat(value, 'f', -1, 64)
 		}
-		cells[i], _ = value.(string)
 	}
 	return cells
 }
@@ -112,10 +151,10 @@ func (p *Page) offerChoices(book *excelize.File) error {
 	if len(p.Choices) == 0 || len(p.Rows) == 0 {
 		return nil
 	}
-	column, err := excelize.ColumnNumberToName(p.ChoiceColumn + 1)
+	column, err := excelize.ColumnNumberToName(slices.Index(p.Header, p.ChoiceColumn) + 1)
 	list := excelize.NewDataValidation(true) // it shows no error, since a number is welcome too
 	list.Sqref = fmt.Sprintf("%[1]s2:%[1]s%d", column, len(p.Rows)+1)
-	list.SetInput(p.Header[p.ChoiceColumn], p.Prompt)
+	list.SetInput(p.ChoiceColumn, p.Prompt)
 	return cmp.Or(err, list.SetDropList(p.Choices), book.AddDataValidation(p.Name, list))
 }
 
@@ -126,23 +165,26 @@ func (p *Page) widths() []float64 {
 	for column, name := range p.Header {
 		longest := min(utf8.RuneCountInString(name), widestHeader)
 		for _, row := range p.Rows {
-			if text, ok := row[column].(string); ok {
+			if text, ok := plain(row[column]).(string); ok {
 				longest = max(longest, utf8.RuneCountInString(text))
 			}
 		}
 		widths[column] = float64(min(max(longest, narrowest), cmp.Or(p.Widest, widest)) + 3)
 	}
 	if len(p.Choices) > 0 {
-		widths[p.ChoiceColumn] = 16
+		widths[slices.Index(p.Header, p.ChoiceColumn)] = 16
 	}
 	return widths
 }
 
 // fitted gives a row the height of its wrapped text, which not every program works out on opening.
-func fitted(cells []any, widths []float64) excelize.RowOpts {
+func (p *Page) fitted(cells []any, widths []float64) excelize.RowOpts {
 	const lineHeight, mostLines, filled = 15, 25, 0.9
 	most := 1.0
 	for column, cell := range cells {
+		if slices.Contains(p.HiddenColumns, p.Header[column]) {
+			continue
+		}
 		text, _ := cell.(excelize.Cell).Value.(string)
 		var lines float64
 		for line := range strings.Lines(text) {
@@ -166,40 +208,44 @@ func (p *Page) write(book *excelize.File) (err error) {
 		err = cmp.Or(err, failed)
 		return id
 	}
-	heading, plain, doubtful := style("DDE5F0", true), style("", false), style("FFE699", false)
+	heading, ordinary, doubtful := style("DDE5F0", true), style("", false), style("FFE699", false)
 	out, failed := book.NewStreamWriter(p.Name)
 	corner, errCorner := excelize.CoordinatesToCellName(p.FrozenColumns+1, 2)
 	if err := cmp.Or(err, failed, errCorner); err != nil {
 		return err
 	}
-	pane := map[bool]string{true: "bottomRight", false: "bottomLeft"}[p.FrozenColumns > 0]
-	err = out.SetPanes(
-		&excelize.Panes{Freeze: true, XSplit: p.FrozenColumns, YSplit: 1, TopLeftCell: corner, ActivePane: pane},
-	)
-	widths, shown := p.widths(), len(p.Header)-p.HiddenColumns
+	panes := &excelize.Panes{Freeze: true, XSplit: p.FrozenColumns, YSplit: 1, TopLeftCell: corner, ActivePane: "bottomLeft"}
+	if p.FrozenColumns > 0 {
+		panes.ActivePane = "bottomRight"
+	}
+	err = out.SetPanes(panes)
+	widths := p.widths()
 	for column, width := range widths {
 		err = cmp.Or(err, out.SetColWidth(column+1, column+1, width))
-	}
-	if p.HiddenColumns > 0 {
-		err = cmp.Or(err, out.SetColVisible(shown+1, len(p.Header), false))
+		if slices.Contains(p.HiddenColumns, p.Header[column]) {
+			err = cmp.Or(err, out.SetColVisible(column+1, column+1, false))
+		}
 	}
 	cells := make([]any, len(p.Header))
 	for column, name := range p.Header {
 		cells[column] = excelize.Cell{StyleID: heading, Value: CutToCell(name)}
 	}
-	err = cmp.Or(err, out.SetRow("A1", cells, fitted(cells[:shown], widths)))
+	err = cmp.Or(err, out.SetRow("A1", cells, p.fitted(cells, widths)))
 	for i := 0; i < len(p.Rows) && err == nil; i++ {
 		for column, value := range p.Rows[i] {
-			if text, ok := value.(string); ok {
-				value = CutToCell(text)
-			}
-			cell := excelize.Cell{StyleID: plain, Value: value}
-			if p.Doubtful != nil && p.Doubtful(i, column) {
+			cell := excelize.Cell{StyleID: ordinary, Value: plain(value)}
+			if _, ok := value.(Doubtful); ok {
 				cell.StyleID = doubtful
+			}
+			switch value := cell.Value.(type) {
+			case string:
+				cell.Value = CutToCell(value)
+			case Formula:
+				cell.Value, cell.Formula = nil, value.inRow(i+2)
 			}
 			cells[column] = cell
 		}
-		err = out.SetRow("A"+strconv.Itoa(i+2), cells, fitted(cells[:shown], widths))
+		err = out.SetRow("A"+strconv.Itoa(i+2), cells, p.fitted(cells, widths))
 	}
 	return cmp.Or(err, out.Flush())
 }

@@ -146,7 +146,7 @@ func BenchmarkCostliestWithTheEncoder(b *testing.B) {
 			costs := testenv.Must(p.ExerciseCost(exercise, pipeline.Options{}))
 			measure(
 				name+kind+" with 64 references",
-				costs.Prepare+costs.Assess(x, turns[1:]...),
+				costs.Prepare+costs.Assess(x, turns[1:], nil),
 				func() { converse(p, exercise, turns...) },
 			)
 			for range pipeline.MaxHistory {
@@ -170,4 +170,35 @@ func BenchmarkLongestNews(b *testing.B) {
 	for b.Loop() {
 		score(pair.TextA[:pipeline.DefaultMaxTextLength], pair.TextB[:pipeline.DefaultMaxTextLength])
 	}
+}
+
+// BenchmarkRegrade grades a class of 40 with an empty cache, and again after each new mark.
+func BenchmarkRegrade(b *testing.B) {
+	rows := cases("idea-rubrics.jsonl")[:40]
+	grade := func(p *pipeline.Pipeline, marks int) {
+		e := rows[0].Exercise
+		e.Examples = []pipeline.Example{{Answer: rows[0].Answer, Points: new(e.Worth() / float64(marks+1))}}
+		grader := testenv.Must(p.Prepare(b.Context(), e, pipeline.Options{}))
+		for _, row := range rows {
+			testenv.Must(grader.Assess(b.Context(), row.Answer))
+		}
+	}
+	load := func() *pipeline.Pipeline {
+		return testenv.Must(pipeline.Load(pipeline.Config{Encoder: testenv.Encoder(b)}))
+	}
+	b.Run("first", func(b *testing.B) {
+		for b.Loop() {
+			b.StopTimer()
+			p := load()
+			b.StartTimer()
+			grade(p, 0)
+		}
+	})
+	b.Run("after a mark", func(b *testing.B) {
+		p, marks := load(), 0
+		for grade(p, marks); b.Loop(); {
+			marks++
+			grade(p, marks)
+		}
+	})
 }

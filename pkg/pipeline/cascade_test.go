@@ -78,6 +78,7 @@ func TestTheLargeEncoderReadsOnlyDoubtsAndOnlyIfThereIsTime(t *testing.T) {
 			return testenv.Must(p.Assess(ctx, exercise, row.Answer, pipeline.Options{}))
 		}
 		before := large.passes.Load()
+		hurried := assess(worker.With(t.Context(), noTime{}), both) // This must leave nothing in the cache.
 		own, again := assess(t.Context(), first), assess(t.Context(), both)
 		read := large.passes.Load() > before
 		if read != (again.Model.LargeEncoder != "") || !read && has(again.Reasons, "large_encoder") ||
@@ -91,7 +92,7 @@ func TestTheLargeEncoderReadsOnlyDoubtsAndOnlyIfThereIsTime(t *testing.T) {
 			continue
 		}
 		doubts++
-		if hurried := assess(worker.With(t.Context(), noTime{}), both); hurried.Score != own.Score ||
+		if hurried.Score != own.Score ||
 			!has(hurried.Reasons, "large_encoder_skipped") {
 			t.Errorf(
 				"%q: with no time it scores %v for %v, with %v",

@@ -7,7 +7,7 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
 	"github.com/paraphrased/paraphrased/internal/sheet"
-	"github.com/paraphrased/paraphrased/internal/sheet/class"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -32,7 +32,7 @@ func TestPairCases(t *testing.T) {
 
 func assessRow(t *testing.T, p *pipeline.Pipeline, row *sheet.Row) (a *pipeline.Assessment, description string) {
 	grader := testenv.Must(
-		p.Prepare(t.Context(), class.Exercise(row), pipeline.Options{Format: row.Format, LLM: row.LLM}),
+		p.Prepare(t.Context(), row.Exercise, pipeline.Options{Format: row.Format, LLM: pipeline.LLMUse(row.LLM)}),
 	)
 	a = testenv.Must(grader.AssessDialogue(t.Context(), row.Answer, row.History, row.Prompts))
 	if doubted := slices.ContainsFunc(a.Reasons,
@@ -114,7 +114,7 @@ func TestRestatementCases(t *testing.T) {
 	p := withEncoder(t)
 	var right, notPassed tally
 	for _, row := range testenv.JSONLines[restatement](casesFile("restatements.jsonl")) {
-		r := testenv.Must(p.Score(t.Context(), row.Passage, row.Attempt, pipeline.Options{Restatement: true}))
+		r := testenv.Must(p.Score(t.Context(), row.Passage, row.Attempt, pipeline.Options{Pair: pipeline.PairOptions{Restatement: true}}))
 		description := fmt.Sprintf("%q is %s, want %s", row.Attempt, r.Restatement, row.Label)
 		if right.add(r.Restatement == row.Label, description); row.Label != "own_words" {
 			notPassed.add(r.Restatement != "own_words", description)
@@ -157,7 +157,7 @@ func TestMatchAsksForAUnitOrAnExactForm(t *testing.T) {
 		{"exact", "3/4", "3 / 4.", "correct"}, {"exact", "3/4", "6/8", "contradictory"},
 		{"exact", "</p>", "<p>", "contradictory"},
 	} {
-		exercise := pipeline.Exercise{References: []pipeline.Reference{{Text: test[1], Match: test[0]}}}
+		exercise := pipeline.Exercise{References: []pipeline.Reference{{Text: test[1], Match: exercise.Match(test[0])}}}
 		if a := converse(loaded(), exercise, test[2]); string(a.Verdict) != test[3] || a.Uncertain {
 			t.Errorf("%v is %s: %v", test, a.Verdict, a.Reasons)
 		}

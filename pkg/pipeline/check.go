@@ -7,8 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/evidence"
-	"github.com/paraphrased/paraphrased/internal/evidence/exact"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 // Problem is something that would make an exercise misjudge.
@@ -37,26 +36,24 @@ type checker struct {
 
 // Check finds what would make an exercise misjudge. It finds more with the encoder, and never asks the
 // language model. An exercise that Prepare would refuse is an error.
-func (p *Pipeline) Check(ctx context.Context, exercise Exercise, options Options) ([]Problem, error) {
+func (p *Pipeline) Check(ctx context.Context, e Exercise, options Options) ([]Problem, error) {
 	if options.HideReferences {
 		return nil, invalid("an exercise whose references are hidden cannot be checked, since its problems quote it")
 	}
-	examples := exercise.Examples
-	if err := p.checkExamples(examples); err != nil {
+	whole, err := p.newGrader(e, options)
+	if err != nil {
 		return nil, err
 	}
-	notes := strings.TrimSpace(exercise.MarkingNotes) != ""
-	if _, err := p.references(exercise); err != nil {
-		return nil, err
-	}
-	exercise.Examples, exercise.MarkingNotes = nil, ""
-	options.LLM, options.Explain = llmNever, false
-	g, err := p.Prepare(ctx, exercise, options)
+	notes := strings.TrimSpace(e.MarkingNotes) != ""
+	e.Examples, e.MarkingNotes = nil, ""
+	// Each text that is tried as an answer is the teacher's own.
+	options.LLM, options.Explain, options.Format = LLMNever, false, e.Format
+	g, err := p.Prepare(ctx, e, options)
 	if err != nil {
 		return nil, err
 	}
 	c := checker{Grader: g, problems: []Problem{}}
-	if !slices.ContainsFunc(exercise.References, func(r Reference) bool { return !r.Misconception }) {
+	if len(e.Expectations()) == 0 {
 		c.add("no_expectation", severityError, "", "No answer can be correct. Add an expectation.")
 	}
 	if notes && p.llm == nil {
@@ -67,14 +64,14 @@ func (p *Pipeline) Check(ctx context.Context, exercise Exercise, options Options
 			"Only a language model reads marking notes, so every result will be uncertain. Add --llm, or remove them.",
 		)
 	}
-	for i, r := range g.exercise.References {
+	for i, r := range g.written.References {
 		c.checkText(i, r, notes)
 	}
 	c.checkOverlaps(ctx)
-	for _, r := range g.exercise.References {
+	for _, r := range g.written.References {
 		c.checkWordings(ctx, r)
 	}
-	c.checkMarks(ctx, examples, notes)
+	c.checkMarks(ctx, whole.written.Examples, notes)
 	return c.problems, c.err
 }
 
@@ -102,8 +99,8 @@ var (
 )
 
 // checkText looks at a reference by itself.
-func (c *checker) checkText(i int, r evidence.Reference, notes bool) {
-	question, byMeaning := c.written.Question, r.Match == "" || r.Match == exact.MatchMeaning
+func (c *checker) checkText(i int, r Reference, notes bool) {
+	question, byMeaning := c.written.Question, r.Match == "" || r.Match == exercise.MatchMeaning
 	switch {
 	case markingNote.MatchString(r.Text):
 		c.add(
@@ -114,14 +111,14 @@ func (c *checker) checkText(i int, r evidence.Reference, notes bool) {
 				"here, and move the note to marking_notes.",
 		)
 	case r.Misconception:
-	case c.exercise.RepeatsQuestion(i):
+	case c.analysed.RepeatsQuestion(i):
 		c.add(
 			"repeats_question",
 			severityWarning,
 			r.ID,
 			"This only repeats the question. Write what an answer must add to it.",
 		)
-	case r.Match != exact.MatchExact && !notes && asksForForm.MatchString(question):
+	case r.Match != exercise.MatchExact && !notes && asksForForm.MatchString(question):
 		c.add(
 			"needs_match",
 			severityWarning,
@@ -136,31 +133,28 @@ func (c *checker) checkText(i int, r evidence.Reference, notes bool) {
 			r.ID,
 			"The question asks for a unit, and the bare number would pass. Set match to unit.",
 		)
-	case r.Match != exact.MatchExact && c.exercise.Ideas(i) > 1:
+	case r.Match != exercise.MatchExact && c.analysed.Ideas(i) > 1:
 		c.add(
 			"several_ideas",
 			severityWarning,
 			r.ID,
 			"This holds %d ideas, so an answer with only one may pass or fail by chance. Make each a reference of "+
 				"its own, and raise require.",
-			c.exercise.Ideas(i),
+			c.analysed.Ideas(i),
 		)
 	}
 }
 
 // probe prepares the exercise with other references, each of which is taken for an expectation.
-func (c *checker) probe(ctx context.Context, references ...evidence.Reference) *Grader {
-	exercise := c.written
-	exercise.References, exercise.Wordings, exercise.Require = nil, nil, 0
+func (c *checker) probe(ctx context.Context, references ...Reference) *Grader {
+	e := c.written
+	e.References, e.Require = nil, 0
 	for _, r := range references {
-		exercise.References = append(
-			exercise.References,
-			Reference{ID: r.ID, Text: r.Text, ExactCase: r.ExactCase, Match: string(r.Match)},
-		)
+		e.References = append(e.References, Reference{ID: r.ID, Text: r.Text, ExactCase: r.ExactCase, Match: r.Match})
 	}
 	var g *Grader
 	if c.err == nil {
-		g, c.err = c.pipeline.Prepare(ctx, exercise, c.options)
+		g, c.err = c.pipeline.Prepare(ctx, e, c.options)
 	}
 	return g
 }
@@ -168,16 +162,14 @@ func (c *checker) probe(ctx context.Context, references ...evidence.Reference) *
 // try assesses one of the teacher's own texts. After an error it returns nil.
 func (c *checker) try(ctx context.Context, g *Grader, text string) (a *Assessment) {
 	if c.err == nil {
-		own := *g
-		own.exercise, own.mode.settings.HTML = g.exercise.ForExamples(), g.mode.settings.ExerciseHTML
-		a, c.err = own.Assess(ctx, text)
+		a, c.err = g.Assess(ctx, text)
 	}
 	return a
 }
 
 // checkOverlaps gives each expectation as an answer. It should state no other reference.
 func (c *checker) checkOverlaps(ctx context.Context) {
-	references := c.exercise.References
+	references := c.written.References
 	if len(references) == 1 {
 		return
 	}
@@ -227,8 +219,8 @@ func (c *checker) checkOverlaps(ctx context.Context) {
 }
 
 // checkWordings gives each wording, and the hint, as an answer to the reference alone.
-func (c *checker) checkWordings(ctx context.Context, r evidence.Reference) {
-	if r.Match == exact.MatchExact || len(r.Wordings) == 0 && r.Hint == "" {
+func (c *checker) checkWordings(ctx context.Context, r Reference) {
+	if r.Match == exercise.MatchExact || len(r.Wordings) == 0 && r.Hint == "" {
 		return
 	}
 	probe := c.probe(ctx, r)
@@ -259,17 +251,17 @@ func (c *checker) checkWordings(ctx context.Context, r evidence.Reference) {
 	}
 }
 
+// checkMarks finds marks that disagree with each other, or with what the references alone would give.
 func (c *checker) checkMarks(ctx context.Context, examples []Example, notes bool) {
-	first := map[digest]int{}
+	first := map[string]int{}
 	for i, e := range examples {
-		key := c.markKey(strings.TrimRight(e.Answer, ".! "), c.mode.settings.ExerciseHTML)
+		key := exercise.Sameness(e.Answer, c.written.Format)
 		if j, seen := first[key]; !seen {
 			first[key] = i
-		} else if label := examples[j].Label; label != e.Label &&
-			(label == Correct || e.Label == Correct || label != Incorrect && e.Label != Incorrect) {
-			c.add("examples_disagree", severityError, "", "examples[%d] and examples[%d] mark the answer %s as %s "+
-				"and as %s. Remove one.",
-				j, i, quote(e.Answer), label, e.Label)
+		} else if other := examples[j]; *other.Points != *e.Points ||
+			other.Label != e.Label && other.Label != Incorrect && e.Label != Incorrect {
+			c.add("examples_disagree", severityError, "", "examples[%d] and examples[%d] mark the answer %s as %s, "+
+				"with %g points, and as %s, with %g. Remove one.", j, i, quote(e.Answer), other.Label, *other.Points, e.Label, *e.Points)
 			continue
 		}
 		if a := c.try(ctx, c.Grader, e.Answer); a != nil && !notes && !a.Uncertain &&

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
-	"github.com/paraphrased/paraphrased/internal/sheet/class"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -24,10 +24,10 @@ func TestCheckFindsEachKindOfProblem(t *testing.T) {
 			"warning wording_differs":    evaporates + `, "wordings": ["The water does not evaporate."]}]`,
 			"warning hint_gives_answer":  evaporates + `, "hint": "The water evaporates."}]`,
 			"warning example_differs":    evaporates + `}], "examples": [{"answer": "the water evaporates", "label": "incorrect"}]`,
-			"error examples_disagree":    evaporates + `}], "examples": [{"answer": "it dries", "label": "correct"}, {"answer": "It dries.", "label": "incorrect"}]`,
+			"error examples_disagree":    evaporates + `}], "examples": [{"answer": "it dries", "label": "correct"}, {"answer": "it  dries.", "label": "incorrect"}]`,
 		} {
 			problems := testenv.Must(
-				p.Check(t.Context(), testenv.Must(pipeline.ParseExercise([]byte("{"+fields+"}"))), pipeline.Options{}),
+				p.Check(t.Context(), testenv.Must(exercise.Parse([]byte("{"+fields+"}"))), pipeline.Options{}),
 			)
 			wanted := func(p pipeline.Problem) bool { return p.Severity+" "+p.Code == want }
 			if slices.ContainsFunc(problems, wanted) == (want == "") || want == "" && len(problems) > 0 {
@@ -42,11 +42,11 @@ func TestGoodExercisesGetNoErrorsAndFewWarnings(t *testing.T) {
 		var noError, noWarning tally
 		seen := map[string]bool{}
 		for _, row := range cases("idea-rubrics.jsonl") {
-			if seen[row.Exercise()] {
+			if seen[row.Topic()] {
 				continue
 			}
-			seen[row.Exercise()] = true
-			problems := testenv.Must(p.Check(t.Context(), class.Exercise(&row), pipeline.Options{}))
+			seen[row.Topic()] = true
+			problems := testenv.Must(p.Check(t.Context(), row.Exercise, pipeline.Options{}))
 			description := fmt.Sprint("line ", row.Line, problems)
 			noError.add(
 				!slices.ContainsFunc(problems, func(p pipeline.Problem) bool { return p.Severity == "error" }),

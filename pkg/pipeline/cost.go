@@ -1,8 +1,10 @@
 package pipeline
 
 import (
+	"slices"
 	"unicode"
 
+	"github.com/paraphrased/paraphrased/internal/base/cache"
 	"github.com/paraphrased/paraphrased/internal/evidence"
 	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 )
@@ -37,7 +39,7 @@ func size(text string) int {
 	return max(len(text), tokens*(proseTokenBytes-1))
 }
 
-// passCost is that of the encoder's reading so much text, up to a budget of tokens.
+// passCost estimates the encoder's work on a text of some size, of which it reads at most budget tokens.
 func (p *Pipeline) passCost(m *mode, size, budget int) int {
 	if m.model.Encoder == "" {
 		return 0
@@ -56,7 +58,7 @@ func (m *mode) explained(cost int) int {
 func (p *Pipeline) ScoreCost(textA, textB string, options Options) (int, error) {
 	m, err := p.mode(options)
 	both, readings := size(textA)+size(textB), 1
-	if options.Restatement {
+	if options.Pair.Restatement {
 		readings = restatementReadings
 	}
 	return baseCost + m.explained(both) + readings*p.passCost(&m, both, encoder.Budget), err
@@ -64,65 +66,62 @@ func (p *Pipeline) ScoreCost(textA, textB string, options Options) (int, error) 
 
 // ExerciseCost estimates the work on an exercise.
 type ExerciseCost struct {
-	// Prepare counts only the examples that are not in the cache.
+	// Prepare is the work of Pipeline.Prepare. It counts only the examples that are not in the cache.
 	Prepare int
-	// Examples has what each costs when it is not.
+	// Examples has what each example costs when it is not in the cache.
 	Examples []int
 
-	pipeline *Pipeline
-	mode     mode
+	grader   *Grader
 	question int
 	wordings []int
 }
 
 // ExerciseCost checks an exercise as Prepare does, and estimates the work on it.
-func (p *Pipeline) ExerciseCost(exercise Exercise, options Options) (*ExerciseCost, error) {
+func (p *Pipeline) ExerciseCost(e Exercise, options Options) (*ExerciseCost, error) {
 	const questionRead, fitting = 200, 8
-	m, references, err := p.modeFor(exercise, options)
+	g, err := p.newGrader(e, options)
 	if err != nil {
 		return nil, err
 	}
-	c := &ExerciseCost{
-		Prepare:  baseCost + size(exercise.Question),
-		pipeline: p,
-		mode:     m,
-		question: min(size(exercise.Question), questionRead),
-	}
-	for _, r := range references {
+	c := &ExerciseCost{Prepare: baseCost + size(e.Question), grader: g, question: min(size(e.Question), questionRead)}
+	for _, r := range e.References {
 		for _, text := range append([]string{r.Text}, r.Wordings...) {
 			c.wordings, c.Prepare = append(c.wordings, size(text)), c.Prepare+size(text)
 		}
 	}
-	if len(exercise.Examples) == 0 {
+	if len(e.Examples) == 0 {
 		return c, nil
 	}
-	bare, whole := lessonKeys(&m, exercise, options)
-	_, learned := p.gatherer.Cache.Get(whole)
-	for i, e := range exercise.Examples {
-		c.Examples = append(c.Examples, c.Assess(e.Answer))
-		if learned {
-			continue
-		}
-		c.Prepare += fitting
-		if _, known := p.gatherer.Cache.Get(priorKey(bare, e.Answer)); !known {
-			c.Prepare += c.Examples[i]
+	_, learned := cache.Find[*lesson](p.gatherer.Cache, g.lessonKey())
+	for _, example := range e.Examples {
+		c.Examples = append(c.Examples, c.reading(size(example.Answer), 1))
+		if !learned {
+			c.Prepare += fitting + c.ofDialogue(g.asAnswer(example.Answer), false) - baseCost
 		}
 	}
 	return c, nil
 }
 
-// Assess estimates the work of Grader.Assess. For AssessDialogue, count the prompts as history.
-func (c *ExerciseCost) Assess(answer string, history ...string) int {
-	said, readings := size(answer), 1
-	for _, turn := range history {
+// Assess estimates the work of Grader.AssessDialogue. That is little if the cache has the answer's reading.
+func (c *ExerciseCost) Assess(answer string, history, prompts []string) int {
+	return c.ofDialogue(c.grader.dialogue(answer, history, prompts), c.grader.mode.large.Reader != nil)
+}
+
+func (c *ExerciseCost) ofDialogue(d evidence.Dialogue, withLarge bool) int {
+	if _, read := cache.Find[*reading](c.grader.pipeline.gatherer.Cache, c.grader.readingKey(d, withLarge)); read {
+		return baseCost
+	}
+	said, readings := size(d.Answer), 1
+	for _, turn := range slices.Concat(d.History, d.Prompts) {
 		said, readings = said+size(turn), 2
 	}
-	if most := evidence.MaxAligned / len(c.wordings); said > most { // only some turns are then read, and once
-		said, readings = max(most, size(answer)), 1
+	if most := evidence.MaxAligned / len(c.wordings); said > most { // Only some turns are then read, and once.
+		said, readings = max(most, size(d.Answer)), 1
 	}
 	return c.reading(said, readings)
 }
 
+// reading estimates the work of reading a text of some size against each wording, so many times.
 func (c *ExerciseCost) reading(said, readings int) int {
 	const windowed, longAnswer = 3, 400 // windows overlap, and each repeats the reference
 	read := said
@@ -131,8 +130,8 @@ func (c *ExerciseCost) reading(said, readings int) int {
 	}
 	cost := said
 	for _, wording := range c.wordings {
-		cost += baseCost + c.mode.explained((wording+said)/alignShare) +
-			c.pipeline.passCost(&c.mode, c.question+read+wording, max(encoder.Budget/len(c.wordings), 256))
+		cost += baseCost + c.grader.mode.explained((wording+said)/alignShare) +
+			c.grader.pipeline.passCost(&c.grader.mode, c.question+read+wording, max(encoder.Budget/len(c.wordings), 256))
 	}
 	return readings * cost
 }

@@ -2,112 +2,102 @@ package pipeline
 
 import (
 	"context"
-	"crypto/sha256"
-	"fmt"
+	"encoding/json"
 	"slices"
-	"strings"
 
+	"github.com/paraphrased/paraphrased/internal/base/cache"
 	"github.com/paraphrased/paraphrased/internal/evidence"
 	"github.com/paraphrased/paraphrased/internal/evidence/examples"
 	"github.com/paraphrased/paraphrased/internal/judge"
-	"github.com/paraphrased/paraphrased/internal/nlp/markup"
-	"github.com/paraphrased/paraphrased/internal/nlp/token"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
-// digest is a key in the cache, which so holds no student's text.
-type digest [sha256.Size]byte
-
-func digestOf(parts ...any) digest { return sha256.Sum256(fmt.Appendf(nil, "%#v", parts)) }
-
-func (d digest) with(text string) digest { return sha256.Sum256(append(d[:], text...)) }
-
-// lesson is what a teacher's examples teach. It never changes once made.
+// lesson is what a teacher's examples teach. It never changes once it is made.
 type lesson struct {
-	model  *examples.Model
-	places []int                    // of the model's examples, among the exercise's
-	marks  map[digest]judge.Verdict // by markKey
+	marks exercise.Marks
+	model *examples.Model
+	// places has the place among the exercise's examples of each one that the model has learned from.
+	places []int
 }
 
-// lessonKeys returns the key of an exercise without its examples, and with them.
-func lessonKeys(m *mode, exercise Exercise, o Options) (bare, whole digest) {
-	bare = digestOf(m.model.Version, m.settings.ExerciseHTML, o.Equivalents.digest, exercise.Equivalents,
-		exercise.Question, exercise.References, exercise.Wordings, exercise.Require)
-	whole = bare.with("lesson")
-	for _, e := range exercise.Examples {
-		whole = whole.with(string(e.Label) + " " + e.Answer)
-	}
-	return bare, whole
+func (g *Grader) lessonKey() digest {
+	marks, _ := json.Marshal(g.written.Examples) // Their points have been checked, so they can be.
+	return digestOf(g.key, g.written.Worth(), g.written.Step, string(marks))
 }
 
-func priorKey(exercise digest, answer string) digest { return exercise.with("answer " + answer) }
-
-// markKey is the same for answers that differ only in spacing, and in case unless that matters.
-func (g *Grader) markKey(answer string, html bool) digest {
-	var words []string
-	for _, sentence := range token.Sentences(markup.Read(answer, html).String()) {
-		for _, t := range sentence.Tokens {
-			words = append(words, token.Plain(t.Text))
-		}
-	}
-	key := strings.Join(words, " ")
-	if !slices.ContainsFunc(g.exercise.References, func(r evidence.Reference) bool { return r.ExactCase }) {
-		key = strings.ToLower(key)
-	}
-	return sha256.Sum256([]byte(key))
+// asAnswer returns one of the teacher's own texts as if a student had sent it.
+func (g *Grader) asAnswer(text string) evidence.Dialogue {
+	return evidence.Dialogue{Answer: text, Format: g.written.Format}
 }
 
-// learn reads those examples that are not in the cache. Of several marks for one answer, the last counts.
+// learn reads the examples that the cache lacks, and fits a model to them all. Of several marks for one answer, the
+// last counts. It returns nil if there are no examples.
 func (g *Grader) learn(ctx context.Context) (*lesson, error) {
-	const priorBytes, bytesPerExample, bytesPerByte = 200, 300, 150
-	known, html := g.pipeline.gatherer.Cache, g.mode.settings.ExerciseHTML
-	bare, whole := lessonKeys(&g.mode, g.written, g.options)
-	if found, ok := known.Get(whole); ok {
-		return found.(*lesson), nil
-	}
-	l, size := &lesson{marks: map[digest]judge.Verdict{}}, 0
-	var marked []examples.Example
-	for place, e := range slices.Backward(g.written.Examples) {
-		key := g.markKey(e.Answer, html)
-		if _, repeated := l.marks[key]; repeated {
-			continue
-		}
-		prior, ok := known.Get(priorKey(bare, e.Answer))
-		if !ok {
-			answer, err := g.exercise.ForExamples().Read(ctx, evidence.Dialogue{Answer: e.Answer})
-			if err != nil {
-				return nil, err
-			}
-			prior = examples.Prior(g.mode.answers.Assess(answer).Score)
-			known.Put(priorKey(bare, e.Answer), prior, priorBytes)
-		}
-		text := markup.Read(e.Answer, html).String()
-		marked = append(marked, examples.Example{Text: text, Correct: e.Label == Correct, LogOdds: prior.(float64)})
-		l.marks[key], l.places = judge.Verdict(e.Label), append(l.places, place)
-		size += bytesPerExample + bytesPerByte*len(text)
-	}
-	l.model = examples.Fit(marked, g.exercise.Texts())
-	known.Put(whole, l, size)
-	return l, ctx.Err()
-}
-
-// marks returns what the examples say of an answer, or nil if there are none.
-func (g *Grader) marks(
-	ctx context.Context,
-	read *evidence.Answer,
-	d evidence.Dialogue,
-) (marks *evidence.Marks, err error) {
-	if g.lesson == nil {
+	const bytesPerExample, bytesPerByte = 400, 150
+	if len(g.written.Examples) == 0 {
 		return nil, nil
 	}
-	if label, marked := g.lesson.marks[g.markKey(d.Answer, g.mode.settings.HTML)]; marked && len(d.History) == 0 {
-		return &evidence.Marks{Own: string(label)}, nil
+	return cache.Get(ctx, g.pipeline.gatherer.Cache, g.lessonKey(), func() (*lesson, int, error) {
+		l, size := &lesson{marks: g.written.Marks()}, 0
+		var marked []examples.Example
+		for place, e := range slices.Backward(g.written.Examples) {
+			if size += bytesPerExample + bytesPerByte*len(e.Answer); l.marks.Find(e.Answer, g.written.Format) != place {
+				continue
+			}
+			read, err := g.read(ctx, g.asAnswer(e.Answer), false)
+			if err != nil {
+				return nil, 0, err
+			}
+			prior := examples.Prior(g.mode.answers.Mark(&g.written, read.Reading, judge.Advice{}).Score)
+			marked = append(marked, examples.Example{Text: read.text, Correct: e.Label == Correct, LogOdds: prior})
+			l.places = append(l.places, place)
+		}
+		l.model = examples.Fit(marked, g.analysed.Wordings())
+		return l, size, ctx.Err()
+	})
+}
+
+// advise returns what the examples say of an answer: its own mark, or else how it stands to those of others.
+func (g *Grader) advise(ctx context.Context, d evidence.Dialogue, read *reading) (advice judge.Advice, err error) {
+	if g.lesson == nil {
+		return advice, nil
 	}
-	marks = &evidence.Marks{Opinion: g.lesson.model.Read(read.Whole.Source.String())}
-	if marks.NearestWrong >= 0 {
-		marks.WrongLabel = string(g.written.Examples[g.lesson.places[marks.NearestWrong]].Label)
+	if advice.Mark = g.ownMark(d, read); advice.Mark != nil {
+		return advice, nil
 	}
-	if marks.NearestCorrect >= 0 && marks.Shift > 0 {
-		marks.Disputed, err = read.Disputes(ctx, g.written.Examples[g.lesson.places[marks.NearestCorrect]].Answer)
+	l := &judge.Lesson{Opinion: g.lesson.model.Read(read.text)}
+	if l.NearestWrong >= 0 {
+		l.Wrong = g.written.Examples[g.lesson.places[l.NearestWrong]]
 	}
-	return marks, err
+	if l.NearestCorrect >= 0 && l.Shift > 0 {
+		const bytes = 200
+		example := g.written.Examples[g.lesson.places[l.NearestCorrect]].Answer
+		l.Disputed, err = cache.Get(ctx, g.pipeline.gatherer.Cache, digestOf(g.key, example, read.text), func() (bool, int, error) {
+			disputed, err := g.analysed.Disputes(ctx, plainText(example, g.written.Format), read.text)
+			return disputed, bytes, err
+		})
+	}
+	return judge.Advice{Examples: l}, err
+}
+
+// ownMark returns the teacher's mark for a dialogue, or nil. A mark on an answer is for any dialogue in which the
+// student tries nothing else, so "idk" before it or after it changes nothing. Full marks hold after any earlier turn.
+func (g *Grader) ownMark(d evidence.Dialogue, read *reading) *Example {
+	turns := d.Turns()
+	latest := g.lesson.marks.Find(d.Answer, d.Format)
+	place := latest
+	for n, turn := range read.attempts {
+		if found := g.lesson.marks.Find(turns[turn], d.Format); n == 0 || found == place {
+			place = found
+		} else {
+			place = -1
+		}
+	}
+	switch {
+	case latest >= 0 && (len(d.History) == 0 || g.written.Examples[latest].Label == Correct):
+		return &g.written.Examples[latest]
+	case place >= 0 && !read.TakenBack():
+		return &g.written.Examples[place]
+	}
+	return nil
 }

@@ -102,7 +102,7 @@ func TestNoExamplesMakeAnOffTopicAnswerCorrect(t *testing.T) {
 
 func TestKnownExamplesCostLittle(t *testing.T) {
 	exercise := simple("Why is the sea salty?", "Rivers carry minerals into it.")
-	for i := range pipeline.MaxExamples {
+	for i := range 200 {
 		exercise.Examples = append(
 			exercise.Examples,
 			marked(pipeline.Correct, fmt.Sprintf("%d rivers wash salt out of the rocks", i))...)

@@ -33,7 +33,7 @@ func inBothModes(t *testing.T, test func(*testing.T, *pipeline.Pipeline)) {
 
 // byMode returns the value for a pipeline's way of judging.
 func byMode[T any](p *pipeline.Pipeline, words, encoder T) T {
-	if p.Encoder() == "" {
+	if p.Readers().Encoder == "" {
 		return words
 	}
 	return encoder

@@ -10,9 +10,8 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/base/worker"
 	"github.com/paraphrased/paraphrased/internal/evidence"
-	"github.com/paraphrased/paraphrased/internal/exercise"
+	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/llm"
-	"github.com/paraphrased/paraphrased/internal/nlp/markup"
 )
 
 // The values that a zero LLMConfig stands for.
@@ -44,11 +43,14 @@ type LLMCall struct {
 	Err error
 }
 
+// LLMUse says when the language model is asked.
+type LLMUse string
+
 // The values of Options.LLM.
 const (
-	llmDoubts = "doubts"
-	llmAlways = "always"
-	llmNever  = "never"
+	LLMDoubts LLMUse = "doubts"
+	LLMAlways LLMUse = "always"
+	LLMNever  LLMUse = "never"
 )
 
 func (c LLMConfig) client(cacheBytes int) (*llm.Client, error) {
@@ -67,11 +69,12 @@ func (c LLMConfig) client(cacheBytes int) (*llm.Client, error) {
 	return llm.New(config)
 }
 
-func (p *Pipeline) wantsLLM(when string, uncertain bool) bool {
-	return p.llm != nil && (when == llmAlways || when != llmNever && uncertain)
+func (p *Pipeline) wantsLLM(when LLMUse, uncertain bool) bool {
+	return p.llm != nil && (when == LLMAlways || when != LLMNever && uncertain)
 }
 
-// await gives up the worker, and returns a context that leaves time to answer without the model.
+// await gives up the server's worker, since a wait on the network needs none. The context that it returns ends early
+// enough to answer without the model.
 func await(ctx context.Context) (context.Context, context.CancelFunc) {
 	worker.Leave(ctx)
 	return worker.Early(ctx)
@@ -81,78 +84,97 @@ func await(ctx context.Context) (context.Context, context.CancelFunc) {
 func (p *Pipeline) consultOnPair(ctx context.Context, pair *evidence.Pair) {
 	ctx, cancel := await(ctx)
 	defer cancel()
-	paraphrase, err := p.llm.Compare(
-		ctx,
-		strings.TrimSpace(pair.A.Source.String()),
-		strings.TrimSpace(pair.B.Source.String()),
-	)
+	paraphrase, err := p.llm.Compare(ctx, strings.TrimSpace(pair.A.Source.String()), strings.TrimSpace(pair.B.Source.String()))
 	if pair.LLMFailed = err != nil; err == nil {
 		pair.LLM = &paraphrase
 	}
 }
 
-// consult is consultOnPair for an answer. An opinion that is remembered is used whether or not one is wanted now,
-// so that a mark does not change back by chance.
-func (g *Grader) consult(ctx context.Context, answer *evidence.Answer, prompts []string, wanted bool) {
-	memory := llm.MemoryOf(ctx)
-	findings, err := llm.ParseFindings(
-		memory.Reply,
-		each(g.exercise.References, func(r evidence.Reference) string { return r.ID }),
-	)
-	if memory.Wanted = wanted && err != nil; err != nil && (!wanted || memory.DryRun) {
-		return
-	}
+// Recall is Assess for a program that saves the language model's replies, so as to pay for each once. It never asks
+// the model. It uses an earlier Assessment.Opinion on the same answer and references if it is given one, whether or
+// not one is needed now, so that a mark does not change back by chance. Wanted says that Assess would have asked.
+func (g *Grader) Recall(ctx context.Context, answer, opinion string) (result *Assessment, wanted bool, err error) {
+	a, err := g.begin(ctx, g.dialogue(answer, nil, nil))
 	if err != nil {
-		ctx, cancel := await(ctx)
-		defer cancel()
-		if findings, err = g.pipeline.llm.Assess(ctx, g.question(answer, prompts)); err != nil {
-			answer.LLMFailed = true
-			return
-		}
-		memory.Reply = llm.FormatFindings(findings)
+		return nil, false, err
 	}
-	for _, f := range findings {
-		answer.LLM = append(answer.LLM, evidence.SecondOpinion{Status: f.Status, Quote: answer.FindQuote(f.Quote)})
+	findings, _ := llm.ParseFindings(opinion, each(g.written.References, func(r Reference) string { return r.ID }))
+	if findings == nil || !a.takesOpinion() {
+		return a.result(), a.wantsOpinion(), nil
 	}
+	a.takeOpinion(findings)
+	return a.result(), false, nil
 }
 
-func (g *Grader) question(answer *evidence.Answer, prompts []string) llm.Question {
-	plain := func(html bool) func(string) string {
-		return func(text string) string { return strings.TrimSpace(markup.Read(text, html).String()) }
+// takesOpinion is false if there is no model, or nothing for one to judge.
+func (a *assessing) takesOpinion() bool {
+	return a.pipeline.wantsLLM(a.options.LLM, true) && a.advice.Mark == nil && a.reading.Attempt != evidence.NoAttempt
+}
+
+func (a *assessing) wantsOpinion() bool {
+	return a.takesOpinion() && a.pipeline.wantsLLM(a.options.LLM, a.judged.Uncertain())
+}
+
+// consult asks the language model, and marks the answer again with its opinion or with the lack of one.
+func (a *assessing) consult(ctx context.Context) {
+	ctx, cancel := await(ctx)
+	defer cancel()
+	findings, err := a.pipeline.llm.Assess(ctx, a.question())
+	if err != nil {
+		a.advice.LLMFailed = true
+		a.mark()
+		return
 	}
-	teachers, turns := plain(g.mode.settings.ExerciseHTML), answer.PlainTurns()
+	a.takeOpinion(findings)
+}
+
+func (a *assessing) takeOpinion(findings []llm.Finding) {
+	a.opinion, a.quotes = llm.FormatFindings(findings), make([][]Evidence, len(findings))
+	for i, f := range findings {
+		status := judge.Status(f.Status)
+		turn, place := a.dialogue.FindQuote(f.Quote)
+		if place != nil && (status == judge.Stated || status == judge.Contradicted) {
+			a.quotes[i] = []Evidence{newEvidence(*place, turn, len(a.dialogue.History))}
+		}
+		a.advice.LLM = append(a.advice.LLM, judge.SecondOpinion{Status: status, Quoted: place != nil})
+	}
+	a.mark()
+}
+
+// question returns what the language model is told, all in plain text.
+func (a *assessing) question() llm.Question {
+	teachers := func(text string) string { return plainText(text, a.written.Format) }
+	students := func(text string) string { return plainText(text, a.dialogue.Format) }
 	q := llm.Question{
-		Question: teachers(g.written.Question), MarkingNotes: teachers(g.written.MarkingNotes),
-		Examples: []llm.Example{},
-		History:  turns[:len(turns)-1], Prompts: each(prompts, plain(g.mode.settings.HTML)), Answer: turns[len(turns)-1],
+		Question: teachers(a.written.Question), MarkingNotes: teachers(a.written.MarkingNotes), Examples: []Example{},
+		History: each(a.dialogue.History, students), Prompts: each(a.dialogue.Prompts, students),
+		Answer: students(a.dialogue.Answer),
 	}
-	for _, r := range g.exercise.References {
-		kind := map[bool]string{false: exercise.Expectation, true: exercise.Misconception}[r.Misconception]
-		q.References = append(
-			q.References,
-			llm.Reference{ID: r.ID, Kind: kind, Text: teachers(r.Text), Wordings: each(r.Wordings, teachers)},
-		)
+	for _, r := range a.written.References {
+		q.References = append(q.References,
+			Reference{ID: r.ID, Misconception: r.Misconception, Text: teachers(r.Text), Wordings: each(r.Wordings, teachers)})
 	}
-	for _, e := range g.nearestExamples(answer) {
-		q.Examples = append(q.Examples, llm.Example{Answer: teachers(e.Answer), Label: string(e.Label)})
+	for _, e := range a.nearestExamples() {
+		q.Examples = append(q.Examples, Example{Answer: teachers(e.Answer), Label: e.Label, Stated: e.Stated})
 	}
 	return q
 }
 
-// nearestExamples returns the few that are most like an answer, with a correct one and another if there are such.
-func (g *Grader) nearestExamples(answer *evidence.Answer) (nearest []Example) {
+// nearestExamples returns the few that are most like the answer, with correct ones and others if there are both.
+func (a *assessing) nearestExamples() (nearest []Example) {
 	const ofEachKind = 4
-	if answer.Marks == nil {
+	if a.advice.Examples == nil {
 		return nil
 	}
-	likeness, order := answer.Marks.Likeness, make([]int, len(answer.Marks.Likeness))
+	likeness := a.advice.Examples.Likeness
+	order := make([]int, len(likeness))
 	for i := range order {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(likeness[j], likeness[i]) })
 	taken := map[bool]int{}
 	for _, i := range order {
-		e := g.written.Examples[g.lesson.places[i]]
+		e := a.written.Examples[a.lesson.places[i]]
 		if taken[e.Label == Correct]++; taken[e.Label == Correct] <= ofEachKind {
 			nearest = append(nearest, e)
 		}

@@ -18,7 +18,6 @@ import (
 	"github.com/paraphrased/paraphrased/internal/llm"
 	"github.com/paraphrased/paraphrased/internal/llm/llmtest"
 	"github.com/paraphrased/paraphrased/internal/sheet"
-	"github.com/paraphrased/paraphrased/internal/sheet/class"
 	"github.com/paraphrased/paraphrased/internal/train/eval"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
@@ -191,7 +190,7 @@ func TestTheCeilingWithAPerfectModel(t *testing.T) {
 		var agreement eval.Binary
 		sent := 0.0
 		for i, a := range parallel.Map(len(rows), func(i int) *pipeline.Assessment {
-			return testenv.Must(p.Assess(t.Context(), class.Exercise(&rows[i]), rows[i].Answer, pipeline.Options{}))
+			return testenv.Must(p.Assess(t.Context(), rows[i].Exercise, rows[i].Answer, pipeline.Options{}))
 		}) {
 			if agreement.Add(a.Verdict == pipeline.Correct, rows[i].Positive); a.Model.LLM != "" {
 				sent += 1 / float64(len(rows))

@@ -4,40 +4,42 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/paraphrased/paraphrased/internal/embedded"
 	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
-// Options are what Score and Assess have in common. The zero value is ready to use.
+// Options say how to judge one request. The zero value is ready to use.
 type Options struct {
 	// Profile names a loaded profile.
 	Profile string
 	// Explain adds the details to the result.
 	Explain bool
-	// Equivalents are phrases that mean the same in this request.
-	Equivalents Equivalents
-	// Encoder is nil to use the encoder if the pipeline and the profile have one. False
-	// goes by words alone, and true is ErrNoEncoder where there is none.
+	// Encoder is nil to use the encoder if the pipeline and the profile have one. False goes by words alone, and true
+	// is ErrNoEncoder where there is none.
 	Encoder *bool
-	// Format is that of every text, but for those of an exercise that has its own: "text", which is the default, or
-	// "html".
-	Format string
-	// LLM says when the language model is asked: "doubts", "always" or "never". The default is doubts, or
-	// always for an exercise with marking notes. Always is ErrNoLLM where there is none.
-	LLM string `json:",omitempty"`
-	// Restatement has Score take its first text for a passage, and its second for a student's attempt to say
-	// that in their own words. It needs the encoder.
-	Restatement bool `json:",omitempty"`
+	// Format is that of the texts to be judged: a pair, or a student's turns. An exercise has its own.
+	Format exercise.Format
+	// LLM says when the language model is asked. The default is LLMDoubts, or LLMAlways for an exercise with marking
+	// notes. Asking for LLMAlways is ErrNoLLM where there is no model.
+	LLM LLMUse
 	// HideReferences keeps every word of the references out of an assessment, and makes its scores coarse, so that
 	// a student cannot test guesses at the key against them. Check refuses it.
-	HideReferences bool `json:",omitempty"`
+	HideReferences bool
+	// Pair has the options that only Score takes.
+	Pair PairOptions
 }
 
-// Equivalents is a table of phrases. One may be shared by many requests.
-type Equivalents struct {
-	table  equivalents.Table
-	digest string
+// PairOptions say how to compare two texts.
+type PairOptions struct {
+	// Equivalents are phrases that mean the same in these texts.
+	Equivalents Equivalents
+	// Restatement takes the first text for a passage, and the second for a student's attempt to say that in their own
+	// words. It needs the encoder.
+	Restatement bool
 }
+
+// Equivalents is a table of phrases. It takes some work to make, and many requests may share one.
+type Equivalents struct{ table *equivalents.Table }
 
 // NewEquivalents makes a table from groups of phrases that mean the same.
 func NewEquivalents(groups [][]string) (Equivalents, error) {
@@ -47,25 +49,25 @@ func NewEquivalents(groups [][]string) (Equivalents, error) {
 	if len(groups) == 0 {
 		return Equivalents{}, nil
 	}
-	return Equivalents{equivalents.NewTable(groups), embedded.Digest(fmt.Sprintf("%q", groups))}, nil
+	return Equivalents{new(equivalents.NewTable(groups))}, nil
 }
 
-// mode returns how to judge a request.
+// mode returns the way of judging that some options ask for, or the reason why they cannot be met.
 func (p *Pipeline) mode(o Options) (mode, error) {
 	loaded, ok := p.profiles[cmp.Or(o.Profile, DefaultProfile)]
-	insisted := o.Encoder != nil && *o.Encoder || o.Restatement
+	insisted := o.Encoder != nil && *o.Encoder || o.Pair.Restatement
 	switch {
 	case !ok:
 		return mode{}, requestError{ErrUnknownProfile, fmt.Sprintf("there is no profile %.64q", o.Profile)}
-	case o.Format != "" && o.Format != "text" && o.Format != "html":
-		return mode{}, invalid("format must be text or html")
-	case o.LLM != "" && o.LLM != llmDoubts && o.LLM != llmAlways && o.LLM != llmNever:
+	case o.Format.Validate() != nil:
+		return mode{}, invalid("%v", o.Format.Validate())
+	case o.LLM != "" && o.LLM != LLMDoubts && o.LLM != LLMAlways && o.LLM != LLMNever:
 		return mode{}, invalid("llm must be doubts, always or never")
-	case o.HideReferences && (o.Explain || o.LLM == llmAlways):
+	case o.HideReferences && (o.Explain || o.LLM == LLMAlways):
 		return mode{}, invalid("this exercise's references are hidden, so explain and llm: always are refused")
-	case o.LLM == llmAlways && p.llm == nil:
+	case o.LLM == LLMAlways && p.llm == nil:
 		return mode{}, requestError{ErrNoLLM, "no language model is set up; start with --llm URL --llm-model NAME"}
-	case o.Restatement && o.Encoder != nil && !*o.Encoder:
+	case o.Pair.Restatement && o.Encoder != nil && !*o.Encoder:
 		return mode{}, requestError{ErrNoEncoder, "a restatement needs the encoder, which this request turns off"}
 	case insisted && p.encoders.Small == nil:
 		return mode{}, requestError{ErrNoEncoder, "no encoder is loaded; start with --encoder hub"}
@@ -79,7 +81,9 @@ func (p *Pipeline) mode(o Options) (mode, error) {
 	if loaded.byEncoder != nil && (insisted || o.Encoder == nil) {
 		m = *loaded.byEncoder
 	}
-	m.settings.HTML, m.settings.ExerciseHTML, m.settings.Explain = o.Format == "html", o.Format == "html", o.Explain
-	m.settings.Phrases = append([]equivalents.Table{o.Equivalents.table}, m.settings.Phrases...)
+	m.settings.HTML, m.settings.Explain = o.Format == exercise.HTML, o.Explain
+	if own := o.Pair.Equivalents.table; own != nil {
+		m.settings.Phrases = append([]equivalents.Table{*own}, m.settings.Phrases...)
+	}
 	return m, nil
 }

@@ -72,9 +72,9 @@ type Config struct {
 	Progress Progress
 	// MaxTextLength is the most code points that a text may have.
 	MaxTextLength int
-	// CacheBytes bounds the cache of analysed questions and references, and of what is
-	// learned from examples. A quarter as much again holds the language model's replies, which
-	// quote students. A negative value turns both off. Answers and scored pairs are never cached.
+	// CacheBytes bounds the cache of analysed exercises, of what is learned from examples, and of the readings of
+	// answers. A quarter as much again holds the language model's replies. Both are in memory only, and both quote
+	// students. A negative value turns both off. Scored pairs are never cached.
 	CacheBytes int
 	// OnStage, if set, is told how long each stage of a request took. It is called
 	// from many goroutines. The set of stages may change.
@@ -108,7 +108,7 @@ func load(config Config, encoders func(context.Context, Config) (profile.Encoder
 	}
 	p = &Pipeline{
 		config:   config,
-		gatherer: &evidence.Gatherer{Cache: cache.New[any, any](config.CacheBytes), OnStage: config.OnStage},
+		gatherer: &evidence.Gatherer{Cache: cache.New(config.CacheBytes), OnStage: config.OnStage},
 	}
 	if p.llm, err = config.LLM.client(config.CacheBytes / 4); err != nil {
 		return nil, err
@@ -183,17 +183,12 @@ func (p *Pipeline) Reload() (*Pipeline, error) {
 	return &next, errors.Join(errProfiles, errFolder, next.Skipped())
 }
 
-// Encoder returns the name of the encoder that is loaded, or "".
-func (p *Pipeline) Encoder() string {
-	if p.encoders.Small == nil {
-		return ""
-	}
-	return encoder.Small().Name
-}
-
 // Readers names the encoders and the language model that are loaded. Its other fields are empty.
 func (p *Pipeline) Readers() Model {
-	m := Model{Encoder: p.Encoder(), LLM: p.config.LLM.Model}
+	m := Model{LLM: p.config.LLM.Model}
+	if p.encoders.Small != nil {
+		m.Encoder = encoder.Small().Name
+	}
 	if p.encoders.Large != nil {
 		m.LargeEncoder = encoder.Large().Name
 	}
@@ -230,12 +225,13 @@ func invalid(format string, args ...any) error {
 	return requestError{ErrInvalid, fmt.Sprintf(format, args...)}
 }
 
+func tooLong(format string, args ...any) error {
+	return requestError{ErrTooLong, fmt.Sprintf(format, args...)}
+}
+
 func (p *Pipeline) checkLength(field, text string) error {
 	if length := utf8.RuneCountInString(text); length > p.config.MaxTextLength {
-		return requestError{
-			ErrTooLong,
-			fmt.Sprintf("%s has %d code points, and the limit is %d", field, length, p.config.MaxTextLength),
-		}
+		return tooLong("%s has %d code points, and the limit is %d", field, length, p.config.MaxTextLength)
 	}
 	return nil
 }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
 	"github.com/paraphrased/paraphrased/internal/embedded"
+	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -148,7 +149,7 @@ func TestShortAnswers(t *testing.T) {
 func TestEquivalentsOfARequest(t *testing.T) {
 	const a, b = "Cells store ATP.", "Cells store fuel."
 	phrases := testenv.Must(pipeline.NewEquivalents([][]string{{"atp", "fuel"}}))
-	with := testenv.Must(loaded().Score(t.Context(), a, b, pipeline.Options{Equivalents: phrases, Explain: true}))
+	with := testenv.Must(loaded().Score(t.Context(), a, b, pipeline.Options{Pair: pipeline.PairOptions{Equivalents: phrases}, Explain: true}))
 	if without := score(a, b); without.Paraphrase || !with.Paraphrase || with.Dependency != without.Dependency {
 		t.Errorf("without %+v\nwith %+v", without, with)
 	}
@@ -173,7 +174,8 @@ func TestErrors(t *testing.T) {
 }
 
 func TestProfileFolder(t *testing.T) {
-	stale := strings.Replace(embedded.DefaultProfile, embedded.Models().Digest(), "000000000000", 1)
+	whole := string(testenv.Must(testenv.Must(profile.Open("")).Encode()))
+	stale := strings.Replace(whole, embedded.Models().Digest(), "000000000000", 1)
 	dir := filepath.Dir(testenv.WriteFile(t, "default.json", stale))
 	for name, content := range map[string]string{"biology.json.gz": testenv.Gzip(embedded.DefaultProfile),
 		".backup.json": "x", "notes.txt": "x"} {
@@ -198,7 +200,7 @@ func TestShippedProfilesFitTheEmbeddedModels(t *testing.T) {
 }
 
 func TestAProfilesNameAndEndingMayBeInAnyCase(t *testing.T) {
-	dir := filepath.Dir(testenv.WriteFile(t, "Default.JSON", embedded.DefaultProfile+"\n"))
+	dir := filepath.Dir(testenv.WriteFile(t, "Default.JSON", string(testenv.Must(testenv.Must(profile.Open("")).Encode()))+"\n"))
 	for _, p := range testenv.Must(pipeline.Load(pipeline.Config{ProfileDir: dir})).Profiles() {
 		if p.Version == loaded().Profiles()[0].Version {
 			t.Errorf("%s is still the embedded profile", p.Name)

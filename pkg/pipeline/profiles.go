@@ -10,11 +10,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/cascade"
 	"github.com/paraphrased/paraphrased/internal/embedded"
 	"github.com/paraphrased/paraphrased/internal/evidence"
 	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 	"github.com/paraphrased/paraphrased/internal/judge"
+	"github.com/paraphrased/paraphrased/internal/judge/cascade"
 	"github.com/paraphrased/paraphrased/internal/profile"
 )
 
@@ -101,7 +101,7 @@ func (p *Pipeline) loadAdapters() error {
 		}
 		settings.PairEncoder, settings.AnswerEncoder = nil, nil
 		loaded.byWords = &mode{settings: settings}
-		loaded.byWords.pairs, loaded.byWords.answers = loaded.Judges(profile.Words)
+		loaded.byWords.pairs, loaded.byWords.answers = loaded.Judges(judge.Words)
 	}
 	return nil
 }

@@ -39,7 +39,7 @@ type Result struct {
 	// DecidedBy is "llm" if the language model gave the verdict.
 	DecidedBy string `json:"decided_by,omitempty"`
 
-	// These are set only for Options.Restatement. Restatement is the first that applies of unrelated, changed,
+	// These are set only for PairOptions.Restatement. Restatement is the first that applies of unrelated, changed,
 	// incomplete, copied and own_words. LeftOut has the parts of the passage that the attempt lacks.
 	Restatement string `json:"restatement,omitempty"`
 	LeftOut     []Span `json:"left_out,omitzero"`
@@ -144,13 +144,17 @@ func (p *Pipeline) Score(ctx context.Context, textA, textB string, options Optio
 	probability := m.settings.PAS.Probability(&pair.PAS)
 	decision, err := m.large.Decide(ctx, m.pairs, pair, probability)
 	var restatement *evidence.Restatement
-	if err == nil && options.Restatement {
+	if err == nil && options.Pair.Restatement {
 		restatement, err = pair.Restatement(ctx, m.settings.AnswerEncoder)
 	}
 	if err != nil {
 		return nil, err
 	}
-	lap(map[bool]string{false: "verdict", true: "large_encoder"}[pair.Large != nil])
+	if pair.Large != nil {
+		lap("large_encoder")
+	} else {
+		lap("verdict")
+	}
 	if p.wantsLLM(options.LLM, decision.Uncertain()) && !pair.PAS.Empty {
 		p.consultOnPair(ctx, pair)
 		decision = m.pairs.Decide(pair, probability)
@@ -158,6 +162,9 @@ func (p *Pipeline) Score(ctx context.Context, textA, textB string, options Optio
 	result := m.pairResult(pair, decision, probability)
 	if result.Notices = append(result.Notices, wrapped...); pair.LLM != nil {
 		result.Model.LLM = p.llm.Model()
+	}
+	if decision.ByLLM {
+		result.DecidedBy = judge.ByLLM
 	}
 	if restatement != nil {
 		verdict, leftOut := m.pairs.Restate(restatement, &decision)
@@ -174,7 +181,7 @@ func (p *Pipeline) Score(ctx context.Context, textA, textB string, options Optio
 func (m *mode) pairResult(pair *evidence.Pair, d judge.Decision, pasProbability float64) *Result {
 	a, b := inCallersOrder(pair, pair.Alignment.A, pair.Alignment.B)
 	return &Result{
-		Paraphrase: d.Yes, Score: tidy(d.Score), DecidedBy: map[bool]string{true: judge.ByLLM}[d.ByLLM],
+		Paraphrase: d.Yes, Score: tidy(d.Score),
 		Coverage: Coverage{coverage(a, d), coverage(b, d)}, Verbatim: tidy(evidence.Verbatim(a.Text, b.Text)),
 		Conflicts:   conflicts(pair.Alignment, d.Conflicts, pair.Swapped),
 		Notices:     append(notices("text_a", evidence.Notices(a)), notices("text_b", evidence.Notices(b))...),
@@ -194,7 +201,8 @@ func pairReasons(pair *evidence.Pair, d judge.Decision) []Reason {
 	})
 }
 
-// coverage counts what is only reworded as stated, as far as the verdict is sure of that.
+// coverage returns the share of one text that the other states. Words that have no match count too, as far as the
+// verdict is sure that they are only reworded.
 func coverage(s *align.Side, d judge.Decision) float64 {
 	covered := s.Coverage(nil)
 	if d.InOtherWords {
@@ -244,10 +252,11 @@ func addCorrections(found []Correction, field string, s, other *align.Side) []Co
 	return found
 }
 
-// tidy keeps six decimals. It rounds down, so that no score crosses 0.5.
+// tidy returns a score with six decimals. It rounds down, so that no score crosses 0.5.
 func tidy(x float64) float64 { return math.Floor(x*1e6+1e-7) / 1e6 }
 
-// inCallersOrder undoes a comparison's canonical order.
+// inCallersOrder returns two things about a pair in the order in which the caller gave its texts. The evidence always
+// has the shorter text first, so that swapping the two changes nothing.
 func inCallersOrder[T any](c *evidence.Pair, first, second T) (a, b T) {
 	if c.Swapped {
 		return second, first

@@ -16,17 +16,26 @@ var neighbourRelations = [...]Relation{Hypernym, Hyponym, Holonym, Meronym, Attr
 
 // glossIndex is what the gloss measures work out on demand.
 type glossIndex struct {
-	phrases *cache.LRU[Synset, *glossPhrases]
-	vectors *cache.LRU[vectorKey, *glossVector]
-	rows    func() map[string][]cell
+	phrases, vectors *cache.Cache
+	rows             func() map[string][]cell
 }
 
 func newGlossIndex(db *DB) *glossIndex {
 	return &glossIndex{
-		phrases: cache.New[Synset, *glossPhrases](glossCacheBytes),
-		vectors: cache.New[vectorKey, *glossVector](glossCacheBytes),
+		phrases: cache.New(glossCacheBytes),
+		vectors: cache.New(glossCacheBytes),
 		rows:    sync.OnceValue(db.cooccurrences),
 	}
+}
+
+// cached returns the value under a key, and builds it if the cache has none.
+func cached[V any](c *cache.Cache, key any, bytes int, build func() V) V {
+	value, ok := cache.Find[V](c, key)
+	if !ok {
+		value = build()
+		c.Put(key, value, bytes)
+	}
+	return value
 }
 
 func (db *DB) definition(s Synset) string {

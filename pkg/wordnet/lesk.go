@@ -32,7 +32,7 @@ func (db *DB) lesk(a, b Synset) float64 {
 
 func (db *DB) phrasesOf(s Synset) *glossPhrases {
 	const bytesPerGloss = 600
-	return db.glosses().phrases.GetOrBuild(s, bytesPerGloss*(2+len(db.pointersOf(s))), func() *glossPhrases {
+	return cached(db.glosses().phrases, s, bytesPerGloss*(2+len(db.pointersOf(s))), func() *glossPhrases {
 		own := []string{db.definition(s)}
 		extended := [][]string{own}
 		for _, relation := range neighbourRelations {

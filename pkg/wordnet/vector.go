@@ -101,7 +101,7 @@ func (db *DB) textsOf(s Synset, part glossPart) []string {
 
 func (db *DB) vectorOf(s Synset, part glossPart) *glossVector {
 	index := db.glosses()
-	return index.vectors.GetOrBuild(vectorKey{s, part}, dimensions, func() *glossVector {
+	return cached(index.vectors, vectorKey{s, part}, dimensions, func() *glossVector {
 		words := db.joinCompounds(glossTokens(strings.Join(db.textsOf(s, part), " ")))
 		slices.Sort(words)
 		var sum [dimensions]float64

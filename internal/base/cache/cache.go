@@ -1,72 +1,76 @@
-// Package cache is a least-recently-used cache, bounded by the total cost of
-// its values and safe for concurrent use.
+// Package cache keeps the results of costly work, up to a total size. It is safe for concurrent use.
 package cache
 
 import (
-	"container/list"
-	"sync"
+	"context"
+	"errors"
+	"math"
+
+	"github.com/maypok86/otter/v2"
 )
 
-// LRU holds values up to a total cost.
-type LRU[K comparable, V any] struct {
-	mu      sync.Mutex
-	free    int
-	budget  int
-	entries map[K]*list.Element
-	recency list.List
+// Cache holds values of any type. Callers keep their keys apart by giving them types of their own.
+// A nil Cache holds nothing.
+type Cache struct{ entries *otter.Cache[any, entry] }
+
+type entry struct {
+	value any
+	bytes int
 }
 
-type entry[K comparable, V any] struct {
-	key   K
-	cost  int
-	value V
+// New returns a cache of about so many bytes, or nil if that is not above zero.
+func New(bytes int) *Cache {
+	if bytes <= 0 {
+		return nil
+	}
+	weigh := func(_ any, e entry) uint32 { return uint32(min(e.bytes, math.MaxUint32)) }
+	return &Cache{otter.Must(&otter.Options[any, entry]{MaximumWeight: uint64(bytes), Weigher: weigh})}
 }
 
-// New returns a cache whose values' costs add up to at most budget.
-func New[K comparable, V any](budget int) *LRU[K, V] {
-	return &LRU[K, V]{free: budget, budget: budget, entries: map[K]*list.Element{}}
-}
-
-// Get returns the value for key. A nil cache has none.
-func (c *LRU[K, V]) Get(key K) (value V, ok bool) {
+// Find returns the value under a key, if there is one.
+func Find[V any](c *Cache, key any) (value V, ok bool) {
 	if c == nil {
 		return value, false
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	element, ok := c.entries[key]
-	if !ok {
-		return value, false
-	}
-	c.recency.MoveToFront(element)
-	return element.Value.(entry[K, V]).value, true
+	e, _ := c.entries.GetIfPresent(key)
+	value, ok = e.value.(V)
+	return value, ok
 }
 
-// Put keeps a value, unless the key has one or it costs more than the budget.
-func (c *LRU[K, V]) Put(key K, value V, cost int) {
-	if c == nil || cost > c.budget {
-		return
+// Put keeps a value of some size.
+func (c *Cache) Put(key, value any, bytes int) {
+	if c != nil {
+		c.entries.Set(key, entry{value, bytes})
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.entries[key] != nil {
-		return
-	}
-	for c.free < cost {
-		oldest := c.recency.Remove(c.recency.Back()).(entry[K, V])
-		delete(c.entries, oldest.key)
-		c.free += oldest.cost
-	}
-	c.entries[key] = c.recency.PushFront(entry[K, V]{key, cost, value})
-	c.free -= cost
 }
 
-// GetOrBuild calls build on a miss, and keeps what it returns.
-func (c *LRU[K, V]) GetOrBuild(key K, cost int, build func() V) V {
-	value, ok := c.Get(key)
-	if !ok {
-		value = build()
-		c.Put(key, value, cost)
+// Get returns the value under a key. If there is none it calls build, once however many callers ask at the same time.
+// Build returns the value's size too, or zero for a value that must not be kept.
+func Get[V any](ctx context.Context, c *Cache, key any, build func() (V, int, error)) (V, error) {
+	var value V
+	var err error
+	built := false
+	load := func(context.Context, any) (entry, error) {
+		var bytes int
+		value, bytes, err = build()
+		if built = true; err != nil || bytes == 0 {
+			return entry{}, errNotKept
+		}
+		return entry{value, bytes}, nil
 	}
-	return value
+	if c == nil {
+		value, _, err = build()
+		return value, err
+	}
+	// Another caller's build may fail for a reason of its own, such as its deadline. This caller then tries again.
+	for !built {
+		if e, failed := c.entries.Get(ctx, key, otter.LoaderFunc[any, entry](load)); failed == nil {
+			return e.value.(V), nil
+		} else if !built && ctx.Err() != nil {
+			return value, ctx.Err()
+		}
+	}
+	return value, err
 }
+
+var errNotKept = errors.New("not kept")

@@ -1,38 +1,49 @@
 package cache_test
 
 import (
+	"context"
+	"errors"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"github.com/paraphrased/paraphrased/internal/base/cache"
 )
 
-func TestTheLeastRecentlyUsedMakesRoom(t *testing.T) {
-	c := cache.New[string, int](10)
-	c.Put("a", 1, 4)
-	c.Put("b", 2, 4)
-	c.Get("a")
-	c.Put("c", 3, 4)
-	c.Put("too costly", 4, 11)
-	for key, want := range map[string]int{"a": 1, "b": 0, "c": 3, "too costly": 0} {
-		if got, _ := c.Get(key); got != want {
-			t.Errorf("%s is %d, want %d", key, got, want)
+func TestAValueIsBuiltOnceAndAFailureIsNotShared(t *testing.T) {
+	c, started, release := cache.New(100), make(chan struct{}), make(chan struct{})
+	var builds atomic.Int32
+	var callers sync.WaitGroup
+	callers.Go(func() {
+		_, err := cache.Get(t.Context(), c, "key", func() (int, int, error) {
+			close(started)
+			<-release
+			return 0, 1, context.DeadlineExceeded
+		})
+		if !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("the first caller gets %v", err)
 		}
-	}
-}
-
-func TestConcurrentUse(t *testing.T) {
-	c := cache.New[int, int](8)
-	var users sync.WaitGroup
-	for range 4 {
-		users.Go(func() {
-			for key := range 100 {
-				c.Put(key, -key, 1)
-				if value, ok := c.Get(key); ok && value != -key {
-					t.Errorf("%d has the value %d", key, value)
-				}
+	})
+	<-started
+	for range 8 {
+		callers.Go(func() {
+			got, err := cache.Get(t.Context(), c, "key", func() (int, int, error) { builds.Add(1); return 7, 1, nil })
+			if got != 7 || err != nil {
+				t.Errorf("a later caller gets %d (%v)", got, err)
 			}
 		})
 	}
-	users.Wait()
+	close(release)
+	if callers.Wait(); builds.Load() != 1 {
+		t.Errorf("it was built %d times", builds.Load())
+	}
+}
+
+func TestAValueOfNoSizeIsNotKept(t *testing.T) {
+	for _, c := range []*cache.Cache{cache.New(100), cache.New(0)} {
+		got, _ := cache.Get(t.Context(), c, "key", func() (int, int, error) { return 7, 0, nil })
+		if _, kept := cache.Find[int](c, "key"); got != 7 || kept {
+			t.Errorf("got %d, and kept is %t", got, kept)
+		}
+	}
 }

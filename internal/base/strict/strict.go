@@ -31,6 +31,15 @@ type Object struct {
 	path   string // such as "pairs[2]."
 	fields map[string]json.RawMessage
 	err    error
+	// loose lets a null stand for a field that is left out, and passes over fields that nothing reads.
+	loose bool
+}
+
+// Loose returns an object of some fields that is, with those inside it, as lenient as a table is: it may have other
+// fields, and empty ones. A field that is read must still be well formed.
+func Loose(fields map[string]json.RawMessage) *Object {
+	maps.DeleteFunc(fields, func(_ string, value json.RawMessage) bool { return string(value) == "null" })
+	return &Object{fields: fields, loose: true}
 }
 
 // Parse reads a whole document, which messages call by a name.
@@ -49,6 +58,9 @@ func Parse(content []byte, name string) *Object {
 func (o *Object) Item(content json.RawMessage, list string, i int) *Object {
 	name := fmt.Sprintf("%s%s[%d]", o.path, list, i)
 	item := Parse(content, name)
+	if o.loose && item.err == nil {
+		item = Loose(item.fields)
+	}
 	item.path = name + "."
 	return item
 }
@@ -80,6 +92,14 @@ func (o *Object) Optional(name string, into any, shape string) bool {
 		return false
 	}
 	return ok
+}
+
+// NotZero decodes an optional field whose zero value stands for its absence, and so may not be sent.
+func NotZero[T comparable](o *Object, name string, into *T, shape string) {
+	var zero T
+	if o.Optional(name, into, shape) && *into == zero && (!o.loose || fmt.Sprint(zero) != "") {
+		o.Invalid("%s must be %s", name, shape)
+	}
 }
 
 // Required decodes a field that must be there.
@@ -149,21 +169,9 @@ func (o *Object) Each(name string, limit int, read func(*Object)) {
 	}
 }
 
-// Take moves some fields, as far as they are there, into a document of their own.
-func (o *Object) Take(names ...string) []byte {
-	taken := []byte("{")
-	for _, name := range names {
-		if value, ok := o.fields[name]; ok {
-			taken = fmt.Appendf(taken, "%q:%s,", name, value)
-			delete(o.fields, name)
-		}
-	}
-	return append(bytes.TrimSuffix(taken, []byte(",")), '}')
-}
-
 // Finish returns the first fault, counting a field that nothing has read as one.
 func (o *Object) Finish() error {
-	if len(o.fields) > 0 {
+	if len(o.fields) > 0 && !o.loose {
 		o.Invalid("%.64s is not a field of this request", slices.Min(slices.Collect(maps.Keys(o.fields))))
 	}
 	return o.err

@@ -18,7 +18,7 @@ import (
 
 // compareCharacters accepts the key typed exactly, whether or not anything else can read it.
 func (c *Case) compareCharacters() Ruling {
-	if len(c.A.Tokens) == len(c.B.Tokens) && literally(c.A.Text) == literally(c.B.Text) {
+	if spare := len(c.A.Tokens) - len(c.B.Tokens); spare*spare <= 1 && literally(c.A.Text) == literally(c.B.Text) {
 		return Ruling{Outcome: Stated}
 	}
 	return Ruling{}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
@@ -54,6 +55,9 @@ type Ruling struct {
 // Decides reports whether a ruling leaves the models nothing to decide.
 func (r Ruling) Decides() bool { return r.Outcome >= Stated }
 
+// Accepts reports whether a ruling takes the reference for stated, surely or not.
+func (r Ruling) Accepts() bool { return r.Outcome == Stated || r.Outcome == Probable }
+
 func (r Ruling) because(remark Remark) Ruling {
 	r.Remark = remark
 	return r
@@ -69,7 +73,7 @@ type Case struct {
 	// Accepted marks the answer's terms that some expectation has.
 	Accepted  []bool
 	ExactCase bool
-	Match     Match
+	Match     exercise.Match
 	// AmongOthers is set if the answer is meant to hold more than this reference.
 	AmongOthers bool
 	// Prompted is set if Question is a tutor's prompt.

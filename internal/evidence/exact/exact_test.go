@@ -10,6 +10,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis/analysistest"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 func prepare(t *testing.T, text string) *align.Text {
@@ -48,9 +49,9 @@ func TestAnswerRules(t *testing.T) {
 	checkRules(t, "testdata/answers.tsv", answerRules, func(row map[string]string) Case {
 		asked, exactCase := strings.CutSuffix(row["question"], " [exact_case]")
 		question, reference, answer := prepare(t, asked), prepare(t, row["reference"]), prepare(t, row["answer"])
-		var match Match
+		var match exercise.Match
 		if setting := regexp.MustCompile(`\[(unit|exact)\]$`).FindStringSubmatch(row["question"]); setting != nil {
-			match = Match(setting[1])
+			match = exercise.Match(setting[1])
 		}
 		inA, inB := Formulas(reference), Formulas(answer)
 		x := align.Align(

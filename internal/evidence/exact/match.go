@@ -9,20 +9,8 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
-
-// Match says how strictly a reference is met. The empty one is MatchMeaning.
-type Match string
-
-// The kinds of match.
-const (
-	MatchMeaning Match = "meaning"
-	MatchUnit    Match = "unit"
-	MatchExact   Match = "exact"
-)
-
-// Valid reports whether m is one of them.
-func (m Match) Valid() bool { return m == "" || m == MatchMeaning || m == MatchUnit || m == MatchExact }
 
 var spacedSign = regexp.MustCompile(` ?([^\pL\pN\pM ]) ?`)
 
@@ -36,7 +24,7 @@ func literally(t *align.Text) string {
 }
 
 func (c *Case) compareExactly() Ruling {
-	if c.Match != MatchExact {
+	if c.Match != exercise.MatchExact {
 		return Ruling{}
 	}
 	switch key, answer := literally(c.A.Text), literally(c.B.Text); {
@@ -50,7 +38,7 @@ func (c *Case) compareExactly() Ruling {
 
 // findMissingUnit finds the number of a measure that the reference asks for, with no unit.
 func (c *Case) findMissingUnit() Ruling {
-	if c.Match != MatchUnit {
+	if c.Match != exercise.MatchUnit {
 		return Ruling{}
 	}
 	for _, i := range amountsAmong(c.A, contentOf(c.A, c.Given)) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/lexical/notation"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 // compareNotation rules where a reference adds one value to the question, and on formulas in sentences.
@@ -109,7 +110,7 @@ func (c *Case) ruleOnValue(key Formula, said []Formula) Ruling {
 func (c *Case) ruleOnForm(key, result Formula, agreement notation.Agreement, words int) Ruling {
 	otherForm := result.shape != key.shape && result.Value.Kind == key.Value.Kind
 	switch byUnit := c.ruleOnUnit(key.Value, result.Value); {
-	case agreement == notation.NoUnit && c.Match == MatchUnit:
+	case agreement == notation.NoUnit && c.Match == exercise.MatchUnit:
 		return Ruling{Outcome: Incomplete, Remark: NoUnit}
 	case otherForm && (c.asksForAForm() || c.asked(result) && !c.asked(key)),
 		agreement == notation.Approximate && hasWord(c.Question, exactness) && !hasWord(c.Question, alternatives):

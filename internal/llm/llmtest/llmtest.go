@@ -54,7 +54,7 @@ func Marking(passes func(llm.Question) bool) Handler {
 		var findings []map[string]string
 		for _, r := range q.References {
 			finding := map[string]string{"id": r.ID, "status": "absent", "quote": ""}
-			if passes(q) && r.Kind == "expectation" {
+			if passes(q) && !r.Misconception {
 				finding["status"], finding["quote"] = "stated", q.Answer
 			}
 			findings = append(findings, finding)

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // char is a character of plain text, and the code points of the source that it stands for.
@@ -173,4 +174,38 @@ func grouped(text string) string {
 		return text
 	}
 	return "(" + text + ")"
+}
+
+// Tidied returns a text without the differences that say nothing: it has single spaces, plain apostrophes, and no
+// space or full stop at its ends. A line break stays one unless punctuation comes before it, since it may part the
+// items of a list.
+func (t Text) Tidied() Text {
+	chars := make([]char, 0, len(t.chars))
+	for _, c := range t.chars {
+		last := len(chars) - 1
+		switch isBreak := c.r == '\n'; {
+		case strings.ContainsRune("`‘’ʼ´", c.r):
+			c.r = '\''
+		case !unicode.IsSpace(c.r):
+		case last < 0:
+			continue
+		case unicode.IsSpace(chars[last].r):
+			if isBreak && !strings.ContainsRune(".,;:!?", chars[last-1].r) {
+				chars[last].r = '\n'
+			}
+			continue
+		case !isBreak || strings.ContainsRune(".,;:!?", chars[last].r):
+			c.r = ' '
+		}
+		chars = append(chars, c)
+	}
+	dropLast := func(test func(rune) bool) {
+		if last := len(chars) - 1; last > 0 && test(chars[last].r) {
+			chars = chars[:last]
+		}
+	}
+	dropLast(unicode.IsSpace)
+	dropLast(func(r rune) bool { return r == '.' && chars[len(chars)-2].r != '.' })
+	dropLast(unicode.IsSpace)
+	return Text{t.source, chars, t.Concealed}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/sheet"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 const adviseQuestionText = `export it again with "question text" ticked`
@@ -89,6 +90,7 @@ func (a *assigner) addColumn(s slot) error {
 	if s.question != nil && sameLetters(asTyped(header), asTyped(s.question.Exercise.Question)) {
 		column.Title = asTyped(header) // what looks like a tag is the teacher's own text
 	}
+	column.texts, column.typed, column.last = make([]string, len(s.responses)), map[int]*Answer{}, map[int]recorded{}
 	skipped := 0
 	for i, r := range s.responses {
 		if r.notAsked || varies && r == (response{}) {
@@ -108,7 +110,8 @@ func (a *assigner) addColumn(s slot) error {
 			q.closed = closedIn(r.question, cmp.Or(r.rightAnswer, q.expected().Text))
 			q.expected().ExactCase = q.expected().ExactCase || q.closed.hasCase()
 		}
-		column.Answers[i] = q.answer(q.closed.inOrder(r.answer))
+		column.texts[i] = q.closed.inOrder(r.answer)
+		column.Answers[i] = q.answer(q.sameness(column.texts[i]), column.texts[i])
 	}
 	switch graded := slices.ContainsFunc(column.Answers, func(a *Answer) bool { return a != nil }); {
 	case graded:
@@ -143,7 +146,7 @@ func (a *assigner) questionOf(s slot, r response, column string, varies bool) (*
 	}
 	variants := len(a.rightAnswers[text]) > 1
 	agreeing := slices.DeleteFunc(slices.Clone(found), func(q *Question) bool {
-		return !slices.ContainsFunc(q.Exercise.References, func(own sheet.Reference) bool {
+		return !slices.ContainsFunc(q.Exercise.References, func(own exercise.Reference) bool {
 			return !own.Misconception && wording(own.Text) == wording(r.rightAnswer)
 		})
 	})
@@ -182,8 +185,10 @@ func (a *assigner) ownQuestion(r response, column string, worth *Question) *Ques
 	text, right := r.identity()
 	identity := cmp.Or(text, column) + "\n" + right
 	if a.own[identity] == nil {
-		exercise := sheet.Row{Question: r.stem(), References: []sheet.Reference{{ID: "reference", Text: r.rightAnswer}}}
-		a.own[identity] = &Question{Exercise: exercise, column: column, Points: worth.Points, Step: worth.Step}
+		a.own[identity] = &Question{column: column, Exercise: exercise.Exercise{
+			Question: r.stem(), References: []exercise.Reference{{ID: "reference", Text: r.rightAnswer}},
+			MaxPoints: worth.Exercise.MaxPoints, Step: worth.Exercise.Step,
+		}}
 		a.add(a.own[identity])
 	}
 	return a.own[identity]

@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
-	"github.com/paraphrased/paraphrased/internal/nlp/token"
 	"github.com/paraphrased/paraphrased/internal/sheet"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
+	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
 // Class is a sheet with a row for each student.
@@ -24,8 +24,19 @@ type Class struct {
 	Columns   []*Column
 	Questions []*Question
 	Warnings  []string
-	// Leftovers are a teacher's marks on answers that the sheet no longer has.
+	// Leftovers are the rows of Review that a teacher has typed in, for answers that the sheet no longer has.
 	Leftovers []ReviewRow
+
+	// format is that of every text.
+	format exercise.Format
+	// own has the columns that the teacher has added, by the name of their sheet.
+	own map[string][]*ownColumn
+	// notes has what she typed in those of Marks, for each row.
+	notes []notes
+	// departed are the rows of Marks that she has typed in, for students whom the sheet no longer has.
+	departed []student
+	// madeBy says what graded the class, and lastMadeBy what graded it the time before.
+	madeBy, lastMadeBy maker
 
 	// aboutStudent is how many columns stand before the first that belongs to a question.
 	aboutStudent int
@@ -36,22 +47,31 @@ type Column struct {
 	Title string
 	// Answers has one for each row, or nil. A quiz can give each student another question.
 	Answers []*Answer
+
+	// texts has each student's own spelling of their answer.
+	texts []string
+	// typed has, by row, the answers of the students whose points the teacher has typed over.
+	typed map[int]*Answer
+	// last has, by row, the mark that the last run gave.
+	last map[int]recorded
 }
+
+// At returns a student's answer, with the teacher's mark for that student alone if she has given one, or nil.
+func (c *Column) At(row int) *Answer { return cmp.Or(c.typed[row], c.Answers[row]) }
 
 // Question is an exercise, with each distinct answer to it.
 type Question struct {
-	Exercise sheet.Row
+	Exercise exercise.Exercise
 	// Title tells it from the other questions.
-	Title string
-	// Points is the whole question's, or 0 if the key gives none. Step, unless 0, rounds those that we give.
-	Points, Step float64
-	Answers      []*Answer
+	Title   string
+	Answers []*Answer
 
 	keyed  bool     // it is a row of the key, and not made of the sheet's own right answer
 	column string   // its header, if that is not the question
 	seenIn []string // the titles of the columns that have it
 	closed *closedQuestion
 	byText map[string]*Answer
+	grader *pipeline.Grader
 	asked  string // its opinionKey, once it is graded
 }
 
@@ -64,6 +84,9 @@ type Answer struct {
 	Mark string
 	Result
 
+	// key is the answer's in its question's byText.
+	key   string
+	notes notes
 	// recheck says why the teacher should look at their mark again.
 	recheck string
 	// markedIn is the row that Mark comes from, and earlier lists every mark that the answer has had.
@@ -74,52 +97,34 @@ type Answer struct {
 	opinion  secondOpinion
 }
 
-// sameness is equal for texts that differ only in spacing, in what a workbook cannot hold and,
-// unless it matters, in case.
-func (q *Question) sameness(text string) string {
-	text = strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && !unicode.IsSpace(r) || r >= unicode.ReplacementChar && r <= 0xFFFF {
-			return -1
-		}
-		return r
-	}, sheet.CutToCell(text))
-	text = strings.Join(strings.Fields(token.Plain(text)), " ")
-	if q.expected().ExactCase {
-		return text
-	}
-	return strings.ToLower(text)
-}
+func (q *Question) sameness(text string) string { return exercise.Sameness(text, q.Exercise.Format) }
 
-func (q *Question) answer(text string) *Answer {
-	key := q.sameness(text)
+// answer counts one more student for the answer under a key, and makes that answer if it is new.
+func (q *Question) answer(key, text string) *Answer {
 	if q.byText[key] == nil {
-		q.byText[key] = &Answer{Question: q, Text: text}
+		q.byText[key] = &Answer{Question: q, Text: text, key: key}
 		q.Answers = append(q.Answers, q.byText[key])
 	}
 	q.byText[key].Students++
 	return q.byText[key]
 }
 
+// spellingKey is the key of one spelling of an answer, which the teacher has marked apart from the others.
+func spellingKey(text string) string { return "\x01" + text }
+
 // expected returns the first expectation. A key may have its misconceptions before it.
-func (q *Question) expected() *sheet.Reference {
-	return &q.Exercise.References[slices.IndexFunc(q.Exercise.References, func(r sheet.Reference) bool { return !r.Misconception })]
+func (q *Question) expected() *exercise.Reference {
+	return &q.Exercise.References[slices.IndexFunc(q.Exercise.References, func(r exercise.Reference) bool { return !r.Misconception })]
 }
 
 // InKey reports whether a question is a row of the key, and is graded by it.
 func (q *Question) InKey() bool { return q.keyed && len(q.Answers) > 0 }
 
-// MaxPoints is the key's, or else one for each required idea.
-func (q *Question) MaxPoints() float64 {
-	return cmp.Or(q.Points, float64(max(q.Exercise.Require, 1)))
-}
-
 // RightAnswer lists the expectations.
 func (q *Question) RightAnswer() string {
 	var texts []string
-	for _, r := range q.Exercise.References {
-		if !r.Misconception {
-			texts = append(texts, r.Text)
-		}
+	for _, r := range q.Exercise.Expectations() {
+		texts = append(texts, r.Text)
 	}
 	return strings.Join(texts, "\n")
 }
@@ -136,7 +141,7 @@ func (c *Class) Answers() (all []*Answer) {
 func (c *Class) add(q *Question) {
 	title := cmp.Or(spaced(q.Exercise.Question), q.column)
 	taken := func(other *Question) bool { return other.Title == q.Title }
-	q.byText, q.Title = map[string]*Answer{}, title
+	q.byText, q.Title, q.Exercise.Format = map[string]*Answer{}, title, c.format
 	difference := q.expected().Text
 	if q.keyed {
 		difference = cmp.Or(q.column, difference)
@@ -157,11 +162,11 @@ func (c *Class) warn(format string, args ...any) {
 }
 
 // Read reads a class's sheet, and its key if keyPath is not empty.
-func Read(path, keyPath string, source, keySource sheet.Source) (c *Class, err error) {
-	c = &Class{}
+func Read(path, keyPath string, source, keySource sheet.Source, format exercise.Format) (c *Class, err error) {
+	c = &Class{format: format}
 	wanted := "Moodle's columns Response N and Right answer N (for another layout, add --key)"
 	if keyPath != "" {
-		if c, err = ReadKey(keyPath, keySource); err != nil {
+		if c, err = ReadKey(keyPath, keySource, format); err != nil {
 			return nil, err
 		}
 		wanted = fmt.Sprintf("the key's questions, such as %q", c.Questions[0].Title)

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/evidence/exact"
 	"github.com/paraphrased/paraphrased/internal/sheet"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 // Moodle exports every kind of question as text. This file knows those that are not typed freely.
@@ -112,8 +112,8 @@ func (c *Class) settleClosed(q *Question) {
 	if closed.choices == nil || !closed.isPicked(first.Text) {
 		first.Text = closed.rightAnswer
 	}
-	first.Text, first.Match = closed.inOrder(first.Text), exact.MatchExact
-	q.Points, q.Exercise.References, q.Exercise.Require = q.MaxPoints(), []sheet.Reference{first}, 0
+	first.Text, first.Match = closed.inOrder(first.Text), exercise.MatchExact
+	q.Exercise.MaxPoints, q.Exercise.References, q.Exercise.Require = q.Exercise.Worth(), []exercise.Reference{first}, 0
 	if len(partsOf(first.Text)) > 1 {
 		c.warn("%q has choices, and earns all its points or none; Moodle may give part marks", q.Title)
 	}
@@ -124,7 +124,7 @@ func (a *Answer) leftToMoodle() bool {
 	const widestTolerance, counted = 0.2, 20
 	q := a.Question
 	right := q.expected().Text
-	if q.keyed || q.closed != nil || a.Text == "" || q.sameness(a.Text) == q.sameness(right) {
+	if q.keyed || q.closed != nil || a.Text == "" || strings.EqualFold(q.sameness(a.Text), q.sameness(right)) {
 		return false
 	}
 	want, unit, isNumber := leadingNumber(right)

@@ -1,10 +1,12 @@
 package class
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/paraphrased/paraphrased/internal/sheet"
 )
@@ -40,7 +42,20 @@ func (q *Question) id() questionID {
 
 func (a *Answer) id() rowID {
 	q := a.Question
-	return rowID{q.id(), digest(q.sameness(a.Text)), shownDigest(q.Title, a.Text)}
+	return rowID{q.id(), a.digest(), shownDigest(q.Title, a.Text)}
+}
+
+func (a *Answer) digest() string { return digest("same " + a.key) }
+
+// format3Digest is that of an answer in workbooks from the release of profile format 3, which ignored case.
+func (q *Question) format3Digest(text string) string {
+	text = spaced(only(sheet.CutToCell(text), func(r rune) bool {
+		return (!unicode.IsControl(r) || unicode.IsSpace(r)) && (r < unicode.ReplacementChar || r > 0xFFFF)
+	}))
+	if !q.expected().ExactCase {
+		text = strings.ToLower(text)
+	}
+	return digest(text)
 }
 
 func shownDigest(question, answer string) string {
@@ -106,8 +121,8 @@ func (c *Class) answersTo(review Review) []*Answer {
 	t := tracer{Class: c, review: review, ids: map[*Question]questionID{}, answers: map[*Question]map[string]*Answer{}}
 	for _, q := range c.Questions {
 		t.ids[q], t.answers[q] = q.id(), map[string]*Answer{}
-		for text, a := range q.byText {
-			t.answers[q][digest(text)] = a
+		for _, a := range slices.Backward(q.Answers) {
+			t.answers[q][a.digest()], t.answers[q][q.format3Digest(a.Text)] = a, a
 		}
 	}
 	for i, row := range review {
@@ -135,17 +150,22 @@ func (c *Class) answersTo(review Review) []*Answer {
 	return answers
 }
 
+// find returns a question's answer that a row is about, or nil. The row's ID comes before its text, which a
+// spreadsheet may have changed, unless it is an older ID that cannot tell the case of the text.
 func (t *tracer) find(q *Question, row ReviewRow) *Answer {
-	if a := t.answers[q][row.id.answer]; a != nil {
-		return a
+	byID := t.answers[q][row.id.answer]
+	if row.id.answer == "" {
+		byID = t.answers[q][q.format3Digest(row.Answer)]
+	} else if byID != nil && byID.digest() == row.id.answer {
+		return byID
 	}
-	return q.byText[q.sameness(row.Answer)]
+	return cmp.Or(q.byText[spellingKey(row.Answer)], q.byText[q.sameness(row.Answer)], byID)
 }
 
 // answerIn takes, of several questions with this answer, the one that has most of the other answers too.
 func (t *tracer) answerIn(f *formerQuestion, row ReviewRow) *Answer {
 	if t.Rows == nil && len(f.candidates) == 1 && row.Teacher != "" {
-		return f.candidates[0].answer(row.Answer)
+		return f.candidates[0].answer(spellingKey(row.Answer), row.Answer)
 	}
 	having := where(f.candidates, func(q *Question) bool { return t.find(q, row) != nil })
 	if len(having) > 1 {
@@ -169,8 +189,9 @@ func (t *tracer) overlap(f *formerQuestion, q *Question) float64 {
 	return float64(both) / float64(max(len(f.rows)+len(q.Answers)-both, len(f.rows)))
 }
 
-func where(questions []*Question, test func(*Question) bool) []*Question {
-	return slices.DeleteFunc(slices.Clone(questions), func(q *Question) bool { return !test(q) })
+// where returns the items that pass a test.
+func where[T any](items []T, test func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !test(item) })
 }
 
 // preferring narrows questions to those that pass a test, if any does.

@@ -74,6 +74,7 @@ func export(t *testing.T, random *rand.Rand, students [][]asked) *Class {
 			testenv.WriteFile(t, "key.csv", key.String()),
 			sheet.Source{},
 			sheet.Source{},
+			"",
 		),
 	)
 }
@@ -90,7 +91,7 @@ func TestNoMarkIsLostOrMoves(t *testing.T) {
 			}
 			c := export(t, random, students)
 			if round > 0 {
-				testenv.Must(0, c.Keep(testenv.Must(ReadReview(out))))
+				testenv.Must(0, c.Keep(testenv.Must(c.ReadWorkbook(out))))
 			}
 			for row, answers := range students {
 				for column, given := range answers {
@@ -111,9 +112,10 @@ func TestNoMarkIsLostOrMoves(t *testing.T) {
 					}
 				}
 			}
-			testenv.Must(0, c.Grade(t.Context(), p, pipeline.Options{}, func() {}))
-			testenv.Must(c.Write(out))
-			if kept := testenv.Must(ReadReview(out)).Marked(); kept != len(marks) {
+			testenv.Must(0, c.Grade(t.Context(), p, func() {}))
+			_, _, err := c.Write(out)
+			testenv.Must(0, err)
+			if kept := testenv.Must(c.ReadWorkbook(out)).Review.Marked(); kept != len(marks) {
 				t.Fatalf("seed %d, round %d: the workbook has %d of %d marks", seed, round, kept, len(marks))
 			}
 		}

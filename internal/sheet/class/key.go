@@ -6,10 +6,11 @@ import (
 	"fmt"
 
 	"github.com/paraphrased/paraphrased/internal/sheet"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 // ReadKey returns a class that has a key's questions, and no students.
-func ReadKey(path string, source sheet.Source) (*Class, error) {
+func ReadKey(path string, source sheet.Source, format exercise.Format) (*Class, error) {
 	t, err := sheet.OpenTable(path, source, "the columns question and reference", func(header []string) bool {
 		return sheet.HasColumns("reference", "question")(header) || sheet.HasColumns("reference", "column")(header)
 	})
@@ -17,24 +18,15 @@ func ReadKey(path string, source sheet.Source) (*Class, error) {
 		return nil, err
 	}
 	defer t.Close()
-	exercise, err := sheet.NewExerciseColumns(t, &sheet.Options{})
-	points, errPoints := t.Column("points", "marks")
-	step, errStep := t.Column("step")
+	columns, err := sheet.NewExerciseColumns(t, &sheet.Options{}, true)
 	column, errColumn := t.Column("column")
-	if err := cmp.Or(err, errPoints, errStep, errColumn); err != nil {
+	if err := cmp.Or(err, errColumn); err != nil {
 		return nil, err
 	}
-	exercise.IsKey = true
-	c := &Class{Warnings: exercise.Warnings}
+	c := &Class{Warnings: columns.Warnings, format: format}
 	err = t.EachRow(func(cells []string, _ int) (err error) {
 		q := &Question{keyed: true, column: sheet.CellAt(cells, column)}
-		if err := exercise.Read(cells, &q.Exercise); err != nil {
-			return err
-		}
-		if q.Points, err = positive("points", sheet.CellAt(cells, points)); err != nil {
-			return err
-		}
-		if q.Step, err = positive("step", sheet.CellAt(cells, step)); err != nil {
+		if q.Exercise, err = columns.Read(cells); err != nil {
 			return err
 		}
 		if q.Exercise.Question+q.column == "" {
@@ -47,13 +39,4 @@ func ReadKey(path string, source sheet.Source) (*Class, error) {
 		err = fmt.Errorf("%s has a header but no questions", t.Name)
 	}
 	return c, err
-}
-
-// positive returns 0 for an empty cell.
-func positive(column, text string) (float64, error) {
-	number, _ := sheet.ParseNumber(text)
-	if text != "" && number <= 0 {
-		return 0, fmt.Errorf("%s is %q, not a number above 0", column, text)
-	}
-	return number, nil
 }

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/sheet"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 // ReviewRow is a row of a Review sheet. Teacher is empty if it has no mark.
@@ -22,6 +22,9 @@ type ReviewRow struct {
 	rightAnswer string
 	// earlier lists the marks that the answer had had when the workbook was written, with bars between them.
 	earlier string
+	// points are those that grade gave then.
+	points string
+	notes  notes
 }
 
 // replaces reports whether a row's mark was typed in the place of another row's.
@@ -35,60 +38,87 @@ type Review []ReviewRow
 // Marked counts the rows that have a mark.
 func (r Review) Marked() int { return count(r, func(row ReviewRow) bool { return row.Teacher != "" }) }
 
-// ReadReview reads a workbook that Write made, or its Review sheet saved as CSV.
-func ReadReview(path string) (review Review, err error) {
-	const wanted = "the columns question, answer and teacher"
-	t, err := sheet.OpenTable(
-		path,
-		sheet.Source{Prefer: reviewSheet},
-		wanted,
-		sheet.HasColumns("question", "answer", "teacher"),
-	)
+// readReview reads the Review sheet of a workbook that Write made, or that sheet saved as CSV.
+func (w *Workbook) readReview(path string) error {
+	source, fits := sheet.Source{Prefer: reviewSheet, Formulas: true}, sheet.HasColumns("question", "answer", "teacher")
+	t, err := sheet.OpenTable(path, source, "the columns question, answer and teacher", fits)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	defer t.Close()
-	err = t.EachRow(func(cells []string, _ int) error {
+	own := ownColumns(t.Header, reviewHeader)
+	w.own[reviewSheet] = own
+	err = t.EachRow(func(cells []string, number int) error {
 		cell := func(name string) string { return sheet.CellAt(cells, slices.Index(t.Columns, name)) }
-		row := ReviewRow{Question: cell("question"), Answer: cell("answer"), Teacher: cell("teacher")}
+		row := ReviewRow{Question: cell("question"), Answer: cell("answer"), Teacher: cell("teacher"), points: cell("points")}
 		row.id, row.outOf = parseID(cell("id"))
 		_, row.earlier, _ = strings.Cut(cell("id"), earlierMarks)
 		row.opinion, row.rightAnswer = parseOpinion(cell("second_opinion")), cell("right_answer")
-		if row.outOf == 0 && cell("verdict") == string(judge.Correct) {
+		if row.outOf == 0 && cell("verdict") == string(exercise.Correct) {
 			row.outOf, _ = sheet.ParseNumber(cell("points"))
 		}
-		review = append(review, row)
+		row.notes = notesIn(t, own, cells, number)
+		w.Review = append(w.Review, row)
 		return nil
 	})
-	review.realignIDs()
-	return review, err
+	w.Review.realignIDs()
+	return err
 }
 
-// Keep gives answers the teacher's marks, and their second opinions. The reviews come in the order in which they were
-// saved. Of two marks for one answer the later counts, unless the other is known to have been typed in its place.
-func (c *Class) Keep(reviews ...Review) error {
-	for _, review := range reviews {
-		for i, a := range c.answersTo(review) {
-			row := review[i]
-			if a != nil && row.opinion.reply != "" {
-				a.opinions = append(a.opinions, row)
-			}
-			switch {
-			case row.Teacher == "":
-			case a != nil:
-				if err := c.keep(a, row, review.outOf(row)); err != nil {
-					return err
-				}
-			case !slices.Contains(c.Leftovers, row):
-				c.Leftovers = append(c.Leftovers, row)
+// keepReview gives answers the teacher's marks and notes, and their second opinions.
+func (c *Class) keepReview(review Review, answers []*Answer) error {
+	for i, a := range answers {
+		row := review[i]
+		if a == nil {
+			c.keepLeftover(row)
+			continue
+		}
+		a.notes = a.notes.with(row.notes)
+		if row.opinion.reply != "" {
+			a.opinions = append(a.opinions, row)
+		}
+		if row.Teacher != "" {
+			if err := c.keep(a, row, review.outOf(row)); err != nil {
+				return err
 			}
 		}
 	}
-	if len(c.Leftovers) > 0 && c.Rows != nil {
-		c.warn("%d marks are for answers that this sheet does not have, or has under several questions; "+
-			"they are kept at the end of Review", len(c.Leftovers))
-	}
 	return nil
+}
+
+func (c *Class) keepLeftover(row ReviewRow) {
+	same := slices.IndexFunc(c.Leftovers, func(other ReviewRow) bool {
+		return other.Question == row.Question && other.Answer == row.Answer && other.Teacher == row.Teacher
+	})
+	if same >= 0 {
+		c.Leftovers[same].notes = c.Leftovers[same].notes.with(row.notes)
+	} else if row.Teacher != "" || len(row.notes) > 0 {
+		c.Leftovers = append(c.Leftovers, row)
+	}
+}
+
+// markApart splits an answer where one review has different marks for two of its spellings, as a workbook from an
+// earlier release may. It changes answers to match.
+func (c *Class) markApart(review Review, answers []*Answer) {
+	marks := map[*Answer][]string{}
+	for i, a := range answers {
+		if mark := review[i].Teacher; a != nil && mark != "" && !slices.Contains(marks[a], mark) {
+			marks[a] = append(marks[a], mark)
+		}
+	}
+	for i, a := range answers {
+		if text := review[i].Answer; len(marks[a]) > 1 && text != a.Text {
+			for _, column := range c.Columns {
+				for row := range column.Answers {
+					if column.Answers[row] == a && column.texts[row] == text {
+						a.Students--
+						answers[i] = a.Question.answer(spellingKey(text), text)
+						column.Answers[row] = answers[i]
+					}
+				}
+			}
+		}
+	}
 }
 
 // outOf returns what a row's question was worth. In a workbook with no IDs, a correct answer's points show it.
@@ -102,7 +132,7 @@ func (r Review) outOf(row ReviewRow) float64 {
 
 func (c *Class) keep(a *Answer, row ReviewRow, wasOutOf float64) error {
 	q := a.Question
-	_, points, err := q.label(row.Teacher)
+	example, err := q.example(a.Text, row.Teacher)
 	if err != nil {
 		return fmt.Errorf("the mark for %.80q on %q: %w", row.Answer, row.Question, err)
 	}
@@ -113,53 +143,45 @@ func (c *Class) keep(a *Answer, row ReviewRow, wasOutOf float64) error {
 		}
 	}
 	if a.Mark != "" && a.Mark != row.Teacher {
-		newer, older := row, other
-		if other.replaces(row) && !row.replaces(other) {
+		newer, older, stands := row, other, other.replaces(row) && !row.replaces(other)
+		if stands {
 			newer, older = other, row
 		}
 		c.warn("%q has the marks %q and %q for %.80q; the newer, %[3]q, counts", row.Question, older.Teacher,
 			newer.Teacher, row.Answer)
-		if newer == other {
+		if stands {
 			return nil
 		}
 	}
 	if a.markedIn = row; row.rightAnswer != "" && folded(spaced(row.rightAnswer)) != folded(spaced(q.RightAnswer())) {
 		c.warn(rightAnswerChanged, q.Title)
 	}
-	if a.Mark, a.recheck = row.Teacher, ""; points > 0 && wasOutOf > 0 && wasOutOf != q.MaxPoints() {
+	if a.Mark, a.recheck = row.Teacher, ""; example.Points != nil && *example.Points > 0 && wasOutOf > 0 && wasOutOf != q.Exercise.Worth() {
 		a.recheck = fmt.Sprintf(
 			"You typed %s when the question had %g points, and it now has %g.",
 			a.Mark,
 			wasOutOf,
-			q.MaxPoints(),
+			q.Exercise.Worth(),
 		)
 		c.warn("%q had %g points when you marked it, and now has %g. The numbers that you typed stand as they are, "+
-			"so a full mark may now be partial: retype them, or type correct", q.Title, wasOutOf, q.MaxPoints())
+			"so a full mark may now be partial: retype them, or type correct", q.Title, wasOutOf, q.Exercise.Worth())
 	}
 	return nil
 }
 
-// label reads a mark. A number is points; for a label they are -1.
-func (q *Question) label(mark string) (label judge.Verdict, points float64, err error) {
-	points, isNumber := sheet.ParseNumber(mark)
-	switch {
-	case !isNumber:
-		_, errNumber := strconv.ParseFloat(mark, 64)
-		if label, err = sheet.ParseLabel(mark); err != nil || errNumber == nil {
-			err = fmt.Errorf(
-				"%.64q is neither points from 0 to %g, nor incorrect, nor one of %v",
-				mark,
-				q.MaxPoints(),
-				judge.Verdicts,
-			)
-		}
-		return label, -1, err
-	case points > q.MaxPoints():
-		return "", 0, fmt.Errorf("%s is more than the question's %g points", mark, q.MaxPoints())
-	case points == q.MaxPoints():
-		return judge.Correct, points, nil
-	case points == 0:
-		return judge.Incorrect, 0, nil
+// example returns an answer with a mark as a teacher types it: points, or a label.
+func (q *Question) example(answer, mark string) (example exercise.Example, err error) {
+	example.Answer = answer
+	worth := q.Exercise.Worth()
+	if points, isNumber := sheet.ParseNumber(mark); isNumber && points > worth {
+		return example, fmt.Errorf("%s is more than the question's %g points", mark, worth)
+	} else if isNumber {
+		example.Points = &points
+		return example, nil
 	}
-	return judge.Partial, points, nil
+	_, errNumber := strconv.ParseFloat(mark, 64)
+	if example.Label, err = sheet.ParseLabel(mark); err != nil || errNumber == nil {
+		err = fmt.Errorf("%.64q is neither points from 0 to %g, nor incorrect, nor one of %v", mark, worth, exercise.Verdicts())
+	}
+	return example, err
 }

@@ -9,14 +9,14 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/paraphrased/paraphrased/internal/exercise"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 // A tutor asks for an exercise by its name, so a name must stay with its question, and never pass to another.
 
 // Names returns a name for each question that is safe as a file's on any system. Exported has the exercises that
 // the folder already holds, by name. A question that is one of those keeps its name, and no other question gets it.
-func (c *Class) Names(exported map[string]exercise.Form) []string {
+func (c *Class) Names(exported map[string]exercise.Exercise) []string {
 	names := make([]string, len(c.Questions))
 	for _, isSame := range sameExercise {
 		// A test names a question only if it pairs that question and an exercise with nothing else.
@@ -54,17 +54,21 @@ func (c *Class) Names(exported map[string]exercise.Form) []string {
 }
 
 // sameExercise has ever looser tests of whether a question is an exercise that was exported before.
-var sameExercise = []func(q *Question, name string, old exercise.Form) bool{
-	func(q *Question, name string, old exercise.Form) bool {
+var sameExercise = []func(q *Question, name string, old exercise.Exercise) bool{
+	func(q *Question, name string, old exercise.Exercise) bool {
 		return sameQuestion(q, old) && (name == slug(q.Title) || name == slug(q.Title)+"-"+digest(q.Title)[:6]) &&
 			(old.Question == "" || sameKey(q, old))
 	},
-	func(q *Question, _ string, old exercise.Form) bool { return sameQuestion(q, old) && sameKey(q, old) },
+	func(q *Question, _ string, old exercise.Exercise) bool {
+		return sameQuestion(q, old) && sameKey(q, old)
+	},
 	// The key was corrected.
-	func(q *Question, _ string, old exercise.Form) bool { return sameQuestion(q, old) && old.Question != "" },
+	func(q *Question, _ string, old exercise.Exercise) bool {
+		return sameQuestion(q, old) && old.Question != ""
+	},
 	// The question was reworded. Many questions have the answer "10" or "yes", so the key must be a sentence, and
 	// the question must keep most of its words.
-	func(q *Question, _ string, old exercise.Form) bool {
+	func(q *Question, _ string, old exercise.Exercise) bool {
 		const sentence, mostWords = 3, 0.6
 		figures := func(text string) string { return only(text, unicode.IsDigit) }
 		return sameKey(q, old) && len(strings.Fields(q.expected().Text)) >= sentence &&
@@ -73,11 +77,11 @@ var sameExercise = []func(q *Question, name string, old exercise.Form) bool{
 	},
 }
 
-func sameQuestion(q *Question, old exercise.Form) bool {
+func sameQuestion(q *Question, old exercise.Exercise) bool {
 	return folded(spaced(old.Question)) == folded(spaced(q.Exercise.Question))
 }
 
-func sameKey(q *Question, old exercise.Form) bool {
+func sameKey(q *Question, old exercise.Exercise) bool {
 	return slices.ContainsFunc(old.References, func(r exercise.Reference) bool { return r.Text == q.expected().Text })
 }
 

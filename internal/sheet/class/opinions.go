@@ -7,9 +7,6 @@ import (
 	"strings"
 
 	"golang.org/x/sync/errgroup"
-
-	"github.com/paraphrased/paraphrased/internal/llm"
-	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
 // secondOpinion is a language model's reply, with a digest of the model and the exercise that it was for.
@@ -62,7 +59,7 @@ func (q *Question) recallOpinions(model string) {
 
 // Unasked returns the answers for which Grade would have liked a second opinion.
 func (c *Class) Unasked() []*Answer {
-	return slices.DeleteFunc(c.Answers(), func(a *Answer) bool { return a.ask == nil })
+	return slices.DeleteFunc(c.Answers(), func(a *Answer) bool { return !a.wantsOpinion })
 }
 
 // Consult sends those to the language model, so many at once, and calls step after each.
@@ -72,29 +69,23 @@ func (c *Class) Consult(ctx context.Context, atOnce int, step func()) error {
 	for _, a := range c.Unasked() {
 		calls.Go(func() error {
 			defer step()
-			return a.ask(ctx)
+			assessment, err := a.Question.grader.Assess(ctx, a.Text)
+			if err != nil {
+				return err // The answer keeps the result that it had.
+			}
+			if a.Assessment = assessment; a.Opinion != "" {
+				a.opinion = secondOpinion{a.Question.asked, a.Opinion}
+			}
+			return nil
 		})
 	}
 	return calls.Wait()
 }
 
-// assess uses a second opinion that is kept. If it may not ask for a new one, it leaves ask for doing so.
-// After an error, the answer keeps the result that it had.
-func (a *Answer) assess(ctx context.Context, grader *pipeline.Grader, mayAsk bool) error {
-	memory := &llm.Memory{DryRun: !mayAsk}
-	if a.opinion.about == a.Question.asked {
-		memory.Reply = a.opinion.reply
+// savedOpinion returns the reply that the model in use gave on the question as it now is, or "".
+func (a *Answer) savedOpinion() string {
+	if a.opinion.about != a.Question.asked {
+		return ""
 	}
-	assessment, err := grader.Assess(llm.WithMemory(ctx, memory), a.Text)
-	if err != nil {
-		return err
-	}
-	if a.Assessment, a.ask = assessment, nil; memory.Reply != "" {
-		a.opinion = secondOpinion{a.Question.asked, memory.Reply}
-	}
-	if memory.Wanted && !mayAsk {
-		a.ask = func(ctx context.Context) error { return a.assess(ctx, grader, true) }
-	}
-	a.scalePoints()
-	return nil
+	return a.opinion.reply
 }

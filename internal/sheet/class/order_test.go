@@ -14,12 +14,12 @@ import (
 func classOf(rows []sheet.Row) (*Class, map[*Answer]string) {
 	c, questions, marks := &Class{}, map[string]*Question{}, map[*Answer]string{}
 	for _, row := range rows {
-		if questions[row.Exercise()] == nil {
-			questions[row.Exercise()] = &Question{Exercise: row}
-			c.add(questions[row.Exercise()])
+		if questions[row.Topic()] == nil {
+			questions[row.Topic()] = &Question{Exercise: row.Exercise}
+			c.add(questions[row.Topic()])
 		}
-		marks[questions[row.Exercise()].answer(row.Answer)] = map[bool]string{true: "correct",
-			false: "incorrect"}[row.Positive]
+		q := questions[row.Topic()]
+		marks[q.answer(q.sameness(row.Answer), row.Answer)] = string(row.Example().Label)
 	}
 	return c, marks
 }
@@ -35,7 +35,7 @@ func TestMarkingInReviewsOrderBeatsARandomOne(t *testing.T) {
 			for _, a := range marked {
 				a.Mark = right[a]
 			}
-			if err := c.Grade(t.Context(), p, pipeline.Options{}, func() {}); err != nil {
+			if err := c.Grade(t.Context(), p, func() {}); err != nil {
 				t.Fatal(err)
 			}
 			for _, a := range c.Answers() {
@@ -78,11 +78,11 @@ func TestAfterMarksMostErrorsThatRemainAreDoubtful(t *testing.T) {
 			sheet.Options{Labelled: true},
 		)
 		c, right := classOf(testenv.Must(rows, err))
-		testenv.Must(0, c.Grade(t.Context(), p, pipeline.Options{}, func() {}))
+		testenv.Must(0, c.Grade(t.Context(), p, func() {}))
 		for _, a := range c.ReviewOrder()[:marksEach*len(c.Questions)] {
 			a.Mark = right[a]
 		}
-		testenv.Must(0, c.Grade(t.Context(), p, pipeline.Options{}, func() {}))
+		testenv.Must(0, c.Grade(t.Context(), p, func() {}))
 		isWrong := func(a *Answer) bool { return (a.Verdict == pipeline.Correct) != (right[a] == "correct") }
 		wrong, doubtful := students(c.Answers(), isWrong), students(c.Answers(), (*Answer).Doubtful)
 		flagged := students(c.Answers(), func(a *Answer) bool { return isWrong(a) && a.Doubtful() })

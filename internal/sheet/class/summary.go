@@ -3,6 +3,7 @@ package class
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -25,16 +26,36 @@ func students(answers []*Answer, test func(*Answer) bool) (n float64) {
 func (a *Answer) states(i int) bool {
 	e, correct := &a.Question.Exercise, a.Verdict == pipeline.Correct
 	read := a.References[i].Status == pipeline.Stated
-	expectations := count(e.References, func(r sheet.Reference) bool { return !r.Misconception })
+	expectations := len(e.Expectations())
 	switch overruled := a.DecidedBy == judge.ByTeacher || a.DecidedBy == judge.ByExamples; {
 	case !overruled:
 		return read
 	case e.References[i].Misconception:
 		return !correct && read || a.Verdict == pipeline.Misconception && len(e.References) == expectations+1
 	case correct:
-		return read || max(e.Require, 1) == expectations
+		return read || e.Required() == expectations
 	}
 	return read && a.Points > 0 && expectations > 1
+}
+
+// asMarked returns a question's answers, with each student whose points the teacher has typed over counted apart.
+func (c *Class) asMarked(q *Question) (answers []*Answer) {
+	apart := map[*Answer]int{}
+	for _, column := range c.Columns {
+		for _, row := range slices.Sorted(maps.Keys(column.typed)) {
+			if a := column.typed[row]; a.Question == q {
+				answers = append(answers, a)
+				apart[column.Answers[row]]++
+			}
+		}
+	}
+	for _, shared := range q.Answers {
+		a := *shared
+		if a.Students -= apart[shared]; a.Students > 0 {
+			answers = append(answers, &a)
+		}
+	}
+	return answers
 }
 
 // summaryPage has a row for each question, and under it one for each idea, misconception and common wrong answer.
@@ -45,9 +66,10 @@ func (c *Class) summaryPage() sheet.Page {
 		Header: []string{"question", "students", "mean", "out of", "doubtful %", "kind", "text", "how many"},
 	}
 	for _, q := range c.Questions {
-		graded := slices.DeleteFunc(slices.Clone(q.Answers), func(a *Answer) bool { return a.Err != nil })
+		answers := c.asMarked(q)
+		graded := where(answers, func(a *Answer) bool { return a.Err == nil })
 		everyone := func(*Answer) bool { return true }
-		all := students(q.Answers, everyone)
+		all := students(answers, everyone)
 		if all == 0 {
 			continue
 		}
@@ -58,13 +80,16 @@ func (c *Class) summaryPage() sheet.Page {
 			}
 			mean = math.Round(100*sum/students(graded, everyone)) / 100
 		}
-		doubtful := math.Round(100 * students(q.Answers, (*Answer).Doubtful) / all)
-		page.Rows = append(page.Rows, []any{q.Title, all, mean, q.MaxPoints(), doubtful, nil, nil, nil})
+		doubtful := math.Round(100 * students(answers, (*Answer).Doubtful) / all)
+		page.Rows = append(page.Rows, []any{q.Title, all, mean, q.Exercise.Worth(), doubtful, nil, nil, nil})
 		add := func(kind, text string, n float64) {
 			page.Rows = append(page.Rows, []any{nil, nil, nil, nil, nil, kind, text, n})
 		}
 		for i, r := range q.Exercise.References {
-			kind := map[bool]string{false: "idea", true: "misconception"}[r.Misconception]
+			kind := "idea"
+			if r.Misconception {
+				kind = "misconception"
+			}
 			add(kind, r.Text, students(graded, func(a *Answer) bool { return a.states(i) }))
 		}
 		wrong := slices.DeleteFunc(
@@ -73,11 +98,11 @@ func (c *Class) summaryPage() sheet.Page {
 		)
 		slices.SortStableFunc(wrong, func(a, b *Answer) int { return cmp.Compare(b.Students, a.Students) })
 		for _, a := range wrong[:min(len(wrong), commonest)] {
-			add(
-				map[bool]string{false: "wrong answer", true: "partly right answer"}[a.Points > 0],
-				a.Text,
-				float64(a.Students),
-			)
+			kind := "wrong answer"
+			if a.Points > 0 {
+				kind = "partly right answer"
+			}
+			add(kind, a.Text, float64(a.Students))
 		}
 	}
 	return page
@@ -100,14 +125,10 @@ func (c *Class) feedbackPage() sheet.Page {
 			row = append(row, typed(cells[place]))
 		}
 		for _, column := range c.Columns {
-			row = append(row, column.Answers[i].sentence(column))
+			row = append(row, sheet.Highlighted(column.At(i).sentence(column), column.At(i).Doubtful()))
 		}
 		total, _ := c.total(i)
 		page.Rows = append(page.Rows, append(row, total))
-	}
-	page.Doubtful = func(row, column int) bool {
-		column -= len(about)
-		return column >= 0 && column < len(c.Columns) && c.Columns[column].Answers[row].Doubtful()
 	}
 	return page
 }
@@ -121,12 +142,6 @@ func (c *Class) studentColumns() (places []int) {
 		}
 	}
 	return places
-}
-
-var remarks = map[pipeline.Verdict]string{
-	pipeline.Correct: "That is right.", pipeline.Partial: "That is partly right.",
-	pipeline.NoAnswer:      "You gave no answer.",
-	pipeline.Misconception: "That is a common idea, but it is not right.",
 }
 
 // sentence is for the student. It names the question where the header cannot.
@@ -146,19 +161,5 @@ func (a *Answer) sentence(column *Column) any {
 	if a.Mark == "" && a.Uncertain {
 		return strings.Join(append(parts, "Your teacher may change this mark."), " ")
 	}
-	parts = append(parts, cmp.Or(remarks[a.Verdict], "That is not right."), a.hint())
-	return strings.TrimSpace(strings.Join(parts, " "))
-}
-
-// hint is the key's for a misconception that is stated, or else for the first idea that is not.
-func (a *Answer) hint() string {
-	for _, misconceptions := range [...]bool{true, false} {
-		for i, r := range a.Question.Exercise.References {
-			if a.Verdict != pipeline.Correct && r.Hint != "" && r.Misconception == misconceptions &&
-				a.states(i) == misconceptions {
-				return r.Hint
-			}
-		}
-	}
-	return ""
+	return strings.Join(append(parts, a.Feedback), " ")
 }

@@ -1,22 +1,39 @@
 package class
 
 import (
+	"fmt"
+	"math"
 	"slices"
 	"strings"
 
-	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 )
 
-const reviewSheet = "Review"
+// The sheets in which a teacher types.
+const (
+	marksSheet  = "Marks"
+	reviewSheet = "Review"
+)
 
-// Write saves a graded class as a workbook, beside any sheets that the teacher has added to it. It returns warnings.
-func (c *Class) Write(path string) ([]string, error) {
-	return sheet.UpdateWorkbook(path, c.marksPage(), c.reviewPage(), c.summaryPage(), c.feedbackPage())
+// Write saves a graded class as a workbook, beside any sheets that the teacher has added to it. It returns how many
+// students' marks have changed since the last run, and warnings.
+func (c *Class) Write(path string) (changed int, warnings []string, err error) {
+	records := c.records()
+	changes := c.changesPage(records)
+	warnings, err = sheet.UpdateWorkbook(path, c.withOwnColumns(c.marksPage()), c.withOwnColumns(c.reviewPage()),
+		c.summaryPage(), c.feedbackPage(), changes, c.aboutPage(), c.recordPage(records))
+	if last := c.lastMadeBy.Readers; last != "" && last != c.madeBy.Readers {
+		warnings = append(warnings, fmt.Sprintf("the last run read with %s, and this one with %s", last, c.madeBy.Readers))
+	}
+	return len(changes.Rows), warnings, err
 }
 
 // WriteCSV saves the Marks sheet alone.
-func (c *Class) WriteCSV(path string) error { return c.marksPage().SaveCSV(path) }
+func (c *Class) WriteCSV(path string) error {
+	page, _ := c.marksPage()
+	page.Rows = page.Rows[:len(c.Rows)]
+	return page.SaveCSV(path)
+}
 
 // Doubtful reports whether a teacher should check an answer's mark.
 func (a *Answer) Doubtful() bool {
@@ -30,38 +47,44 @@ func (a *Answer) points() any {
 	return a.Points
 }
 
-// total also reports whether it lacks an answer that was not graded.
+// total returns a student's points, and whether they lack those of an answer that could not be graded.
 func (c *Class) total(row int) (total float64, incomplete bool) {
 	for _, column := range c.Columns {
-		a := column.Answers[row]
+		a := column.At(row)
 		earned, _ := a.points().(float64)
 		total, incomplete = total+earned, incomplete || a != nil && a.Err != nil
 	}
-	return round(total), incomplete
+	return math.Round(total*1e4) / 1e4, incomplete
 }
 
-func (c *Class) marksPage() sheet.Page {
-	page := sheet.Page{Name: "Marks", Header: slices.Clone(c.Header), FrozenColumns: 1}
+// marksPage returns the sheet Marks, and the teacher's notes for each of its rows.
+func (c *Class) marksPage() (sheet.Page, []notes) {
+	page := sheet.Page{Name: marksSheet, Header: slices.Clone(c.Header), FrozenColumns: 1}
 	for _, column := range c.Columns {
-		page.Header = append(page.Header, "points: "+column.Title)
+		page.Header = append(page.Header, pointsPrefix+column.Title)
 	}
 	page.Header = append(page.Header, "total")
 	for i, cells := range c.Rows {
 		row := sheet.Typed(cells)
 		for _, column := range c.Columns {
-			row = append(row, column.Answers[i].points())
+			row = append(row, sheet.Highlighted(column.At(i).points(), column.At(i).Doubtful()))
 		}
-		total, _ := c.total(i)
-		page.Rows = append(page.Rows, append(row, total))
+		page.Rows = append(page.Rows, append(row, sheet.Highlighted(c.total(i))))
 	}
-	page.Doubtful = func(row, column int) bool {
-		if column -= len(c.Header); column == len(c.Columns) {
-			_, incomplete := c.total(row)
-			return incomplete
+	rows := slices.Clone(c.notes)
+	for _, s := range c.departed {
+		row := make([]any, len(page.Header))
+		for place, name := range c.Header {
+			row[place] = typed(s.exported[name])
 		}
-		return column >= 0 && c.Columns[column].Answers[row].Doubtful()
+		for n, cell := range s.points {
+			if place := slices.Index(c.Columns, c.columnFor(s.titles, n)); place >= 0 {
+				row[len(c.Header)+place] = typed(cell)
+			}
+		}
+		page.Rows, rows = append(page.Rows, row), append(rows, s.notes)
 	}
-	return page
+	return page, rows
 }
 
 // why says what makes an answer doubtful.
@@ -81,45 +104,39 @@ func (a *Answer) why() string {
 	return strings.Join(details, " ")
 }
 
-// reviewPage keeps the first seven columns in their places, for programs that read them so.
-func (c *Class) reviewPage() sheet.Page {
-	const verdictColumn, pointsColumn, teacherColumn = 3, 4, 6
-	answers := c.ReviewOrder()
-	page := sheet.Page{
-		Name: reviewSheet, HiddenColumns: 2,
-		Header: []string{
-			"question", "answer", "students", "verdict", "points", "missing", "teacher", "right answer", "why", "id",
-			"second opinion",
-		},
-		Widest: 30, ChoiceColumn: teacherColumn, Prompt: "Pick a label, or type the points.",
-		Choices: []string{
-			"correct", "partial", "incorrect",
-			string(judge.Misconception), string(judge.Contradictory), string(judge.Irrelevant), string(judge.NoAnswer),
-		},
-		Doubtful: func(row, column int) bool {
-			return (column == verdictColumn || column == pointsColumn) && row < len(answers) && answers[row].Doubtful()
-		},
+// reviewHeader keeps the first seven columns in their places, for programs that read them so.
+var reviewHeader = []string{
+	"question", "answer", "students", "verdict", "points", "missing", "teacher", "right answer", "why", "id", "second opinion",
+}
+
+// reviewPage returns the sheet Review, and the teacher's notes for each of its rows.
+func (c *Class) reviewPage() (page sheet.Page, rows []notes) {
+	page = sheet.Page{
+		Name: reviewSheet, Header: reviewHeader, HiddenColumns: []string{"id", "second opinion"}, Widest: 30,
+		ChoiceColumn: "teacher", Prompt: "Pick a label, or type the points.",
+		Choices: strings.Fields("correct partial incorrect misconception contradictory irrelevant no_answer"),
 	}
-	for _, a := range answers {
+	for _, a := range c.ReviewOrder() {
 		q, verdict, missing := a.Question, "not graded", ""
 		if a.Err != nil {
 			missing = a.Err.Error()
 		} else {
-			verdict, missing = string(a.Verdict), Missing(a.Assessment, q.Exercise.References)
+			verdict, missing = string(a.Verdict), a.missing()
 		}
-		page.Rows = append(page.Rows, []any{
-			q.Title, a.Text, float64(a.Students), verdict, a.points(), missing, typed(a.Mark),
-			q.RightAnswer(), a.why(), a.id().format(q.MaxPoints(), a.earlier...), a.opinion.String(),
-		})
+		page.Rows, rows = append(page.Rows, []any{
+			q.Title, a.Text, float64(a.Students), sheet.Highlighted(verdict, a.Doubtful()),
+			sheet.Highlighted(a.points(), a.Doubtful()), missing, typed(a.Mark), q.RightAnswer(), a.why(),
+			a.id().format(q.Exercise.Worth(), a.earlier...), a.opinion.String(),
+		}), append(rows, a.notes)
 	}
 	for _, m := range c.Leftovers {
-		page.Rows = append(page.Rows, []any{
-			m.Question, m.Answer, 0.0, nil, nil, nil, typed(m.Teacher),
-			nil, "This answer is not in the sheet now. Your mark is kept in case it comes back.",
+		page.Rows, rows = append(page.Rows, []any{
+			m.Question, m.Answer, 0.0, nil, nil, nil, typed(m.Teacher), nil,
+			"This answer is not in the sheet now. What you typed is kept in case it comes back.",
 			m.id.format(m.outOf, m.earlier), nil,
-		})
+		}), append(rows, m.notes)
 	}
-	return page
+	return page, rows
 }
 
 func typed(mark string) any { return sheet.Typed([]string{mark})[0] }
@@ -128,7 +145,7 @@ func typed(mark string) any { return sheet.Typed([]string{mark})[0] }
 func IsMarks(path string) bool {
 	t, err := sheet.OpenTable(path, sheet.Source{}, "", func(header []string) bool {
 		n := len(header)
-		return n > 1 && header[n-1] == "total" && strings.HasPrefix(header[n-2], "points: ")
+		return n > 1 && header[n-1] == "total" && strings.HasPrefix(header[n-2], pointsPrefix)
 	})
 	return err == nil && t.Close() == nil
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/embedded"
+	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
 	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/internal/sheet"
@@ -101,7 +102,7 @@ const CalibrationSteps = 2 + Folds + 1
 type task[T Item] struct {
 	read     func(context.Context, *profile.Profile, []sheet.Row) ([]T, error)
 	reread   func(context.Context, *profile.Profile, []T) error
-	before   func(*profile.Profile, profile.Depth, []T)
+	before   func(*profile.Profile, judge.Row, []T)
 	fitWords func(profile.Profile, []T) *profile.Profile
 	fitSmall func(*profile.Encoder, []T)
 	fitLarge func(*profile.Profile, []T)
@@ -117,7 +118,7 @@ type fitted[T Item] struct {
 func (f *fitted[T]) profiles() []*profile.Profile { return append(f.folds[:], f.final) }
 
 // crossValidate shows add each fold of some items, with the profile that has not seen it.
-func (f *fitted[T]) crossValidate(items []T, depth profile.Depth, add func(*profile.Profile, profile.Depth, []T)) {
+func (f *fitted[T]) crossValidate(items []T, depth judge.Row, add func(*profile.Profile, judge.Row, []T)) {
 	for fold, p := range f.folds {
 		_, heldOut := Split(items, fold)
 		add(p, depth, heldOut)
@@ -153,7 +154,7 @@ func (c Calibration) Answers(
 	before, after *AnswerFigures,
 ) (*profile.Profile, error) {
 	const fewestForeign, mostForeign = 200, 2000
-	if slices.Max(groups(rows, (*sheet.Row).Exercise)) == 0 {
+	if slices.Max(groups(rows, (*sheet.Row).Topic)) == 0 {
 		return nil, errors.New(
 			"all the answers are to one question: calibration needs two or more, to test on questions that it " +
 				"has not seen; " +
@@ -223,7 +224,7 @@ func calibrate[T Item](ctx context.Context, c Calibration, rows []sheet.Row, t t
 func fitEncoders[T Item](ctx context.Context, c Calibration, f *fitted[T], t task[T]) error {
 	for fold, p := range f.profiles() {
 		rest, heldOut := Split(f.items, fold) // no item is in the fold after the last
-		if c.Depth() >= profile.Small {
+		if c.Depth() >= judge.Small {
 			p.Encoder = new(*c.Start.Encoder)
 			t.fitSmall(p.Encoder, rest)
 		}
@@ -232,7 +233,7 @@ func fitEncoders[T Item](ctx context.Context, c Calibration, f *fitted[T], t tas
 		}
 	}
 	for fold, p := range f.profiles() {
-		if rest, _ := Split(f.items, fold); c.Depth() == profile.Large {
+		if rest, _ := Split(f.items, fold); c.Depth() == judge.Large {
 			p.Large = new(*c.Start.Large)
 			t.fitLarge(p, rest)
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/train/eval"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 // PairFigures say how well each method does on labelled pairs.
@@ -16,7 +17,7 @@ type PairFigures struct {
 }
 
 // Add judges pairs with a profile, whose settings they were gathered under.
-func (f *PairFigures) Add(p *profile.Profile, depth profile.Depth, pairs []*Pair) {
+func (f *PairFigures) Add(p *profile.Profile, depth judge.Row, pairs []*Pair) {
 	j, _ := p.Judges(depth)
 	for _, pair := range pairs {
 		probability := p.PAS.Probability(&pair.PAS)
@@ -24,7 +25,7 @@ func (f *PairFigures) Add(p *profile.Profile, depth profile.Depth, pairs []*Pair
 		f.Dependency.Add(p.Dependency.Paraphrase(&pair.Dependency), pair.Positive)
 		f.PAS.Add(probability >= 0.5, pair.Positive)
 		f.Combined.Add(decision.Score, decision.Yes, decision.Uncertain(), pair.Positive)
-		if j.Encoder != nil {
+		if depth > judge.Words {
 			f.Encoder.Add(pair.Encoder.Stated >= 0.5, pair.Positive)
 		}
 	}
@@ -47,11 +48,11 @@ type AnswerFigures struct {
 }
 
 // Add judges answers with a profile.
-func (f *AnswerFigures) Add(p *profile.Profile, depth profile.Depth, answers []*Answer) {
+func (f *AnswerFigures) Add(p *profile.Profile, depth judge.Row, answers []*Answer) {
 	_, j := p.Judges(depth)
 	for _, answer := range answers {
 		if a := j.Assess(answer.Answer); answer.Foreign {
-			f.Foreign.Add(a.Verdict == judge.Correct, false)
+			f.Foreign.Add(a.Verdict == exercise.Correct, false)
 		} else {
 			f.Count(a.Verdict, a.Score, a.Uncertain(), answer.Row)
 			f.Scores = append(f.Scores, a.Score)
@@ -61,7 +62,7 @@ func (f *AnswerFigures) Add(p *profile.Profile, depth profile.Depth, answers []*
 }
 
 func (f *AnswerFigures) countReferences(a judge.Assessment, answer *Answer) {
-	for i, r := range answer.References {
+	for i, r := range answer.Written.References {
 		if answer.Row.Stated != nil {
 			f.Stated.Add(a.Findings[i].Status == judge.Stated, slices.Contains(answer.Row.Stated, r.ID))
 		}
@@ -75,13 +76,13 @@ func (f *AnswerFigures) countReferences(a judge.Assessment, answer *Answer) {
 }
 
 // Count adds the judgement of one labelled row.
-func (f *AnswerFigures) Count(v judge.Verdict, score float64, uncertain bool, row sheet.Row) {
-	f.Correct.Add(score, v == judge.Correct, uncertain, row.Positive)
+func (f *AnswerFigures) Count(v exercise.Verdict, score float64, uncertain bool, row sheet.Row) {
+	f.Correct.Add(score, v == exercise.Correct, uncertain, row.Positive)
 	if f.Verdicts == nil {
 		f.Verdicts = eval.Confusion{}
 	}
 	if row.Verdict != "" || row.Stated != nil { // a row that lists what it states would list a misconception
-		f.Misconceptions.Add(v == judge.Misconception, row.Verdict == judge.Misconception)
+		f.Misconceptions.Add(v == exercise.Misconception, row.Verdict == exercise.Misconception)
 	}
 	if row.Verdict != "" {
 		f.Verdicts.Add(string(v), string(row.Verdict))
@@ -90,5 +91,5 @@ func (f *AnswerFigures) Count(v judge.Verdict, score float64, uncertain bool, ro
 
 // Graded reports whether the labels say more than right or wrong.
 func (f *AnswerFigures) Graded() bool {
-	return len(f.Verdicts) > 1 || len(f.Verdicts) == 1 && f.Verdicts[string(judge.Correct)] == nil
+	return len(f.Verdicts) > 1 || len(f.Verdicts) == 1 && f.Verdicts[string(exercise.Correct)] == nil
 }

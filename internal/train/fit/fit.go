@@ -15,6 +15,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
 	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/internal/sheet"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 // Example is what fitting needs to know of any labelled row.
@@ -65,13 +66,10 @@ func gather[T any](r Reader, p *profile.Profile, rows []sheet.Row, key func(*she
 	if err != nil {
 		return nil, err
 	}
-	gatherer := &evidence.Gatherer{Analyzer: r.Analyzer, Cache: cache.New[any, any](cacheBytes)}
+	gatherer := &evidence.Gatherer{Analyzer: r.Analyzer, Cache: cache.New(cacheBytes)}
 	group := groups(rows, key)
 	return parallel.Try(len(rows), func(i int) (T, error) {
-		s := base
-		s.HTML, s.ExerciseHTML = rows[i].Format == "html", rows[i].Format == "html"
-		s.Phrases = append([]equivalents.Table{equivalents.NewTable(rows[i].Equivalents)}, base.Phrases...)
-		return read(gatherer, s, Example{Row: rows[i], Weight: 1, Group: group[i]})
+		return read(gatherer, base, Example{Row: rows[i], Weight: 1, Group: group[i]})
 	})
 }
 
@@ -79,6 +77,8 @@ func gather[T any](r Reader, p *profile.Profile, rows []sheet.Row, key func(*she
 func (r Reader) Pairs(ctx context.Context, p *profile.Profile, rows []sheet.Row) ([]*Pair, error) {
 	key := func(row *sheet.Row) string { return min(row.TextA, row.TextB) + "\n" + max(row.TextA, row.TextB) }
 	return gather(r, p, rows, key, func(g *evidence.Gatherer, s evidence.Settings, e Example) (*Pair, error) {
+		s.HTML = e.Row.Format == exercise.HTML
+		s.Phrases = append([]equivalents.Table{equivalents.NewTable(e.Row.Equivalents)}, s.Phrases...)
 		pair, err := g.Pair(ctx, e.Row.TextA, e.Row.TextB, s)
 		return &Pair{e, pair, e.Row.Positive}, err
 	})
@@ -86,23 +86,16 @@ func (r Reader) Pairs(ctx context.Context, p *profile.Profile, rows []sheet.Row)
 
 // Answers gathers the evidence on answers.
 func (r Reader) Answers(ctx context.Context, p *profile.Profile, rows []sheet.Row) ([]*Answer, error) {
-	return gather(
-		r,
-		p,
-		rows,
-		(*sheet.Row).Exercise,
-		func(g *evidence.Gatherer, s evidence.Settings, e Example) (*Answer, error) {
-			exercise, err := g.Exercise(ctx, e.Row.Question, e.Row.References, e.Row.Require, s)
-			if err != nil {
-				return nil, err
-			}
-			answer, err := exercise.Read(
-				ctx,
-				evidence.Dialogue{History: e.Row.History, Prompts: e.Row.Prompts, Answer: e.Row.Answer},
-			)
-			return &Answer{e, answer, e.Row.ID == foreignID}, err
-		},
-	)
+	return gather(r, p, rows, (*sheet.Row).Topic, func(g *evidence.Gatherer, s evidence.Settings, e Example) (*Answer, error) {
+		row := &e.Row
+		analysed, err := g.Exercise(ctx, row.Exercise, s)
+		if err != nil {
+			return nil, err
+		}
+		d := evidence.Dialogue{History: row.History, Prompts: row.Prompts, Answer: row.Answer, Format: row.Format}
+		answer, err := analysed.Read(ctx, d)
+		return &Answer{e, answer, row.ID == foreignID}, err
+	})
 }
 
 // groups gives rows with the same key the same number. The numbers are shuffled,

@@ -12,6 +12,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/train/fit"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 func cases(name string) []sheet.Row {
@@ -37,7 +38,7 @@ func TestNoQuestionIsInTwoFolds(t *testing.T) {
 	for fold := range fit.Folds {
 		rest, heldOut := fit.Split(answers, fold)
 		for _, a := range heldOut {
-			if slices.ContainsFunc(rest, func(b *fit.Answer) bool { return b.Row.Exercise() == a.Row.Exercise() }) {
+			if slices.ContainsFunc(rest, func(b *fit.Answer) bool { return b.Row.Topic() == a.Row.Topic() }) {
 				t.Fatalf("%q is on both sides of fold %d", a.Row.Question, fold)
 			}
 		}
@@ -62,7 +63,7 @@ func TestCalibrationLearnsACoursesOwnStandard(t *testing.T) {
 	if was, is := before.Combined.All.Accuracy(), after.Combined.All.Accuracy(); is < was+0.05 {
 		t.Errorf("accuracy went from %.2f to %.2f", was, is)
 	}
-	if stale := p.Stale(c.Analyzer.Digest, profile.Words); !slices.Equal(stale, []string{"answers"}) ||
+	if stale := p.Stale(c.Analyzer.Digest, judge.Words); !slices.Equal(stale, []string{"answers"}) ||
 		c.Base.Models.Pairs != "old" {
 		t.Errorf("the stale sections are %v, and the base is now %v", stale, c.Base.Models)
 	}
@@ -80,11 +81,11 @@ func TestCalibrationOnRewordingsDoesNotPassWhatIsOffTheTopic(t *testing.T) {
 	for i := 0; i < 1200; i += 12 {
 		row := all[i]
 		row.Answer, row.Positive, row.Verdict = []string{"my dog ate my homework so i just went to bed",
-			all[len(all)-1-i].Answer}[i/12%2], false, judge.Irrelevant
+			all[len(all)-1-i].Answer}[i/12%2], false, exercise.Irrelevant
 		offTopic = append(offTopic, row)
 	}
 	var unseen fit.AnswerFigures
-	unseen.Add(p, profile.Words, testenv.Must(c.Reader.Answers(t.Context(), p, offTopic)))
+	unseen.Add(p, judge.Words, testenv.Must(c.Reader.Answers(t.Context(), p, offTopic)))
 	if share := 1 - unseen.Correct.All.Accuracy(); share > fit.MostForeign {
 		t.Errorf("it accepts %.2f of other answers that are off the topic", share)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/train/learn"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 // foreignID marks the rows that Foreign makes. No file's row can have it.
@@ -23,15 +24,15 @@ func Foreign(rows []sheet.Row, n int, draw uint64) (foreign []sheet.Row) {
 	random := rand.New(rand.NewPCG(1+draw, 3))
 	own := map[string]bool{}
 	for i := range rows {
-		own[rows[i].Exercise()+strings.ToLower(rows[i].Answer)] = true
+		own[rows[i].Topic()+strings.ToLower(rows[i].Answer)] = true
 	}
 	for try := 0; len(foreign) < n && try < 4*n && len(rows) > 0; try++ {
 		row, donor := rows[random.IntN(len(rows))], &rows[random.IntN(len(rows))]
-		if own[row.Exercise()+strings.ToLower(donor.Answer)] || donor.Verdict == judge.NoAnswer ||
+		if own[row.Topic()+strings.ToLower(donor.Answer)] || donor.Verdict == exercise.NoAnswer ||
 			asksTheSame(&row, donor) {
 			continue
 		}
-		row.ID, row.Answer, row.Positive, row.Verdict = foreignID, donor.Answer, false, judge.Irrelevant
+		row.ID, row.Answer, row.Positive, row.Verdict = foreignID, donor.Answer, false, exercise.Irrelevant
 		row.History, row.Prompts = nil, nil
 		foreign = append(foreign, row)
 	}
@@ -47,7 +48,7 @@ func (c Calibration) heldOutForeign(ctx context.Context, f *fitted[*Answer], n i
 	var byFold [Folds][]sheet.Row
 	groupOf := map[string]int{}
 	for _, a := range f.items {
-		if groupOf[a.Row.Exercise()] = a.Group; !a.Foreign {
+		if groupOf[a.Row.Topic()] = a.Group; !a.Foreign {
 			byFold[a.Group%Folds] = append(byFold[a.Group%Folds], a.Row)
 		}
 	}
@@ -60,7 +61,7 @@ func (c Calibration) heldOutForeign(ctx context.Context, f *fitted[*Answer], n i
 	}
 	answers, err := c.Reader.Answers(ctx, c.Start, rows)
 	for _, a := range answers {
-		a.Group = groupOf[a.Row.Exercise()]
+		a.Group = groupOf[a.Row.Topic()]
 	}
 	for fold, p := range f.folds {
 		_, heldOut := Split(answers, fold)
@@ -71,13 +72,11 @@ func (c Calibration) heldOutForeign(ctx context.Context, f *fitted[*Answer], n i
 
 // rejectForeign raises the cut for a stated reference until few enough foreign answers pass it. It aims
 // well under MostForeign, since the share is an estimate, and a new class strays further than its own answers do.
-func rejectForeign(f *fitted[*Answer], foreign []*Answer, depth profile.Depth) {
+func rejectForeign(f *fitted[*Answer], foreign []*Answer, depth judge.Row) {
 	const margin, step, highest = 0.4, 0.02, 0.95
 	params := func(p *profile.Profile) *judge.AssessParams {
-		if depth == profile.Words {
-			return &p.Assess
-		}
-		return &p.Sections(depth)[depth-1].Assess
+		_, answers := p.Judges(depth)
+		return answers.Rows[depth]
 	}
 	for from := params(f.final).Stated.From; from <= highest; from = learn.Round(from + step) {
 		for _, p := range f.profiles() {

@@ -8,6 +8,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
 	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/internal/train/learn"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 // priorWorth is how many of a course's own rows count as much as the profile that
@@ -71,7 +72,8 @@ func Combined(p *profile.Profile, pairs []*Pair, outOfFold map[*Pair]float64) {
 
 // EncoderCombined fits the judge of pairs that reads the encoder.
 func EncoderCombined(p *judge.PairParams, pairs []*Pair) {
-	examples := pairExamples(pairs, func(pair *Pair) ensemble.Features {
+	read := slices.DeleteFunc(slices.Clone(pairs), func(pair *Pair) bool { return pair.SuitsOnlyWords() })
+	examples := pairExamples(read, func(pair *Pair) ensemble.Features {
 		return pair.EncoderFeatures(
 			pair.Unseen.Combined.Model.LogOdds(pair.Features(pair.Unseen.PAS.Probability(&pair.PAS))),
 		)
@@ -109,18 +111,18 @@ func bagsOf(answers []*Answer) map[judge.Status][]bag {
 		// falls short of a rubric.
 		label := a.Row.Verdict
 		if label != "" {
-			add(judge.Stated, true, label == judge.Misconception)
+			add(judge.Stated, true, label == exercise.Misconception)
 		}
-		if label == judge.Misconception || a.Require > 1 && !a.Row.Positive && label != judge.Irrelevant {
+		if label == exercise.Misconception || a.Written.Require > 1 && !a.Row.Positive && label != exercise.Irrelevant {
 			continue
 		}
 		add(judge.Stated, false, a.Row.Positive)
-		if label == "" || label == judge.Correct {
+		if label == "" || label == exercise.Correct {
 			continue
 		}
-		add(judge.Contradicted, false, label == judge.Contradictory)
-		if label != judge.Contradictory {
-			add(judge.PartlyStated, false, label == judge.Partial)
+		add(judge.Contradicted, false, label == exercise.Contradictory)
+		if label != exercise.Contradictory {
+			add(judge.PartlyStated, false, label == exercise.Partial)
 		}
 	}
 	return bags
@@ -131,7 +133,7 @@ func addReferenceBags(bags map[judge.Status][]bag, a *Answer) {
 	if a.Whole.Attempt != evidence.Attempted || len(a.Row.History) > 0 { // a label does not say which turn it is for
 		return
 	}
-	for i, reference := range a.References {
+	for i, reference := range a.Written.References {
 		readings := slices.DeleteFunc(
 			slices.Clone(a.Whole.Readings),
 			func(r *evidence.Reading) bool { return r.Reference != i },

@@ -39,7 +39,7 @@ func (r Reader) RereadPairs(ctx context.Context, p *profile.Profile, pairs []*Pa
 	if err != nil || large.Reader == nil {
 		return err
 	}
-	j, _ := p.Judges(profile.Large)
+	j, _ := p.Judges(judge.Large)
 	_, err = parallel.Try(len(pairs), func(i int) (judge.Decision, error) {
 		return large.Decide(ctx, j, pairs[i].Pair, p.PAS.Probability(&pairs[i].PAS))
 	})
@@ -52,10 +52,10 @@ func (r Reader) RereadAnswers(ctx context.Context, p *profile.Profile, answers [
 	if err != nil || large.Reader == nil {
 		return err
 	}
-	_, j := p.Judges(profile.Large)
+	_, j := p.Judges(judge.Large)
 	_, err = parallel.Try(
 		len(answers),
-		func(i int) (judge.Assessment, error) { return large.Assess(ctx, j, answers[i].Answer) },
+		func(i int) (none struct{}, err error) { return none, large.Reread(ctx, j, answers[i].Answer) },
 	)
 	return err
 }
@@ -71,7 +71,7 @@ func largeSettings(rows int, prior *ensemble.Model) learn.Settings {
 func LargeCombined(p *profile.Profile, pairs []*Pair) {
 	read := slices.DeleteFunc(slices.Clone(pairs), func(pair *Pair) bool { return pair.Large == nil })
 	examples := pairExamples(read, func(pair *Pair) ensemble.Features {
-		small := judge.Pairs{Words: &pair.Unseen.Combined, Encoder: &p.Encoder.Combined}
+		small := judge.Pairs{Rows: []*judge.PairParams{&pair.Unseen.Combined, &p.Encoder.Combined}}
 		logOdds, _ := small.LogOdds(pair.Pair, pair.Unseen.PAS.Probability(&pair.PAS))
 		return pair.LargeFeatures(logOdds)
 	})
@@ -85,7 +85,7 @@ func LargeAssess(p *profile.Profile, answers []*Answer) {
 	bags := bagsOf(answers)
 	for _, status := range tests {
 		small := func(a *Answer, r *evidence.Reading) float64 {
-			logOdds, _ := judge.Answers{Words: &a.Unseen.Assess, Encoder: &p.Encoder.Assess}.LogOdds(status, r)
+			logOdds, _ := judge.Answers{Rows: []*judge.AssessParams{&a.Unseen.Assess, &p.Encoder.Assess}}.LogOdds(status, r)
 			return logOdds
 		}
 		var read []bag

@@ -4,6 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/optimize"
+
 	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
 )
 
@@ -39,61 +42,26 @@ func (r *regression) lossAt(w, gradient []float64) (loss float64) {
 	return loss
 }
 
-func dot(a, b []float64) (sum float64) {
-	for i := range a {
-		sum += a[i] * b[i]
-	}
-	return sum
-}
-
-// addScaled adds factor·b to a.
-func addScaled(a []float64, factor float64, b []float64) {
-	for i := range a {
-		a[i] += factor * b[i]
-	}
-}
-
-// solve is L-BFGS (Liu and Nocedal, 1989) with a backtracking line search. Its
-// first guess at the curvature is the diagonal at w = 0, which evens out common
+// solve finds the weights by L-BFGS. It first scales each by the loss's curvature at zero, which evens out common
 // and rare features.
 func (r *regression) solve() []float64 {
-	const memory, maxIterations = 8, 150
-	type update struct{ moved, changed []float64 }
-	var history []update
-	curvature := slices.Clone(r.penalties)
+	scales := slices.Clone(r.penalties)
 	for i, row := range r.rows {
 		for _, e := range row {
-			curvature[e.column] += r.weights[i] * float64(e.value*e.value) / 4
+			scales[e.column] += r.weights[i] * float64(e.value*e.value) / 4
 		}
 	}
-	w, gradient := make([]float64, len(r.penalties)), make([]float64, len(r.penalties))
-	loss := r.lossAt(w, gradient)
-	for range maxIterations {
-		direction, alphas := slices.Clone(gradient), make([]float64, len(history))
-		for k, u := range slices.Backward(history) {
-			alphas[k] = dot(u.moved, direction) / dot(u.moved, u.changed)
-			addScaled(direction, -alphas[k], u.changed)
-		}
-		for j := range direction {
-			direction[j] /= curvature[j]
-		}
-		for k, u := range history {
-			addScaled(direction, alphas[k]-dot(u.changed, direction)/dot(u.moved, u.changed), u.moved)
-		}
-		next, nextGradient, nextLoss := make([]float64, len(w)), make([]float64, len(w)), math.Inf(1)
-		for step := 1.0; step > 1e-8 && nextLoss >= loss; step /= 3 {
-			copy(next, w)
-			addScaled(next, -step, direction)
-			nextLoss = r.lossAt(next, nextGradient)
-		}
-		if !(loss-nextLoss > 1e-6*loss) {
-			break
-		}
-		u := update{slices.Clone(next), slices.Clone(nextGradient)}
-		addScaled(u.moved, -1, w)
-		addScaled(u.changed, -1, gradient)
-		history = append(history[max(0, len(history)-memory+1):], u)
-		w, gradient, loss = next, nextGradient, nextLoss
+	for j, curvature := range scales {
+		scales[j] = 1 / math.Sqrt(curvature)
 	}
-	return w
+	w, gradient := make([]float64, len(scales)), make([]float64, len(scales))
+	problem := optimize.Problem{
+		Func: func(x []float64) float64 { return r.lossAt(floats.MulTo(w, x, scales), gradient) },
+		// The optimiser asks for the gradient only at the point whose loss it has just had.
+		Grad: func(into, _ []float64) { floats.MulTo(into, gradient, scales) },
+	}
+	settings := &optimize.Settings{MajorIterations: 150, Converger: &optimize.FunctionConverge{Relative: 1e-6, Iterations: 2}}
+	// Its error says that the line search could do no better, and the result is then the best point so far.
+	result, _ := optimize.Minimize(problem, make([]float64, len(w)), settings, &optimize.LBFGS{})
+	return floats.MulTo(w, result.X, scales)
 }

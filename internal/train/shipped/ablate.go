@@ -12,6 +12,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/internal/train/fit"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 // outcome counts what a judge makes of some rows.
@@ -42,7 +43,7 @@ func (o outcome) change(with outcome) string {
 	)
 }
 
-func judgePairs(p *profile.Profile, depth profile.Depth, off string, pairs []*fit.Pair) (o outcome) {
+func judgePairs(p *profile.Profile, depth judge.Row, off string, pairs []*fit.Pair) (o outcome) {
 	j, _ := p.Judges(depth)
 	j.Off = off
 	for _, pair := range pairs {
@@ -52,16 +53,16 @@ func judgePairs(p *profile.Profile, depth profile.Depth, off string, pairs []*fi
 	return o
 }
 
-func judgeAnswers(p *profile.Profile, depth profile.Depth, off string, answers []*fit.Answer) (o outcome) {
+func judgeAnswers(p *profile.Profile, depth judge.Row, off string, answers []*fit.Answer) (o outcome) {
 	_, j := p.Judges(depth)
 	j.Off = off
 	for _, answer := range answers {
 		a, row := j.Assess(answer.Answer), &answer.Row
-		o.add(a.Verdict == judge.Correct, a.Uncertain(), row.Positive)
+		o.add(a.Verdict == exercise.Correct, a.Uncertain(), row.Positive)
 		if row.Verdict != "" && row.Verdict != a.Verdict {
 			o.wrongLabels++
 		}
-		for i, r := range answer.References {
+		for i, r := range answer.Written.References {
 			status := a.Findings[i].Status
 			if row.Stated != nil && (status == judge.Stated) != slices.Contains(row.Stated, r.ID) ||
 				row.Contradicted != nil && (status == judge.Contradicted) != slices.Contains(row.Contradicted, r.ID) {
@@ -99,11 +100,11 @@ func (b *Builder) Ablate(ctx context.Context, p *profile.Profile) (string, error
 		return "", err
 	}
 	pairSteps, referenceSteps, rubricSteps := judge.Steps()
-	pairTable := m.ablate("pair", pairSteps, func(depth profile.Depth, off string, set int) outcome {
+	pairTable := m.ablate("pair", pairSteps, func(depth judge.Row, off string, set int) outcome {
 		return judgePairs(p, depth, off, pairs[set])
 	})
 	answerSteps := slices.Concat(referenceSteps, rubricSteps)
-	answerTable := m.ablate("answer", answerSteps, func(depth profile.Depth, off string, set int) outcome {
+	answerTable := m.ablate("answer", answerSteps, func(depth judge.Row, off string, set int) outcome {
 		return judgeAnswers(p, depth, off, answers[set])
 	})
 	return "A cell is the change, without a step, in: wrong verdicts, those that are sure too, uncertain verdicts, " +
@@ -114,7 +115,7 @@ func (b *Builder) Ablate(ctx context.Context, p *profile.Profile) (string, error
 func (m *measurement) ablate(
 	kind string,
 	steps []string,
-	judgeSet func(depth profile.Depth, off string, set int) outcome,
+	judgeSet func(depth judge.Row, off string, set int) outcome,
 ) string {
 	outcomes := parallel.Map(1+len(steps), func(i int) (row []outcome) {
 		for _, depth := range m.modes() {
@@ -126,7 +127,7 @@ func (m *measurement) ablate(
 	var table strings.Builder
 	fmt.Fprintf(&table, "\n| %s step |", kind)
 	for _, depth := range m.modes() {
-		fmt.Fprintf(&table, " %[1]s, other subjects | %[1]s, cases |", DepthNames[depth])
+		fmt.Fprintf(&table, " %[1]s, other subjects | %[1]s, cases |", judge.Readers[depth].Name)
 	}
 	fmt.Fprintf(&table, "\n|%s\n", strings.Repeat("---|", 1+len(outcomes[0])))
 	for i, step := range steps {
@@ -137,11 +138,4 @@ func (m *measurement) ablate(
 		table.WriteString("\n")
 	}
 	return table.String()
-}
-
-// DepthNames are for the heads of tables.
-var DepthNames = map[profile.Depth]string{
-	profile.Words: "words",
-	profile.Small: "encoder",
-	profile.Large: "large encoder",
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/train/eval"
 	"github.com/paraphrased/paraphrased/internal/train/fit"
+	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 // Choose fits the default profile's recipe, and returns the figures to choose
@@ -42,7 +43,7 @@ func (b *Builder) Choose(ctx context.Context) ([]Figure, error) {
 			} else {
 				m.accuracy(name, f.Correct.All)
 			}
-			if named := f.Verdicts.Class(string(judge.Misconception)); named.TruePositives+named.FalseNegatives >= 20 {
+			if named := f.Verdicts.Class(string(exercise.Misconception)); named.TruePositives+named.FalseNegatives >= 20 {
 				m.rate(name+", misconceptions named", named.Recall(), named.TruePositives+named.FalseNegatives)
 				m.rate(name+", errors that are uncertain", f.Correct.ErrorsFlagged(), f.Correct.All.Errors())
 			}
@@ -69,7 +70,7 @@ func (b *Builder) Choose(ctx context.Context) ([]Figure, error) {
 // crossValidate measures the rows that neither fine-tuning nor their judge by words
 // has seen. The judge that reads the encoder is fitted again without each fold of them.
 func crossValidate[T fit.Item, F any](m *measurement, unfitted profile.Profile, sets map[string][]T,
-	fitEncoder func(*profile.Encoder, []T), add func(*F, *profile.Profile, profile.Depth, []T), record func(string, *F),
+	fitEncoder func(*profile.Encoder, []T), add func(*F, *profile.Profile, judge.Row, []T), record func(string, *F),
 ) {
 	names := slices.Sorted(maps.Keys(sets))
 	var all []T
@@ -85,7 +86,7 @@ func crossValidate[T fit.Item, F any](m *measurement, unfitted profile.Profile, 
 		}
 	}
 	for _, name := range names {
-		for _, m.depth = range m.modes()[:min(m.Depth(), profile.Small)+1] {
+		for _, m.depth = range m.modes()[:min(m.Depth(), judge.Small)+1] {
 			var figures F
 			for fold := range folds {
 				_, heldOut := fit.Split(sets[name], fold)
@@ -142,10 +143,10 @@ func (m *measurement) doubtCurve(answers []*fit.Answer) {
 		p.Encoder = new(*p.Encoder)
 		p.Encoder.Assess.Uncertain = band
 		var f fit.AnswerFigures
-		f.Add(&p, profile.Small, answers)
+		f.Add(&p, judge.Small, answers)
 		name := fmt.Sprintf("Both, doubting %.2f to %.2f: the share uncertain; the errors caught", band.From, band.To)
 		text := fmt.Sprintf("%.3f; %.3f", f.Correct.UncertainShare(), f.Correct.ErrorsFlagged())
-		m.figures = append(m.figures, Figure{name, profile.Small, f.Correct.ErrorsFlagged(), len(answers), text})
+		m.figures = append(m.figures, Figure{name, judge.Small, f.Correct.ErrorsFlagged(), len(answers), text})
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/train/eval"
@@ -16,7 +17,7 @@ import (
 // Figure is one result on data that the profile has not seen.
 type Figure struct {
 	Name  string
-	Depth profile.Depth
+	Depth judge.Row
 	Value float64
 	Rows  int
 	Text  string
@@ -27,13 +28,13 @@ type measurement struct {
 	fit.Reader
 	ctx     context.Context
 	profile *profile.Profile
-	depth   profile.Depth
+	depth   judge.Row
 	figures []Figure
 	err     error
 }
 
-func (m *measurement) modes() []profile.Depth {
-	return []profile.Depth{profile.Words, profile.Small, profile.Large}[:m.Depth()+1]
+func (m *measurement) modes() []judge.Row {
+	return []judge.Row{judge.Words, judge.Small, judge.Large}[:m.Depth()+1]
 }
 
 func (m *measurement) accuracy(name string, b eval.Binary) {
@@ -188,9 +189,9 @@ func (m *measurement) pairTests(data string) {
 	msrpc := read(m, data, MSRPCTest, m.Pairs)
 	m.eachPairMode(msrpc, func(f *fit.PairFigures) {
 		switch m.depth {
-		case profile.Small:
+		case judge.Small:
 			m.accuracy("MSRPC, the encoder alone", f.Encoder)
-		case profile.Words:
+		case judge.Words:
 			m.accuracy("MSRPC, dependency method", f.Dependency)
 			m.accuracy("MSRPC, PAS method", f.PAS)
 		}
@@ -198,8 +199,8 @@ func (m *measurement) pairTests(data string) {
 	})
 	if train := read(m, data, MSRPCTrain, fit.Reader{Analyzer: m.Analyzer}.Pairs); m.err == nil {
 		var f fit.PairFigures
-		m.depth = profile.Words
-		f.Add(fit.CalibratePairs(*m.profile, train), profile.Words, msrpc)
+		m.depth = judge.Words
+		f.Add(fit.CalibratePairs(*m.profile, train), judge.Words, msrpc)
 		m.accuracy("MSRPC, after calibrate on its train split", f.Combined.All)
 	}
 	m.eachPairMode(read(m, data, PAWSTest, m.Pairs), func(f *fit.PairFigures) { m.verdicts("PAWS", &f.Combined) })

@@ -80,8 +80,8 @@ func (b *Builder) Refit(ctx context.Context, stage string, standard, open *profi
 		for _, into := range []*profile.Profile{standard, open} {
 			into.Models.Answers, into.Assess = p.Models.Answers, p.Assess
 			into.FittedOn = merged(into.FittedOn, p.FittedOn)
-			for i, e := range into.Sections(profile.Large) {
-				fitted := p.Sections(profile.Large)[i]
+			for i, e := range into.Sections(judge.Large) {
+				fitted := p.Sections(judge.Large)[i]
 				e.AnswerAdapter, e.Assess = fitted.AnswerAdapter, fitted.Assess
 			}
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
 	"github.com/paraphrased/paraphrased/internal/embedded"
 	"github.com/paraphrased/paraphrased/internal/evidence/depweight"
+	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis/analysistest"
 	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/internal/train/eval"
@@ -67,7 +68,7 @@ func wantFloors(t *testing.T, small, large string, groups ...string) map[string]
 	}
 	figures, err := shipped.Measure(t.Context(), reader, testenv.Must(profile.Open("")), data, testenv.Root(), groups...)
 	for _, f := range testenv.Must(figures, err) {
-		mode, floor, ceiling := shipped.DepthNames[f.Depth], floors[f.Name][f.Depth], ceilings[f.Name][f.Depth]
+		mode, floor, ceiling := judge.Readers[f.Depth].Name, floors[f.Name][f.Depth], ceilings[f.Name][f.Depth]
 		t.Logf("%s, %s: %s", f.Name, mode, f.Text)
 		measured[f.Name] = true
 		if floor > 0 && f.Value < floor-2*eval.StandardError(floor, f.Rows) {

@@ -1,12 +1,14 @@
 package exercise
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/base/files"
+	"github.com/paraphrased/paraphrased/internal/embedded"
 )
 
 // Limits of a file, and of all in a folder.
@@ -15,19 +17,23 @@ const (
 	maxFolderBytes = 256 << 20
 )
 
-// File is an exercise's file. If it could not be read, Err says why.
+// File is an exercise's file. If it cannot be used, Err says why.
 type File struct {
 	// Name is the file's name without its extension. Requests call the exercise by it.
 	Name, Path string
-	Content    []byte
-	Err        error
+	Exercise
+	Err error
+
+	size int
 }
 
 // ReadFile reads the file at path.
 func ReadFile(path string) File {
 	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	f := File{Name: strings.ToValidUTF8(name, "_"), Path: path}
-	f.Content, f.Err = files.Read(path, maxFileBytes)
+	content, errRead := files.Read(path, maxFileBytes)
+	f.Exercise, f.Err = Parse(content)
+	f.Digest, f.Err, f.size = embedded.Digest(string(content)), cmp.Or(errRead, f.Err), len(content)
 	return f
 }
 
@@ -44,7 +50,7 @@ func EachFile(dir string, visit func(File)) error {
 			continue
 		}
 		f := ReadFile(filepath.Join(dir, entry.Name()))
-		if total += len(f.Content); total > maxFolderBytes {
+		if total += f.size; total > maxFolderBytes {
 			return fmt.Errorf("exercise folder %s is over the limit of %d MiB", dir, maxFolderBytes>>20)
 		}
 		visit(f)

@@ -49,7 +49,7 @@ func (l Large) Decide(
 	pasProbability float64,
 ) (judge.Decision, error) {
 	d := j.Decide(p, pasProbability)
-	if l.Reader == nil || p.Large != nil || !j.WantsLarge(p, d, l.All) {
+	if l.Reader == nil || p.Large != nil || !j.WantsSecondReading(p, d, l.All) {
 		return d, nil
 	}
 	done, err := l.read(ctx, len(p.A.Tokens)+len(p.B.Tokens), func(ctx context.Context) (err error) {
@@ -60,11 +60,10 @@ func (l Large) Decide(
 	return j.Decide(p, pasProbability), err
 }
 
-// Assess judges an answer. It reads one reference at a time, since the first may settle the verdict.
-func (l Large) Assess(ctx context.Context, j judge.Answers, answer *evidence.Answer) (judge.Assessment, error) {
-	a := j.Assess(answer)
-	for spent := 0; l.Reader != nil && !answer.NoTime; a = j.Assess(answer) {
-		r := j.NextForLarge(a, l.All)
+// Reread has the large encoder read what a judge doubts of an answer. What it finds stays in the evidence. It reads one reference at a time, since the first may settle the verdict.
+func (l Large) Reread(ctx context.Context, j judge.Answers, answer *evidence.Answer) error {
+	for spent := 0; l.Reader != nil && !answer.NoTime; {
+		r := j.NextToReread(j.Assess(answer), l.All)
 		if r == nil {
 			break
 		}
@@ -78,9 +77,9 @@ func (l Large) Assess(ctx context.Context, j judge.Answers, answer *evidence.Ans
 			return err
 		})
 		if err != nil {
-			return a, err
+			return err
 		}
-		answer.NoTime = !done
+		answer.NoTime, answer.Hurried = !done, !done
 	}
-	return a, nil
+	return nil
 }
