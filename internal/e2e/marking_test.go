@@ -78,7 +78,7 @@ func TestOnlyWholeAndRightMarksAreCopied(t *testing.T) {
 	b.do(chromedp.SendKeys(chromedp.CSS(`select[data-focus="mark the sun heats the water"]`), "w"))
 	b.see("#assess .result:not(.stale) table.class", "your mark")
 	b.click(copyMarks)
-	b.want("JSON.stringify(copied)", `"the sun heats the water\tincorrect\t0\n\tno_answer\t0\n\tno_answer\t0"`)
+	b.want("JSON.stringify(copied)", `"the sun heats the water\tirrelevant\t0\n\tno_answer\t0\n\tno_answer\t0"`)
 
 	b.submit("#column", "it dries\n"+strings.Repeat("x", 5001))
 	b.see("table.class", "Not graded")

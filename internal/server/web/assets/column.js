@@ -2,7 +2,7 @@
 
 import { describe } from "./api.js";
 import { copyButton, el, modelLine, readerOf } from "./dom.js";
-import { markOf, sameness, topicOf, withMark } from "./marks.js";
+import { markOf, topicOf, withMark } from "./marks.js";
 import { pointsText, verdicts } from "./verdicts.js";
 
 // cellsOf reads a column as spreadsheets copy it: a cell that has a line break is in quotes, and
@@ -21,54 +21,59 @@ function asCell(text) {
 const labels = { "": "not marked", correct: "correct", partial: "partly right", incorrect: "wrong" };
 const shortcuts = { n: "", c: "correct", p: "partial", w: "incorrect" };
 
+// A choice in the list of marks is a label, a number of points, or "" for no mark.
+const choiceOf = (mark) => String(mark?.points ?? mark?.label ?? (mark ? "by ideas" : ""));
+const markFor = (choice) => choice && (Number.isNaN(Number(choice)) ? { label: choice } : { points: Number(choice) });
+
+// pointChoices returns each number of points that a question allows, unless that is only none and all, or too many.
+function pointChoices(most, step) {
+  const steps = Math.floor(most / step);
+  return steps < 2 || steps > 20 ? [] : Array.from({ length: steps + 1 }, (_, i) => String(Number((i * step).toFixed(6))));
+}
+
 // markControl reads the panel's state when it is used, since the result that it stands in may be older.
-function markControl(answer, panel) {
-  const mark = markOf(panel.fields, answer);
+function markControl(texts, most, panel) {
+  const [answer] = texts;
+  const mark = choiceOf(markOf(panel.fields, texts));
   const topic = topicOf(panel.fields);
+  const choices = new Set([...Object.keys(labels), ...pointChoices(most, Number(panel.fields.step) || 1), mark]);
+  const nameOf = (choice) => labels[choice] ?? (markFor(choice).label ?? `${choice} of ${most}`);
   const select = el("select", { "aria-label": `Your mark for: ${answer}`, "data-focus": `mark ${answer}` },
-    Object.entries({ ...labels, [mark]: labels[mark] ?? mark }).map(([value, name]) => new Option(name, value, false, value === mark)));
-  const save = (label) => {
+    [...choices].map((choice) => new Option(nameOf(choice), choice, false, choice === mark)));
+  const keys = { ...shortcuts, ...Object.fromEntries([...choices].filter((choice) => /^\d$/.test(choice)).map((digit) => [digit, digit])) };
+  const save = (choice) => {
     if (topic !== topicOf(panel.fields)) {
       select.value = mark;
       panel.fail("The question has changed since these answers were graded. Press Assess, and then mark them.");
       return;
     }
-    select.value = label;
-    panel.edit({ marks: withMark(panel.fields, answer, label) });
+    select.value = choice;
+    panel.edit({ marks: withMark(panel.fields, texts, markFor(choice)) });
     panel.submit();
   };
   select.addEventListener("change", () => save(select.value));
-  select.addEventListener("keypress", (event) => event.key.toLowerCase() in shortcuts && event.preventDefault());
+  select.addEventListener("keypress", (event) => event.key.toLowerCase() in keys && event.preventDefault());
   select.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
-    if (event.altKey || event.ctrlKey || event.metaKey || !(key in shortcuts || key === "arrowdown" || key === "arrowup")) return;
+    if (event.altKey || event.ctrlKey || event.metaKey || !(key in keys || key === "arrowdown" || key === "arrowup")) return;
     event.preventDefault();
-    if (key in shortcuts) save(shortcuts[key]);
+    if (key in keys) save(keys[key]);
     const all = [...select.closest("table").querySelectorAll("select")];
     all[all.indexOf(select) + (key === "arrowup" ? -1 : 1)]?.focus();
   });
   return select;
 }
 
-// rank puts the doubtful first, and those that the teacher has marked last.
-function rank(result) {
-  if (result.error) return -2;
-  if (result.decided_by === "teacher") return 2;
-  return Math.abs(result.score - 0.5) - (result.uncertain ? 1 : 0);
-}
-
 // The rows keep their places for as long as the question and the answers stay the same.
 let order = { of: null, places: [] };
 
-function inOrder(groups, fields) {
-  const of = JSON.stringify([topicOf(fields), [...groups.keys()]]);
-  if (order.of !== of) order = { of, places: [...groups.keys()].sort((a, b) => rank(groups.get(a)[0].result) - rank(groups.get(b)[0].result)) };
-  return order.places.map((key) => groups.get(key));
+// inOrder puts first the answers that failed, then those that the server asks to have marked, and the marked ones last.
+function inOrder(groups, review, fields) {
+  const of = JSON.stringify([topicOf(fields), [...groups.values()].map((same) => same.map(({ answer }) => answer))]);
+  const failed = [...groups.keys()].filter((first) => groups.get(first)[0].result.error);
+  if (order.of !== of) order = { of, places: [...new Set([...failed, ...review, ...groups.keys()])] };
+  return order.places.map((first) => groups.get(first));
 }
-
-// The server takes "incorrect" for any verdict but correct, which may be partial. Here it means no points.
-const asMarked = (result, mark) =>
-  (mark === "incorrect" && !result.error ? { ...result, points: 0, verdict: result.verdict === "partial" ? "incorrect" : result.verdict } : result);
 
 function row(same, panel, nameOf) {
   const { answer, result } = same[0];
@@ -78,12 +83,12 @@ function row(same, panel, nameOf) {
   return el("tr", { class: `verdict ${tone} ${result.uncertain ? "doubtful" : ""}` },
     el("td", {}, answer.trim() ? answer : el("em", {}, "(empty)"), same.length > 1 && el("small", {}, ` × ${same.length}`)),
     el("td", {}, el("strong", {}, headline), " ", el("small", {}, remark), el("small", { class: "why" }, why)),
-    el("td", {}, !result.error && markControl(answer, panel)));
+    el("td", {}, !result.error && markControl(same.map((s) => s.answer), result.max_points, panel)));
 }
 
-export function renderColumn({ request, result: { results }, fields, panel }, nameOf) {
-  const answers = request.answers.map(({ answer }, i) => ({ answer, result: asMarked(results[i], markOf(fields, answer)) }));
-  const rows = inOrder(Map.groupBy(answers, ({ answer }) => sameness(fields, answer)), fields).map((same) => row(same, panel, nameOf));
+export function renderColumn({ request, result: { results, review }, fields, panel }, nameOf) {
+  const answers = request.answers.map(({ answer }, i) => ({ answer, result: results[i] }));
+  const rows = inOrder(Map.groupBy(answers, ({ result }, i) => result.same_as ?? i), review, fields).map((same) => row(same, panel, nameOf));
   const count = (test) => results.filter(test).length;
   const marks = () => {
     if (panel.stale) throw new Error("Not copied: press Assess first");
@@ -99,7 +104,7 @@ export function renderColumn({ request, result: { results }, fields, panel }, na
     el("div", { class: "main" },
       el("p", { class: "headline" }, `${count((r) => r.verdict === "correct")} of ${results.length} correct, ${count((r) => r.uncertain)} doubtful`),
       el("p", {}, "Correct a mark, and the others are graded again from it. In the last column, C, P and W mark an answer as correct, ",
-        "partly right or wrong and go to the next. N takes a mark away, and the arrows move."),
+        "partly right or wrong and go to the next. A digit gives that many points, N takes a mark away, and the arrows move."),
       modelLine(results.find((r) => r.model)?.model)),
     el("table", { class: "class" }, el("thead", {}, el("tr", {}, ["Answer", "Verdict", "Your mark"].map((name) => el("th", {}, name)))), el("tbody", {}, rows)),
     el("div", { class: "actions" }, copyButton("Copy the marks", marks), copyButton("Copy the request", () => JSON.stringify(request, null, 2)), sort));

@@ -5,7 +5,7 @@ import { fieldsOfFile, saveFile } from "./file.js";
 import { earlierMarks, ownMarks, topicOf } from "./marks.js";
 
 const lists = { expectations: "Idea", misconceptions: "Misconception" };
-const plainFields = ["question", "require", "notes", "history", "answer", "column", "mode"];
+const plainFields = ["question", "require", "max_points", "step", "notes", "history", "answer", "column", "mode"];
 const ideaFields = ["text", "points", "hint", "match"];
 const matches = { meaning: "same meaning", unit: "with a unit", exact: "exactly" };
 
@@ -14,7 +14,7 @@ const idea = (given) => ({ text: "", points: "1", hint: "", match: "meaning", ..
 
 export function complete(given) {
   const fields = {
-    question: "", require: "1", notes: "", history: "", answer: "", column: "", mode: "one",
+    question: "", require: "1", max_points: "", step: "", notes: "", history: "", answer: "", column: "", mode: "one",
     expectations: [{}], misconceptions: [], marks: [], kept: {}, ...given,
   };
   return { ...fields, expectations: fields.expectations.map(idea), misconceptions: fields.misconceptions.map(idea) };
@@ -121,9 +121,10 @@ export function exerciseOf(fields) {
   const expected = references("expectations", "expectation");
   if (expected.length === 0) throw new Error("Write at least one idea to assess the answer against.");
   if (Number(fields.require) > expected.length) throw new Error(`${fields.require} ideas are required, but there are only ${expected.length}.`);
-  const examples = ownMarks(fields).map(({ answer, label }) => ({ answer, label }));
+  const examples = ownMarks(fields).map(({ topic, ...example }) => example);
   const exercise = {
     question: fields.question, references: [...expected, ...references("misconceptions", "misconception")], require: Number(fields.require) || 1,
+    ...(fields.max_points && { max_points: Number(fields.max_points) }), ...(fields.step && { step: Number(fields.step) }),
     ...(fields.notes.trim() && { marking_notes: fields.notes }), ...(examples.length > 0 && { examples }), ...fields.kept,
   };
   const nameOf = (field) => {
@@ -132,7 +133,7 @@ export function exerciseOf(fields) {
     if (name === "history" && index) return `Earlier turn ${Number(index) + 1}`;
     return {
       question: "The question", answer: "The answer", answers: index ? "This answer" : "Answers", history: "Earlier turns", references: "Ideas",
-      examples: index ? "A marked answer" : "Marked answers", marking_notes: "The marking notes", prompts: "The tutor's turn",
+      max_points: "Points for the question", step: "The step", examples: index ? "A marked answer" : "Marked answers", marking_notes: "The marking notes", prompts: "The tutor's turn",
     }[name] ?? field;
   };
   return { exercise, nameOf, names };

@@ -23,14 +23,18 @@ export async function fieldsOfFile(file) {
   } catch {
     throw new Error(`${file.name} is not JSON in UTF-8, so it is not an exercise.`);
   }
-  const { question = "", references, require = 1, marking_notes: notes = "", examples = [], ...kept } = given ?? {};
+  const { question = "", references, require = 1, max_points = "", step = "", marking_notes: notes = "", examples = [], ...kept } = given ?? {};
   const wellFormed = Array.isArray(references) && Array.isArray(examples) &&
     [question, notes, ...references.flatMap((r) => [r?.text, r?.hint ?? ""]), ...examples.map((e) => e?.answer)].every(isText) &&
     references.every((r) => [undefined, "expectation", "misconception"].includes(r.kind) && [undefined, "meaning", "unit", "exact"].includes(r.match));
   if (!wellFormed) throw new Error(`${file.name} is not an exercise. Run paraphrase check on it to see why.`);
   const ideas = (misconceptions) => references
+    .map((reference, i) => ({ id: String(i + 1), ...reference })) // Marks by idea name these ids.
     .filter(({ kind }) => (kind === "misconception") === misconceptions)
     .map(({ kind, points = 1, ...idea }) => ({ ...idea, points: String(points) }));
-  const fields = { question, notes, require: String(require), expectations: ideas(false), misconceptions: ideas(true), kept };
+  const fields = {
+    question, notes, require: String(require), max_points: String(max_points), step: String(step),
+    expectations: ideas(false), misconceptions: ideas(true), kept,
+  };
   return { ...fields, marks: examples.map((example) => ({ ...example, topic: topicOf(fields) })) };
 }

@@ -4,22 +4,16 @@ const wording = (text) => text.toLowerCase().replace(/\s+/g, " ").replace(/[ ?.!
 
 export const topicOf = (fields) => JSON.stringify([wording(fields.question), wording(fields.expectations[0]?.text ?? "")]);
 
-// sameness is equal for the answers that the server gives one mark.
-export function sameness(fields, answer) {
-  const spaced = answer.trim().replace(/\s+/g, " ");
-  return [...fields.expectations, ...fields.misconceptions].some((idea) => idea.exact_case) ? spaced : spaced.toLowerCase();
-}
-
 export const ownMarks = (fields) => fields.marks.filter((mark) => mark.topic === topicOf(fields));
 
-export const markOf = (fields, answer) =>
-  ownMarks(fields).findLast((mark) => sameness(fields, mark.answer) === sameness(fields, answer))?.label ?? "";
+// markOf returns the teacher's mark on any of some texts, which the server has said are the same answer.
+export const markOf = (fields, texts) => ownMarks(fields).findLast((mark) => texts.includes(mark.answer));
 
-// withMark takes the label "" to remove one.
-export function withMark(fields, answer, label) {
+// withMark gives those texts one mark, such as { points: 2 }, or takes theirs away.
+export function withMark(fields, texts, mark) {
   const topic = topicOf(fields);
-  const others = fields.marks.filter((mark) => mark.topic !== topic || sameness(fields, mark.answer) !== sameness(fields, answer));
-  return label ? [...others, { topic, answer, label }] : others;
+  const others = fields.marks.filter((other) => other.topic !== topic || !texts.includes(other.answer));
+  return mark ? [...others, { topic, answer: texts[0], ...mark }] : others;
 }
 
 // earlierMarks are those for the question that was marked last, which the teacher may only have reworded.

@@ -4,8 +4,7 @@ export const verdicts = {
   partial: ["◐ Partly right", "The answer states some of what is required.", "partly"],
   contradictory: ["✗ Contradictory", "The answer contradicts an idea.", "no"],
   misconception: ["✗ Misconception", "The answer states a misconception.", "no"],
-  incorrect: ["✗ Wrong", "You marked it wrong.", "no"],
-  irrelevant: ["○ Irrelevant", "The answer does not bear on any idea.", "no"],
+  irrelevant: ["○ Irrelevant", "The answer earns no points.", "no"],
   no_answer: ["○ No answer", "It is blank, gibberish, a plea for help, or the question again.", "no"],
 };
 
