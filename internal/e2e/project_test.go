@@ -16,7 +16,7 @@ import (
 const module = "github.com/paraphrased/paraphrased"
 
 func codeBlock(page, language string) string {
-	return regexp.MustCompile("(?s)```" + language + "\n(.*?)```").FindStringSubmatch(readFile(page))[1]
+	return regexp.MustCompile("(?s)```" + language + "\n(.*?)```").FindStringSubmatch(page)[1]
 }
 
 func TestTheREADMEsRequestGivesTheAnswerShown(t *testing.T) {
@@ -30,7 +30,7 @@ func TestTheREADMEsRequestGivesTheAnswerShown(t *testing.T) {
 		err := json.Unmarshal([]byte(text), &result)
 		return testenv.Must(result, err)
 	}
-	if !reflect.DeepEqual(read(answer), read(codeBlock("README.md", "json"))) {
+	if !reflect.DeepEqual(read(answer), read(codeBlock(readFile("README.md"), "json"))) {
 		t.Errorf("the README should show\n%s", answer)
 	}
 }
@@ -52,8 +52,12 @@ func TestTheManualListsEveryFlagAndMetric(t *testing.T) {
 	}
 }
 
-func TestAnotherModuleCanRunTheManualsTutor(t *testing.T) {
-	dir := filepath.Dir(testenv.WriteFile(t, "main.go", readFile("examples/tutor/main.go")))
+func TestAnotherModuleCanRunTheManualsTutor(t *testing.T) { checkTutor(t, testenv.Root()) }
+
+// checkTutor builds a folder's example of a tutor against today's library, and plays the lesson in its manual.
+func checkTutor(t *testing.T, root string) {
+	read := func(name string) string { return string(testenv.Must(os.ReadFile(filepath.Join(root, name)))) }
+	dir := filepath.Dir(testenv.WriteFile(t, "main.go", read("examples/tutor/main.go")))
 	requirements := strings.Replace(readFile("go.mod"), module, "tutor", 1) +
 		"require " + module + " v0.0.0\nreplace " + module + " => " + testenv.Root() + "\n"
 	for name, content := range map[string]string{"go.mod": requirements, "go.sum": readFile("go.sum")} {
@@ -62,13 +66,13 @@ func TestAnotherModuleCanRunTheManualsTutor(t *testing.T) {
 		}
 	}
 	// The manual shows a lesson, in which the student's lines start with "> ".
-	lesson, typed := codeBlock("docs/tutors.md", "text"), ""
+	lesson, typed := codeBlock(read("docs/tutors.md"), "text"), ""
 	said := regexp.MustCompile(`(?m)^> (.*\n)`)
 	for _, line := range said.FindAllStringSubmatch(lesson, -1) {
 		typed += line[1]
 	}
 	goCommand(dir, "build", "-o", "tutor")
-	tutor := exec.Command(filepath.Join(dir, "tutor"), "-encoder=none", filepath.Join(testenv.Root(), "examples", "course"))
+	tutor := exec.Command(filepath.Join(dir, "tutor"), "-encoder=none", filepath.Join(root, "examples", "course"))
 	tutor.Stdin = strings.NewReader(typed)
 	if got := string(testenv.Must(tutor.Output())); got != said.ReplaceAllString(lesson, "") || typed == "" {
 		t.Errorf("it prints\n%s", got)
