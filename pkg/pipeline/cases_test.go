@@ -64,18 +64,21 @@ func TestGuessesListsSymbolsNumbersAndMarkup(t *testing.T) {
 				notPassed.add(a.Verdict != pipeline.Correct || a.Uncertain, description)
 			}
 		}
-		right.atLeast(t, "rightly accepted or rejected", byMode(p, 0.88, 0.95))
-		notPassed.atLeast(t, "wrong answers that are not correct and sure", 0.94)
+		right.atLeast(t, "rightly accepted or rejected", byMode(p, 0.94, 0.95))
+		notPassed.atLeast(t, "wrong answers that are not correct and sure", 0.96)
 	})
 }
 
 func TestRubricCases(t *testing.T) {
 	p, labels := withEncoder(t), testenv.JSONLines[struct{ Stated []string }](casesFile("rubrics.jsonl"))
-	var references, verdicts tally
+	var references, verdicts, misconceptions tally
 	for i, row := range cases("rubrics.jsonl") {
 		a, description := assessRow(t, p, &row)
 		verdicts.add((a.Verdict == pipeline.Correct) == row.Positive, description)
-		for _, r := range a.References {
+		for j, r := range a.References {
+			if row.References[j].Misconception && slices.Contains(labels[i].Stated, r.ID) {
+				misconceptions.add(r.Status == pipeline.Stated, description)
+			}
 			references.add(
 				(r.Status == pipeline.Stated) == slices.Contains(labels[i].Stated, r.ID),
 				fmt.Sprintf("%s, and %s is %s", description, r.ID, r.Status),
@@ -84,6 +87,7 @@ func TestRubricCases(t *testing.T) {
 	}
 	references.atLeast(t, "references", 0.88)
 	verdicts.atLeast(t, "verdicts", 0.85)
+	misconceptions.atLeast(t, "misconceptions found", 0.9)
 }
 
 func TestNotationCases(t *testing.T) {
@@ -123,8 +127,8 @@ func TestRestatementCases(t *testing.T) {
 			t.Errorf("%q leaves nothing out", row.Attempt)
 		}
 	}
-	right.atLeast(t, "verdicts", 0.75)
-	notPassed.atLeast(t, "bad attempts that are not own_words", 0.85)
+	right.atLeast(t, "verdicts", 0.86)
+	notPassed.atLeast(t, "bad attempts that are not own_words", 0.9)
 }
 
 func TestAConflictOfAmountsOrSymbolsIsNeverErased(t *testing.T) {

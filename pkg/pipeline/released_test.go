@@ -44,8 +44,8 @@ func TestAProfileOfFormat1GoesOnJudgingAlike(t *testing.T) {
 		now, then := row.judge(t, p)
 		alike[row.References == nil].add(now == then, fmt.Sprint(row))
 	}
-	alike[true].atLeast(t, "pairs judged as released", 0.93)
-	alike[false].atLeast(t, "answers judged as released", 0.90)
+	alike[true].atLeast(t, "pairs judged as released", 0.98)
+	alike[false].atLeast(t, "answers judged as released", 0.95)
 }
 
 func TestAProfileOfFormat2IsNoLessAccurateThanInItsRelease(t *testing.T) {
