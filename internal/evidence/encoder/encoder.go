@@ -96,6 +96,10 @@ func (e *Encoder) TokenCost() int {
 	switch e.base.Kernels.Name {
 	case "avx512-vnni":
 		return 18 * e.model.size
+	case "avx512":
+		return 22 * e.model.size
+	case "avx2":
+		return 35 * e.model.size
 	case "go":
 		return 1000 * e.model.size
 	}

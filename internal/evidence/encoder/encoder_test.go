@@ -173,15 +173,20 @@ func TestWindowsAndPiecesLoseNoToken(t *testing.T) {
 }
 
 func BenchmarkPass(b *testing.B) {
-	a := adapter(b, fastest)
-	for _, tokens := range []int{20, 51, passRoom} {
-		ids := make([]int32, tokens-3)
-		for i := range ids {
-			ids[i] = int32(300 + 7*i)
-		}
-		b.Run(fmt.Sprint(tokens, " tokens"), func(b *testing.B) {
-			for b.Loop() {
-				testenv.Must(a.pass(b.Context(), ids, nil))
+	sets := kernel.Available()
+	for _, set := range sets[:max(1, len(sets)-1)] { // The last is plain Go, and takes minutes.
+		b.Run(set.Name, func(b *testing.B) {
+			a := adapter(b, deberta.Arithmetic{Kernels: set})
+			for _, tokens := range []int{20, 51, passRoom} {
+				ids := make([]int32, tokens-3)
+				for i := range ids {
+					ids[i] = int32(300 + 7*i)
+				}
+				b.Run(fmt.Sprint(tokens, " tokens"), func(b *testing.B) {
+					for b.Loop() {
+						testenv.Must(a.pass(b.Context(), ids, nil))
+					}
+				})
 			}
 		})
 	}

@@ -2,11 +2,14 @@
 // functions between them. Each has a plain Go reference, and assembly that is
 // chosen at run time.
 //
-// Integer products are exact, so every Set gives the same sums. Floating-point
-// results can differ in their last bits from one Set to another.
+// Integer products are exact. Results still differ a little from one Set to
+// another, since floating point does, and since some round their weights more.
 package kernel
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 //go:generate go run ./gen
 
@@ -24,8 +27,12 @@ const (
 // Set is the kernels for one kind of processor.
 type Set struct {
 	Name string
-	// flip is XORed into each activation. VNNI wants one operand unsigned.
+	// flip is XORed into each activation. The x86 instructions want one operand unsigned.
 	flip uint32
+	// strip is how many outputs lie side by side in a Matrix, which is as many as the int8 tile works on at once.
+	strip int
+	// addsIn16Bits marks a set whose int8 tile needs smaller weights, as mostInGroup says.
+	addsIn16Bits bool
 
 	int8Tile  func(t *int8Tile)
 	floatTile func(t *floatTile)
@@ -67,7 +74,7 @@ type floatTile struct {
 // Matrix is a linear layer with int8 weights, scaled by output.
 type Matrix struct {
 	in, out int
-	// packed is by panel of outputs, then by four inputs, then by output.
+	// packed is by strip of outputs, then by four inputs, then by output.
 	packed []int8
 	// start undoes the set's flip of the activations.
 	start       []int32
@@ -79,19 +86,42 @@ func (s *Set) NewMatrix(weights, bias []float32) *Matrix {
 	out := len(bias)
 	in := len(weights) / out
 	m := &Matrix{in, out, make([]int8, in*out), make([]int32, out), make([]float32, out), bias}
-	row := make([]int8, in)
+	// A value after the row's own can make the scale coarser, by being the largest.
+	row, bounded := make([]int8, in+PanelColumns), make([]float32, in+PanelColumns)
 	for o := range out {
-		m.scale[o] = s.quantize(row, weights[o*in:][:in], 0)
-		packed := m.packed[o/PanelColumns*PanelColumns*in+o%PanelColumns*4:]
+		copy(bounded, weights[o*in:][:in])
+		if s.addsIn16Bits {
+			bounded[in] = largestSum(bounded[:in]) * 127 / mostInGroup
+		}
+		m.scale[o] = s.quantize(row, bounded, 0)
+		packed := m.packed[o/s.strip*s.strip*in+o%s.strip*4:]
 		var sum int32
 		for i := 0; i < in; i += 4 {
 			four := [4]int8(row[i:])
-			*(*[4]int8)(packed[i*PanelColumns:]) = four
+			*(*[4]int8)(packed[i*s.strip:]) = four
 			sum += int32(four[0]) + int32(four[1]) + int32(four[2]) + int32(four[3])
 		}
 		m.start[o] = -int32(s.flip&0xff) * sum
 	}
 	return m
+}
+
+// mostInGroup bounds the sum of a group's weights of one sign, before they are rounded. After that it is at most 128,
+// so four products with activations of up to 255 fit in 16 bits. That costs about half a bit of each weight.
+const mostInGroup = 126
+
+// largestSum returns the largest sum of weights of one sign in any group. Of each eight inputs, a group is those that
+// processors without VNNI add up in 16 bits: 0, 1, 4 and 5, or else 2, 3, 6 and 7.
+func largestSum(weights []float32) (largest float32) {
+	size := func(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+	for eight := range slices.Chunk(weights, 8) {
+		for _, w := range [...]*[6]float32{(*[6]float32)(eight), (*[6]float32)(eight[2:])} {
+			if twice := size(w[0]) + size(w[1]) + size(w[4]) + size(w[5]) + size(w[0]+w[1]+w[4]+w[5]); twice > 2*largest {
+				largest = twice / 2
+			}
+		}
+	}
+	return largest
 }
 
 // Quantized is rows of activations, each with a scale of its own. One scale for

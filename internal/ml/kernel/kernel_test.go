@@ -52,8 +52,10 @@ func TestInt8Products(t *testing.T) {
 				}
 			}
 			got := product(s, x, weights, bias, rows)
-			near(t, got, product(&reference, x, weights, bias, rows), 1e-6)
-			near(t, got, exact, 0.05)
+			plain := reference
+			plain.addsIn16Bits = s.addsIn16Bits
+			near(t, got, product(&plain, x, weights, bias, rows), 1e-6)
+			near(t, got, exact, 0.07)
 		}
 	})
 }
@@ -62,7 +64,7 @@ func TestTheLargestProductsDoNotSaturate(t *testing.T) {
 	eachSet(t, func(t *testing.T, s *Set) {
 		for _, signs := range [][2]float32{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}, {0, 1}} {
 			got := product(s, slices.Repeat(signs[:1], 1536), slices.Repeat(signs[1:], 64*1536), make([]float32, 64), 1)
-			near(t, got, slices.Repeat([]float32{1536 * signs[0] * signs[1]}, 64), 1e-5)
+			near(t, got, slices.Repeat([]float32{1536 * signs[0] * signs[1]}, 64), 0.02) // Saturation would lose half.
 		}
 	})
 }

@@ -6,7 +6,7 @@ import (
 )
 
 var reference = Set{
-	Name: "go", int8Tile: int8TileGo, floatTile: floatTileGo,
+	Name: "go", strip: PanelColumns, int8Tile: int8TileGo, floatTile: floatTileGo,
 	quantize: quantizeGo, addNorm: addNormGo, gelu: geluGo, softmax: softmaxGo,
 }
 

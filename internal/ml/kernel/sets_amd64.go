@@ -3,20 +3,18 @@ package kernel
 import "golang.org/x/sys/cpu"
 
 func assembly() (sets []*Set) {
-	wide := Set{"avx512", 0, int8TileAVX512, floatTileAVX512, quantizeAVX512, addNormAVX512, geluAVX512, softmaxAVX512}
+	const unsigned = 0x80808080
+	wide := Set{"avx512", unsigned, 16, true, int8TileAVX512, floatTileAVX512, quantizeAVX512, addNormAVX512, geluAVX512, softmaxAVX512}
 	if x := &cpu.X86; x.HasAVX512F && x.HasAVX512BW && x.HasAVX512DQ && x.HasAVX512VL {
 		if x.HasAVX512VNNI {
 			vnni := wide
-			vnni.Name, vnni.flip, vnni.int8Tile = "avx512-vnni", 0x80808080, int8TileVNNI
+			vnni.Name, vnni.strip, vnni.addsIn16Bits, vnni.int8Tile = "avx512-vnni", PanelColumns, false, int8TileVNNI
 			sets = append(sets, &vnni)
 		}
 		sets = append(sets, &wide)
 	}
 	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
-		sets = append(
-			sets,
-			&Set{"avx2", 0, int8TileAVX2, floatTileAVX2, quantizeAVX2, addNormAVX2, geluAVX2, softmaxAVX2},
-		)
+		sets = append(sets, &Set{"avx2", unsigned, 8, true, int8TileAVX2, floatTileAVX2, quantizeAVX2, addNormAVX2, geluAVX2, softmaxAVX2})
 	}
 	return sets
 }

@@ -82,30 +82,25 @@ func (x x86) vnniTile() {
 	x.ops("VZEROUPPER; RET")
 }
 
-// int8Tile multiplies each weight's magnitude by the activation with the weight's
-// sign. Two such products are at most 2·127², so VPMADDUBSW never saturates.
+// int8Tile works on one strip of the panel at a time, which is one vector wide. It takes eight inputs in each round,
+// and adds four products in 16 bits before it widens them. NewMatrix keeps the weights small enough for that.
 func (x x86) int8Tile() {
 	x.function("int8Tile"+x.suffix, 8)
 	x.ops("MOVQ t+0(FP), AX; MOVQ int8Tile_depth(AX), CX; XORQ BX, BX")
-	x.ops("MOVL $0x00010001, DX; VMOVD DX, X15; VPBROADCASTD X15, V15; VXORPS V14, V14, V14; columns:")
+	x.ops("MOVQ int8Tile_panel(AX), R11; MOVQ int8Tile_upcoming(AX), R10")
+	x.ops("MOVL $0x00010001, DX; VMOVD DX, X15; VPBROADCASTD X15, V15; columns:; MOVQ int8Tile_start(AX), DX")
 	x.pointAtRows("int8Tile_activations")
 	for r := range rows {
-		x.ops("VMOVAPS V14, V%d", r)
+		x.ops("VMOVUPS (DX)(BX*1), V%d", r)
 	}
-	x.ops("MOVQ int8Tile_panel(AX), DI; MOVQ CX, DX; loop:; VMOVUPS (DI)(BX*1), V12; VPABSB V12, V13")
-	if x.wide() {
-		x.ops("VPMOVB2M V12, K1")
-	}
+	x.ops("MOVQ CX, DX; loop:; VMOVUPS (R11), V12; VMOVUPS %d(R11), V13; PREFETCHT1 (R10)", x.bytes)
 	for r := range rows {
-		x.ops("VPBROADCASTD %s, V%d", rowOfA[r], rows+r)
-		if x.wide() {
-			x.ops("VPSUBB V%[1]d, V14, K1, V%[1]d", rows+r)
-		} else {
-			x.ops("VPSIGNB V12, V%[1]d, V%[1]d", rows+r)
-		}
-		x.ops("VPMADDUBSW V%[1]d, V13, V%[1]d; VPMADDWD V15, V%[1]d, V%[1]d; VPADDD V%[1]d, V%[2]d, V%[2]d", rows+r, r)
+		first := rows + 2*(r%3)
+		x.ops("VPBROADCASTD %[1]s, V%[2]d; VPBROADCASTD 4%[1]s, V%[3]d", rowOfA[r], first, first+1)
+		x.ops("VPMADDUBSW V12, V%[1]d, V%[1]d; VPMADDUBSW V13, V%[2]d, V%[2]d; VPADDW V%[2]d, V%[1]d, V%[1]d", first, first+1)
+		x.ops("VPMADDWD V15, V%[1]d, V%[1]d; VPADDD V%[1]d, V%[2]d, V%[2]d", first, r)
 	}
-	x.ops("ADDQ $256, DI; ADDQ $4, SI; ADDQ $4, R8; SUBQ $4, DX; JNZ loop")
+	x.ops("ADDQ $%d, R11; ADDQ $%d, R10; ADDQ $8, SI; ADDQ $8, R8; SUBQ $8, DX; JNZ loop", 2*x.bytes, x.bytes/2)
 	x.storeSums(1)
 	x.ops("ADDQ $%d, BX; CMPQ BX, $256; JB columns; VZEROUPPER; RET", x.bytes)
 }
