@@ -3,6 +3,7 @@ package e2e
 import (
 	"bufio"
 	"errors"
+	"fmt"
 	"maps"
 	"net/url"
 	"os/exec"
@@ -142,16 +143,13 @@ func TestPrometheusAnswersEveryQuery(t *testing.T) {
 		" == ",
 		" == bool ",
 	)
+	asked := 0
 	for _, query := range queries {
 		waitFor(t, "an answer to "+query, func() bool {
 			testenv.Must(post("http://"+server+"/v1/score", "", swappedPair))
-			testenv.Must(
-				post(
-					"http://"+server+"/v1/assess",
-					"",
-					`{"references":[{"id":"e","text":"Owls hunt."}],"answer":"they hunt"}`,
-				),
-			)
+			asked++ // An answer that is in the cache would go through no stage.
+			testenv.Must(post("http://"+server+"/v1/assess", "",
+				fmt.Sprintf(`{"references":[{"id":"e","text":"Owls hunt."}],"answer":"they hunt %d mice"}`, asked)))
 			testenv.Must(post("http://"+server+"/v1/score/batch", "", `{"pairs":[{},`+swappedPair+`]}`))
 			answer, _ := post(
 				"http://"+address+"/api/v1/query",
