@@ -5,7 +5,7 @@ import random
 import torch
 from tokenizers import Tokenizer
 
-from examples import Example
+from example import Example
 from model import CLS, PAD, SEP
 
 BATCH = 16

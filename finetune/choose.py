@@ -6,7 +6,8 @@ import torch
 
 from batches import BATCH, Batcher
 from corpora import Folders, answers, held_out, table
-from examples import SOURCES, Example, pairs
+from example import Example
+from examples import SOURCES, pairs
 from model import STATED, Encoder
 
 SAMPLE = 700

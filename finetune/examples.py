@@ -1,43 +1,17 @@
 """Turns each labelled file into examples for the encoder."""
 
 import random
-import re
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+import kinds
+import real
 from corpora import Folders, Row, answers, held_out, table
+from example import CLASSES, NOT_STATED, Classes, Example, marked, sentence, words
 from glosses import definition_pairs
 from model import ABSENT, CONTRADICTED, PARTIAL, STATED
 from tricks import gamed
-
-Classes = tuple[int, ...]
-NOT_STATED: Classes = (CONTRADICTED, PARTIAL, ABSENT)
-CLASSES: dict[str, Classes] = {
-    "correct": (STATED,),
-    "contradictory": (CONTRADICTED,),
-    "partial": (PARTIAL,),
-    "partially_correct_incomplete": (PARTIAL,),
-    "irrelevant": (ABSENT,),
-    "non_domain": (ABSENT,),
-    "no_answer": (ABSENT,),
-    "incorrect": (CONTRADICTED, ABSENT),
-    "misconception": (CONTRADICTED, ABSENT),
-}
-
-
-@dataclass(frozen=True)
-class Example:
-    """Two texts, and the classes that their label allows. A pair has no question."""
-
-    first: str
-    second: str
-    classes: Classes
-    group: str
-    question: str | None = None
-    # For a reply to a tutor: the student's turn before, and the tutor's prompt.
-    exchange: tuple[str, str] | None = None
-
 
 Source = Callable[[Folders, random.Random], list[Example]]
 
@@ -79,27 +53,6 @@ def pairs_in_context(folders: Folders, rng: random.Random) -> list[Example]:
         order = rng.choice(["{} {}", "{1} {0}"])
         first, second = order.format(example.first, context.first), order.format(example.second, other)
         found.append(replace(example, first=first, second=second))
-    return found
-
-
-def words(text: str) -> set[str]:
-    return set(re.findall(r"\w+", text.lower()))
-
-
-def marked(rows: list[Row], rng: random.Random) -> list[Example]:
-    """Set each answer against the expectation that it is nearest to, and against a misconception."""
-    found = []
-    for row in rows:
-        answer, question, label = row["answer"], row["question"], row["label"]
-        wrong = [r["text"] for r in row["references"] if r.get("kind") == "misconception"]
-        right = [r for r in row["references"] if r.get("kind") != "misconception"]
-        matched = [r for r in right if r.get("id") == row.get("matched_reference", "none")]
-        nearest = max(matched or right, key=lambda r: len(words(r["text"]) & words(answer)) / (1 + len(words(r["text"]))))
-        found.append(Example(answer, nearest["text"], CLASSES[label], question, question))
-        if wrong and label == "misconception":
-            found += [Example(answer, wrong[0], (STATED,), question, question)] * 2
-        elif wrong and rng.random() < 0.5:
-            found.append(Example(answer, wrong[0], NOT_STATED, question, question))
     return found
 
 
@@ -207,10 +160,6 @@ def several_ideas(folders: Folders, rng: random.Random) -> list[Example]:
     return list(dict.fromkeys(found))
 
 
-def sentence(text: str) -> str:
-    return text if text.endswith((".", "!", "?")) else text + "."
-
-
 def several_claims(folders: Folders, rng: random.Random) -> list[Example]:
     """Join answers to one question, so that a claim counts wherever it stands and whatever stands by it."""
     by_question = defaultdict(list)
@@ -287,4 +236,17 @@ SOURCES: dict[str, Source] = {
     "tutors' words": tutors_words,
     "tricks": tricks,
     "restatements": restatements,
+    "MIND-CA": real.childrens_answers,
+    "FairytaleQA": real.experts_answers,
+    "EfficientQA": real.judged_factoids,
+    "SAF train": real.paragraph_answers,
+    "long rubric answers": real.long_rubric_answers,
+    "long pupils' answers": real.long_pupils_answers,
+    "halved answers": real.halved_answers,
+    "key elements": real.key_elements,
+    "SciTail": real.science_entailments,
+    "turned round": kinds.turned_round,
+    "acronyms": kinds.acronyms,
+    "sounds alike": kinds.sounds_alike,
+    "keyword salads": kinds.keyword_salads,
 }

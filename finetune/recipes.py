@@ -15,16 +15,16 @@ class Recipe:
     first_layer: int = 3
     label_smoothing: float = 0.02
     slips: float = 0.25
-    # The share of the starting adapter that is blended back in at the end. Model-written cases alone cost
-    # accuracy on real answers, and a blend keeps most of both.
-    keep: float = 0
+    # With these, nothing is trained: the adapter is their mean. That does better on new classrooms than any one does.
+    mean_of: tuple[str, ...] = ()
     base: str = "small"
     # An adapter for both jobs tells a pair from an answer by this, which stands in the question's place.
     pair_question: str = ""
 
     def sources(self) -> set[str]:
         """Name all that the adapter has seen, in earlier stages too."""
-        return set(self.mix) | (RECIPES[self.start_from].sources() if self.start_from else set())
+        earlier = [self.start_from] if self.start_from else self.mean_of
+        return set(self.mix).union(*(RECIPES[name].sources() for name in earlier))
 
 
 def large(mix: dict[str, int], *, start_from: str | None, shipped: bool) -> Recipe:
@@ -33,6 +33,31 @@ def large(mix: dict[str, int], *, start_from: str | None, shipped: bool) -> Reci
         mix, start_from, shipped, learning_rate=4e-4, first_layer=12, slips=0.1, base="large", pair_question="Same meaning?"
     )
 
+
+def on_real_answers(mix: dict[str, int]) -> Recipe:
+    """A stage in which real people's answers are the larger part."""
+    return Recipe(mix, "answers-cases", shipped=False, learning_rate=4e-4)
+
+
+REAL_ANSWERS = {
+    "MIND-CA": 1200,
+    "FairytaleQA": 2400,
+    "EfficientQA": 1400,
+    "SAF train": 900,
+    "SciEntsBank train": 3000,
+    "long pupils' answers": 1500,
+    "Beetle train": 900,
+    "long rubric answers": 1000,
+    "tricks": 800,
+    "prompted replies": 300,
+    "reworded answers": 600,
+    "restatements": 200,
+    "turned round": 900,
+    "acronyms": 250,
+    "sounds alike": 300,
+    "keyword salads": 450,
+}
+PARTS_OF_ANSWERS = {"halved answers": 1500, "key elements": 1500}
 
 RECIPES = {
     # A first stage for the others: it learns that a word and its definition say the same.
@@ -95,7 +120,7 @@ RECIPES = {
         start_from="meaning",
         shipped=False,
     ),
-    "answers": Recipe(
+    "answers-2": Recipe(
         {
             "quiz answers": 4000,
             "idea rubrics": 5500,
@@ -116,8 +141,16 @@ RECIPES = {
             "off topic": 300,
         },
         start_from="answers-1",
-        keep=0.5,
+        shipped=False,
     ),
+    "answers-cases": Recipe({}, shipped=False, mean_of=("answers-1", "answers-2")),
+    "answers-real-1": on_real_answers(REAL_ANSWERS),
+    "answers-real-2": on_real_answers(REAL_ANSWERS | PARTS_OF_ANSWERS),
+    "answers-real-3": on_real_answers(
+        REAL_ANSWERS | PARTS_OF_ANSWERS
+        | {"SciTail": 2000, "Beetle train": 2000, "SAF train": 1400, "MIND-CA": 600, "EfficientQA": 700}
+    ),
+    "answers": Recipe({}, mean_of=("answers-cases", "answers-real-1", "answers-real-2", "answers-real-3")),
     "pairs": Recipe(
         {
             "twin pairs": 3000,

@@ -12,7 +12,8 @@ import torch
 import choose
 from batches import Batcher
 from corpora import Folders, held_out
-from examples import SOURCES, Example
+from example import Example
+from examples import SOURCES
 from model import Encoder, base_folder, load_tokenizer
 from noise import as_typed, untokenized
 from recipes import RECIPES, Recipe
@@ -112,16 +113,17 @@ def main() -> None:
         if recipe.start_from:
             model.load_adapter(files[recipe.start_from])
             start = files[recipe.start_from].read_bytes()
-        batches = batcher.of_like_length(draw(recipe, folders, rng), rng)
-        # A checkpoint of another recipe, or of other data, is never taken up.
-        run = hashlib.sha256(repr((recipe, batches, dtype)).encode() + start).hexdigest()[:12]
-        print(f"{name}: {len(batches)} steps", flush=True)
-        fit(model, recipe, batches, batcher, args.work / f"{name}-{run}.pt")
-        if recipe.start_from and recipe.keep:
-            model.load_adapter(files[recipe.start_from], share=recipe.keep)
+        for count, part in enumerate(recipe.mean_of, 1):
+            model.load_adapter(files[part], share=1 / count)
+        if recipe.mix:
+            batches = batcher.of_like_length(draw(recipe, folders, rng), rng)
+            # A checkpoint of another recipe, or of other data, is never taken up.
+            run = hashlib.sha256(repr((recipe, batches, dtype)).encode() + start).hexdigest()[:12]
+            print(f"{name}: {len(batches)} steps", flush=True)
+            fit(model, recipe, batches, batcher, args.work / f"{name}-{run}.pt")
         model.save_adapter(files[name], sorted(recipe.sources()))
         if not args.no_report:
-            choose.report(model, batcher, folders, list(recipe.mix), for_answers="EVOUNA" in recipe.mix)
+            choose.report(model, batcher, folders, list(recipe.mix), for_answers="EVOUNA" in recipe.sources())
 
 
 if __name__ == "__main__":
