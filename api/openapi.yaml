@@ -47,9 +47,9 @@ paths:
               schema: {$ref: "#/components/schemas/Score"}
               examples:
                 negation:
-                  value: {"paraphrase": false, "score": 0.02, "uncertain": false, "reasons": [{"code": "negated", "doubt": false, "detail": "The first text has “conducts” where the second has “does not conduct”."}], "coverage": {"a": 1, "b": 1}, "verbatim": 0, "conflicts": [{"kind": "negation", "a": {"start": 7, "end": 15, "text": "conducts"}, "b": {"start": 7, "end": 23, "text": "does not conduct"}}], "notices": [], "dependency": {"paraphrase": true, "score": 0.652173, "threshold": 0.387104, "similarity": 3, "dissimilarity": 1.6}, "pas": {"paraphrase": true, "score": 0.816204, "category": "I"}, "model": {"profile": "default", "version": "7c3c4291c832"}}
+                  value: {"paraphrase": false, "score": 0.02, "uncertain": false, "reasons": [{"code": "negated", "doubt": false, "detail": "The first text has “conducts” where the second has “does not conduct”."}], "coverage": {"a": 1, "b": 1}, "verbatim": 0, "conflicts": [{"kind": "negation", "a": {"start": 7, "end": 15, "text": "conducts"}, "b": {"start": 7, "end": 23, "text": "does not conduct"}}], "notices": [], "dependency": {"paraphrase": true, "score": 0.652173, "threshold": 0.387104, "similarity": 3, "dissimilarity": 1.6}, "pas": {"paraphrase": true, "score": 0.816204, "category": "I"}, "model": {"profile": "default", "version": "fd80a8e8ec45"}}
                 equivalents:
-                  value: {"paraphrase": true, "score": 0.996212, "uncertain": false, "reasons": [{"code": "same_meaning", "doubt": false, "detail": "It says the same thing."}], "coverage": {"a": 1, "b": 1}, "verbatim": 0.75, "conflicts": [], "notices": [], "dependency": {"paraphrase": true, "score": 0.6, "threshold": 0.387104, "similarity": 3, "dissimilarity": 2}, "pas": {"paraphrase": true, "score": 0.914664, "category": "II"}, "model": {"profile": "default", "version": "7c3c4291c832"}}
+                  value: {"paraphrase": true, "score": 0.996212, "uncertain": false, "reasons": [{"code": "same_meaning", "doubt": false, "detail": "It says the same thing."}], "coverage": {"a": 1, "b": 1}, "verbatim": 0.75, "conflicts": [], "notices": [], "dependency": {"paraphrase": true, "score": 0.6, "threshold": 0.387104, "similarity": 3, "dissimilarity": 2}, "pas": {"paraphrase": true, "score": 0.914664, "category": "II"}, "model": {"profile": "default", "version": "fd80a8e8ec45"}}
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
@@ -82,7 +82,7 @@ paths:
               schema: {$ref: "#/components/schemas/Batch"}
               examples:
                 twoPairs:
-                  value: {"results": [{"id": "1", "paraphrase": true, "score": 0.998209, "uncertain": false, "reasons": [{"code": "same_meaning", "doubt": false, "detail": "It says the same thing."}], "coverage": {"a": 1, "b": 1}, "verbatim": 0, "conflicts": [], "notices": [], "dependency": {"paraphrase": true, "score": 0.967741, "threshold": 0.387104, "similarity": 3, "dissimilarity": 0.1}, "pas": {"paraphrase": true, "score": 0.873734, "category": "II"}, "model": {"profile": "default", "version": "7c3c4291c832"}}, {"id": "2", "paraphrase": false, "score": 0.006175, "uncertain": false, "reasons": [{"code": "other_meaning", "doubt": false, "detail": "The two texts do not say the same thing."}, {"code": "roles_swapped", "doubt": false, "detail": "The first text has “Owls hunt mice” where the second has “Mice hunt owls”."}], "coverage": {"a": 1, "b": 1}, "verbatim": 0, "conflicts": [{"kind": "swapped_roles", "a": {"start": 0, "end": 14, "text": "Owls hunt mice"}, "b": {"start": 0, "end": 14, "text": "Mice hunt owls"}}], "notices": [], "dependency": {"paraphrase": true, "score": 1, "threshold": 0.387104, "similarity": 2.477699, "dissimilarity": 0}, "pas": {"paraphrase": true, "score": 0.959529, "category": "II"}, "model": {"profile": "default", "version": "7c3c4291c832"}}]}
+                  value: {"results": [{"id": "1", "paraphrase": true, "score": 0.998209, "uncertain": false, "reasons": [{"code": "same_meaning", "doubt": false, "detail": "It says the same thing."}], "coverage": {"a": 1, "b": 1}, "verbatim": 0, "conflicts": [], "notices": [], "dependency": {"paraphrase": true, "score": 0.967741, "threshold": 0.387104, "similarity": 3, "dissimilarity": 0.1}, "pas": {"paraphrase": true, "score": 0.873734, "category": "II"}, "model": {"profile": "default", "version": "fd80a8e8ec45"}}, {"id": "2", "paraphrase": false, "score": 0.006175, "uncertain": false, "reasons": [{"code": "other_meaning", "doubt": false, "detail": "The two texts do not say the same thing."}, {"code": "roles_swapped", "doubt": false, "detail": "The first text has “Owls hunt mice” where the second has “Mice hunt owls”."}], "coverage": {"a": 1, "b": 1}, "verbatim": 0, "conflicts": [{"kind": "swapped_roles", "a": {"start": 0, "end": 14, "text": "Owls hunt mice"}, "b": {"start": 0, "end": 14, "text": "Mice hunt owls"}}], "notices": [], "dependency": {"paraphrase": true, "score": 1, "threshold": 0.387104, "similarity": 2.477699, "dissimilarity": 0}, "pas": {"paraphrase": true, "score": 0.959529, "category": "II"}, "model": {"profile": "default", "version": "fd80a8e8ec45"}}]}
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
@@ -119,9 +119,9 @@ paths:
               schema: {$ref: "#/components/schemas/Assessment"}
               examples:
                 partial:
-                  value: {"verdict": "partial", "score": 0.302404, "uncertain": false, "reasons": [{"code": "incomplete", "doubt": false, "detail": "It says only a part of the reference.", "reference": "e1"}], "feedback": "That's part of it. What else can you add?", "best_reference": "e1", "references": [{"id": "e1", "status": "partial", "score": 0.302404, "uncertain": false, "conflicts": [], "missing": [{"start": 28, "end": 48, "text": "the water evaporates"}], "evidence": []}, {"id": "m1", "status": "absent", "score": 0.142, "uncertain": false, "conflicts": [], "missing": [{"start": 8, "end": 15, "text": "absorbs"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "7c3c4291c832"}, "points": 0.5, "max_points": 1, "extra": []}
+                  value: {"verdict": "partial", "score": 0.364207, "confidence": 0.635792, "uncertain": true, "reasons": [{"code": "incomplete", "doubt": false, "detail": "It says only a part of the reference.", "reference": "e1"}, {"code": "near_cut", "doubt": true, "detail": "It is too near the line to be sure.", "reference": "e1"}], "feedback": "I'm not sure that I follow. Can you say that in other words?", "best_reference": "e1", "references": [{"id": "e1", "status": "partial", "score": 0.364207, "uncertain": true, "conflicts": [], "missing": [{"start": 28, "end": 48, "text": "the water evaporates"}], "evidence": []}, {"id": "m1", "status": "absent", "score": 0.082563, "uncertain": false, "conflicts": [], "missing": [{"start": 8, "end": 15, "text": "absorbs"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "fd80a8e8ec45"}, "points": 0.5, "max_points": 1, "extra": []}
                 dialogue:
-                  value: {"verdict": "correct", "score": 0.990104, "uncertain": false, "reasons": [{"code": "same_text", "doubt": false, "detail": "The words are the same.", "reference": "e1"}, {"code": "same_text", "doubt": false, "detail": "The words are the same.", "reference": "e1"}, {"code": "same_meaning", "doubt": false, "detail": "It says the same thing.", "reference": "e2"}], "feedback": "That's right.", "best_reference": "e1", "references": [{"id": "e1", "status": "stated", "score": 1, "uncertain": false, "conflicts": [], "missing": [], "evidence": [{"start": 0, "end": 15, "text": "loans cost more", "turn": 0}]}, {"id": "e2", "status": "stated", "score": 0.990104, "uncertain": false, "conflicts": [], "missing": [], "evidence": [{"start": 3, "end": 20, "text": "people spend less"}]}], "notices": [], "model": {"profile": "default", "version": "7c3c4291c832"}, "points": 3, "max_points": 3, "extra": []}
+                  value: {"verdict": "correct", "score": 0.982322, "confidence": 0.982322, "uncertain": false, "reasons": [{"code": "same_text", "doubt": false, "detail": "The words are the same.", "reference": "e1"}, {"code": "same_text", "doubt": false, "detail": "The words are the same.", "reference": "e1"}, {"code": "same_meaning", "doubt": false, "detail": "It says the same thing.", "reference": "e2"}], "feedback": "That's right.", "best_reference": "e1", "references": [{"id": "e1", "status": "stated", "score": 1, "uncertain": false, "conflicts": [], "missing": [], "evidence": [{"start": 0, "end": 15, "text": "loans cost more", "turn": 0}]}, {"id": "e2", "status": "stated", "score": 0.982322, "uncertain": false, "conflicts": [], "missing": [], "evidence": [{"start": 3, "end": 20, "text": "people spend less"}]}], "notices": [], "model": {"profile": "default", "version": "fd80a8e8ec45"}, "points": 3, "max_points": 3, "extra": []}
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
@@ -154,7 +154,7 @@ paths:
               schema: {$ref: "#/components/schemas/AssessBatch"}
               examples:
                 withExamples:
-                  value: {"results": [{"id": "ada", "verdict": "irrelevant", "score": 0.491084, "uncertain": true, "reasons": [{"code": "not_stated", "doubt": false, "detail": "It does not say what the reference asks for.", "reference": "e1"}, {"code": "other_words", "doubt": true, "detail": "It may say the same in other words, which cannot be told without the encoder."}, {"code": "examples", "doubt": false, "detail": "It is marked as the teacher marked other answers."}, {"code": "near_cut", "doubt": true, "detail": "It is too near the line to be sure."}], "feedback": "I'm not sure that I follow. Can you say that in other words?", "best_reference": null, "references": [{"id": "e1", "status": "absent", "score": 0.047403, "uncertain": false, "conflicts": [], "missing": [{"start": 0, "end": 20, "text": "The water evaporates"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "7c3c4291c832"}, "points": 0, "max_points": 1, "extra": [{"start": 0, "end": 16, "text": "it just dries up"}]}, {"id": "bo", "verdict": "no_answer", "score": 0, "uncertain": false, "reasons": [{"code": "no_attempt", "doubt": false, "detail": "It makes no attempt at an answer."}], "feedback": "Have a go, even if you aren't sure.", "best_reference": null, "references": [{"id": "e1", "status": "absent", "score": 0, "uncertain": false, "conflicts": [], "missing": [{"start": 0, "end": 20, "text": "The water evaporates"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "7c3c4291c832"}, "points": 0, "max_points": 1, "extra": []}], "review": [0, 1]}
+                  value: {"results": [{"id": "ada", "verdict": "irrelevant", "score": 0.457167, "confidence": 0.542832, "uncertain": true, "reasons": [{"code": "not_stated", "doubt": false, "detail": "It does not say what the reference asks for.", "reference": "e1"}, {"code": "other_words", "doubt": false, "detail": "It may say the same in other words, which cannot be told without the encoder."}, {"code": "examples", "doubt": false, "detail": "It is marked as the teacher marked other answers."}, {"code": "near_cut", "doubt": true, "detail": "It is too near the line to be sure."}], "feedback": "I'm not sure that I follow. Can you say that in other words?", "best_reference": null, "references": [{"id": "e1", "status": "absent", "score": 0.104586, "uncertain": false, "conflicts": [], "missing": [{"start": 0, "end": 20, "text": "The water evaporates"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "fd80a8e8ec45"}, "points": 0, "max_points": 1, "extra": [{"start": 0, "end": 16, "text": "it just dries up"}]}, {"id": "bo", "verdict": "no_answer", "score": 0, "confidence": 1, "uncertain": false, "reasons": [{"code": "no_attempt", "doubt": false, "detail": "It makes no attempt at an answer."}], "feedback": "Have a go, even if you aren't sure.", "best_reference": null, "references": [{"id": "e1", "status": "absent", "score": 0, "uncertain": false, "conflicts": [], "missing": [{"start": 0, "end": 20, "text": "The water evaporates"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "fd80a8e8ec45"}, "points": 0, "max_points": 1, "extra": []}], "expected_wrong": {"likely": 0.5, "at_most": 2}, "review": [0, 1]}
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
@@ -355,7 +355,7 @@ components:
             request_timeout:
               value: {type: "about:blank", title: Request Timeout, status: 408, code: request_timeout, detail: "the body did not arrive in time"}
     TooLarge:
-      description: "`too_large`: by default, a body over 1 MiB, a text over 5,000 code points, or over 1,000 items in a batch (50 with `explain`), 64 references and wordings, 20 earlier turns, 200 examples, or 500 equivalent phrases of up to 100 code points. Also examples that the deadline has no room for; `detail` says how many would fit."
+      description: "`too_large`: by default, a body over 1 MiB, a text over 5,000 code points, or over 1,000 items in a batch (50 with `explain`), 64 references and wordings, 20 earlier turns, 2,000 examples, or 500 equivalent phrases of up to 100 code points. Also examples that the deadline has no room for; `detail` says how many would fit."
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -448,11 +448,12 @@ components:
       required: [answer]
       properties:
         question: {type: string, maxLength: 5000, description: "What was asked. An answer need not repeat what it says."}
-        references: {type: array, minItems: 1, maxItems: 64, items: {$ref: "#/components/schemas/Reference"}, description: "What the teacher expects, and the misconceptions to look for. A request needs either this or `exercise`."}
+        references: {type: array, maxItems: 64, items: {$ref: "#/components/schemas/Reference"}, description: "What the teacher expects, and the misconceptions to look for. A request needs at least one, unless it has `exercise`, or has `max_points` and so is learned from `examples` alone."}
         require: {type: integer, minimum: 1, description: "How many expectations `correct` needs: 1 if it is left out, and no more than there are."}
         max_points: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "What a full answer earns. The references' points are scaled to it. If it is left out, they count as they stand."}
         step: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "Rounds the points that the service gives, such as 1 for whole points. Half a step goes down, and a teacher's own points stand."}
-        examples: {type: array, maxItems: 200, items: {$ref: "#/components/schemas/Example"}, description: "Answers to this question that a teacher has marked. They shape this request only. An answer that is the same as an example gets its mark, or the last of several."}
+        min_confidence: {type: number, minimum: 0, maximum: 1, description: "Below this `confidence` a result has the doubt `near_cut`: 0.8 if it is left out. For a named exercise whose references are hidden, it must be a multiple of 0.05."}
+        examples: {type: array, maxItems: 2000, items: {$ref: "#/components/schemas/Example"}, description: "Answers to this question that a teacher has marked. They shape this request only. An answer that is the same as an example gets its mark, or the last of several."}
         history: {type: array, maxItems: 20, items: {type: string, maxLength: 5000}, description: "The student's earlier turns, oldest first. Each status is for the whole dialogue, and a later turn overrides an earlier one."}
         answer: {type: string, maxLength: 5000, description: "The student's latest turn, as it was typed."}
         profile: {type: string, default: default, description: "The profile to decide with."}
@@ -471,11 +472,12 @@ components:
       required: [answers]
       properties:
         question: {type: string, maxLength: 5000, description: "What was asked. An answer need not repeat what it says."}
-        references: {type: array, minItems: 1, maxItems: 64, items: {$ref: "#/components/schemas/Reference"}, description: "What the teacher expects, and the misconceptions to look for. A request needs either this or `exercise`."}
+        references: {type: array, maxItems: 64, items: {$ref: "#/components/schemas/Reference"}, description: "What the teacher expects, and the misconceptions to look for. A request needs at least one, unless it has `exercise`, or has `max_points` and so is learned from `examples` alone."}
         require: {type: integer, minimum: 1, description: "How many expectations `correct` needs: 1 if it is left out, and no more than there are."}
         max_points: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "What a full answer earns. The references' points are scaled to it. If it is left out, they count as they stand."}
         step: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "Rounds the points that the service gives, such as 1 for whole points. Half a step goes down, and a teacher's own points stand."}
-        examples: {type: array, maxItems: 200, items: {$ref: "#/components/schemas/Example"}, description: "Answers to this question that a teacher has marked. They shape this request only. An answer that is the same as an example gets its mark, or the last of several."}
+        min_confidence: {type: number, minimum: 0, maximum: 1, description: "Below this `confidence` a result has the doubt `near_cut`: 0.8 if it is left out. For a named exercise whose references are hidden, it must be a multiple of 0.05."}
+        examples: {type: array, maxItems: 2000, items: {$ref: "#/components/schemas/Example"}, description: "Answers to this question that a teacher has marked. They shape this request only. An answer that is the same as an example gets its mark, or the last of several."}
         answers: {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/Answer"}, description: "An item that is not a well-formed answer gets an `error` in its place."}
         profile: {type: string, default: default, description: "The profile to decide with."}
         explain: {type: boolean, default: false, description: "Adds each method's result, and the rules that fired, for each reference."}
@@ -618,13 +620,14 @@ components:
       properties:
         verdict: {type: string, enum: [no_answer, misconception, correct, contradictory, partial, irrelevant], description: "The first that applies. `no_answer`: blank, gibberish, \"I don't know\", a plea for help, or only the question again. `misconception`: it states one. `correct`: it earns full points. `contradictory`: it contradicts one. `partial`: it earns some points."}
         score: {type: number, minimum: 0, maximum: 1, description: "The probability of `correct`. For a named exercise whose references are hidden, it and each reference's are one of 0.1, 0.35, 0.65 and 0.9."}
+        confidence: {type: number, minimum: 0, maximum: 1, description: "The probability that the teacher would give this mark: these points to the nearest `step`, or correct or not where there is no step. If the references are hidden, it is rounded down to a multiple of 0.2."}
         uncertain: {type: boolean, description: "A tutor should ask again instead of deciding."}
         best_reference: {type: string, nullable: true, description: "The id of the reference behind the verdict."}
         references: {type: array, items: {$ref: "#/components/schemas/ReferenceResult"}, description: "One for each reference, in order."}
         points: {type: number, minimum: 0, description: "A stated expectation earns its points, and a partial one half. The best `require` of them count, and a stated misconception's come off. The sum is scaled to `max_points` and rounded to `step`. Where marks give other points than the references do, `decided_by` says so."}
         max_points: {type: number, minimum: 0, description: "The most that an answer could earn."}
         extra: {type: array, items: {$ref: "#/components/schemas/Span"}, description: "The claims in `answer` that no reference covers."}
-        decided_by: {type: string, description: "`teacher` if an example has this very answer, and `examples` if they changed the verdict or the points. The references' statuses then stay as they were read. `llm` if the language model gave the statuses. Otherwise it is left out."}
+        decided_by: {type: string, description: "`teacher` if an example has this very answer, and `examples` if they changed the verdict or the points. The references' statuses then stay as they were read, unless the marks have `stated`. `llm` if the language model gave the statuses. Otherwise it is left out."}
         notices: {type: array, items: {$ref: "#/components/schemas/Notice"}, description: "Remarks on the texts that a tutor may want to act on."}
         corrections: {type: array, items: {$ref: "#/components/schemas/Correction"}, description: "The misspelt words that were read as others. It is left out if there are none."}
         model: {$ref: "#/components/schemas/Model"}
@@ -633,10 +636,18 @@ components:
     AssessBatch:
       type: object
       description: "The results for a batch of answers."
-      required: [results, review]
+      required: [results, review, expected_wrong]
       properties:
         results: {type: array, items: {$ref: "#/components/schemas/AnswerResult"}, description: "One for each answer, in order."}
         review: {type: array, items: {type: integer, minimum: 0}, description: "The indexes of the distinct answers that have no mark, in the order in which to mark them."}
+        expected_wrong: {$ref: "#/components/schemas/ExpectedWrong"}
+    ExpectedWrong:
+      type: object
+      description: "How many of the answers that have no mark are marked wrongly, in the sense of `confidence`."
+      required: [likely, at_most]
+      properties:
+        likely: {type: number, minimum: 0, description: "The best estimate."}
+        at_most: {type: integer, minimum: 0, description: "A bound that holds nine times in ten, even if the confidences are false. It falls as the answers in `review` are marked, since some of those are drawn at random. Only marked answers that are in the batch count."}
     AnswerResult:
       type: object
       description: "An answer's `error` if it failed, and otherwise the fields of an Assessment."
@@ -646,13 +657,14 @@ components:
         error: {$ref: "#/components/schemas/Problem"}
         verdict: {type: string, enum: [no_answer, misconception, correct, contradictory, partial, irrelevant], description: "The first that applies. `no_answer`: blank, gibberish, \"I don't know\", a plea for help, or only the question again. `misconception`: it states one. `correct`: it earns full points. `contradictory`: it contradicts one. `partial`: it earns some points."}
         score: {type: number, minimum: 0, maximum: 1, description: "The probability of `correct`. For a named exercise whose references are hidden, it and each reference's are one of 0.1, 0.35, 0.65 and 0.9."}
+        confidence: {type: number, minimum: 0, maximum: 1, description: "The probability that the teacher would give this mark: these points to the nearest `step`, or correct or not where there is no step. If the references are hidden, it is rounded down to a multiple of 0.2."}
         uncertain: {type: boolean, description: "A tutor should ask again instead of deciding."}
         best_reference: {type: string, nullable: true, description: "The id of the reference behind the verdict."}
         references: {type: array, items: {$ref: "#/components/schemas/ReferenceResult"}, description: "One for each reference, in order."}
         points: {type: number, minimum: 0, description: "A stated expectation earns its points, and a partial one half. The best `require` of them count, and a stated misconception's come off. The sum is scaled to `max_points` and rounded to `step`. Where marks give other points than the references do, `decided_by` says so."}
         max_points: {type: number, minimum: 0, description: "The most that an answer could earn."}
         extra: {type: array, items: {$ref: "#/components/schemas/Span"}, description: "The claims in `answer` that no reference covers."}
-        decided_by: {type: string, description: "`teacher` if an example has this very answer, and `examples` if they changed the verdict or the points. The references' statuses then stay as they were read. `llm` if the language model gave the statuses. Otherwise it is left out."}
+        decided_by: {type: string, description: "`teacher` if an example has this very answer, and `examples` if they changed the verdict or the points. The references' statuses then stay as they were read, unless the marks have `stated`. `llm` if the language model gave the statuses. Otherwise it is left out."}
         notices: {type: array, items: {$ref: "#/components/schemas/Notice"}, description: "Remarks on the texts that a tutor may want to act on."}
         corrections: {type: array, items: {$ref: "#/components/schemas/Correction"}, description: "The misspelt words that were read as others. It is left out if there are none."}
         model: {$ref: "#/components/schemas/Model"}
@@ -689,11 +701,12 @@ components:
       additionalProperties: false
       properties:
         question: {type: string, maxLength: 5000, description: "What was asked. An answer need not repeat what it says."}
-        references: {type: array, minItems: 1, maxItems: 64, items: {$ref: "#/components/schemas/Reference"}, description: "What the teacher expects, and the misconceptions to look for. A request needs either this or `exercise`."}
+        references: {type: array, maxItems: 64, items: {$ref: "#/components/schemas/Reference"}, description: "What the teacher expects, and the misconceptions to look for. A request needs at least one, unless it has `exercise`, or has `max_points` and so is learned from `examples` alone."}
         require: {type: integer, minimum: 1, description: "How many expectations `correct` needs: 1 if it is left out, and no more than there are."}
         max_points: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "What a full answer earns. The references' points are scaled to it. If it is left out, they count as they stand."}
         step: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "Rounds the points that the service gives, such as 1 for whole points. Half a step goes down, and a teacher's own points stand."}
-        examples: {type: array, maxItems: 200, items: {$ref: "#/components/schemas/Example"}, description: "Answers to this question that a teacher has marked. They shape this request only. An answer that is the same as an example gets its mark, or the last of several."}
+        min_confidence: {type: number, minimum: 0, maximum: 1, description: "Below this `confidence` a result has the doubt `near_cut`: 0.8 if it is left out. For a named exercise whose references are hidden, it must be a multiple of 0.05."}
+        examples: {type: array, maxItems: 2000, items: {$ref: "#/components/schemas/Example"}, description: "Answers to this question that a teacher has marked. They shape this request only. An answer that is the same as an example gets its mark, or the last of several."}
         profile: {type: string, default: default, description: "The profile to decide with."}
         equivalents: {$ref: "#/components/schemas/Equivalents"}
         encoder: {type: boolean, description: "False judges by words alone. True insists on the encoder. If it is left out, the encoder is used where the server and the profile have one."}

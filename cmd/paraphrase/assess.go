@@ -87,8 +87,8 @@ func (a *assessCommand) Run(ctx context.Context, c *console) error {
 	out := printer[*pipeline.Assessment]{layout: answerLayout, outputFlags: a.outputFlags, out: c.stdout}
 	if a.Out != "" {
 		out.layout = out.with(func(a *pipeline.Assessment) []string {
-			return []string{decimal(a.Points), decimal(a.MaxPoints), strings.Join(doubts(a.Reasons), " ")}
-		}, "points", "max_points", "why")
+			return []string{decimal(a.Points), decimal(a.MaxPoints), strings.Join(doubts(a.Reasons), " "), decimal(a.Confidence)}
+		}, "points", "max_points", "why", "confidence")
 	}
 	err := out.printFile(ctx, c, a.Input, a.options(sheet.Answers, false),
 		func(ctx context.Context, p *pipeline.Pipeline, row sheet.Row, explain bool) (*pipeline.Assessment, error) {

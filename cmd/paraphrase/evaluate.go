@@ -1,27 +1,31 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 
 	"github.com/paraphrased/paraphrased/internal/sheet"
+	"github.com/paraphrased/paraphrased/internal/sheet/class"
+	"github.com/paraphrased/paraphrased/internal/train/replay"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
 type evaluateCommand struct {
-	File     string `arg:"" help:"A file of labelled pairs or answers."`
+	File     string `arg:"" help:"A file of pairs with labels, or of answers with labels or points; or a workbook from grade in which you have marked answers."`
 	JSON     bool   `help:"Print the figures as JSON."`
-	Examples uint8  `placeholder:"N" help:"Take N of each question's answers as a teacher's examples, and measure the others with them and without."`
+	Examples uint16 `placeholder:"N" help:"Take N of each question's answers as a teacher's examples, and measure the others with them and without."`
 	Wrong    bool   `help:"List the rows that it got wrong."`
 	fileFlags
 }
 
 // Run measures the very pipeline that serves.
 func (e *evaluateCommand) Run(ctx context.Context, c *console) error {
-	reader, err := c.open(e.File, e.options(sheet.Either, true))
+	reader, err := e.open(c)
 	if err != nil {
 		return err
 	}
@@ -39,7 +43,7 @@ func (e *evaluateCommand) Run(ctx context.Context, c *console) error {
 	case e.Examples > 0:
 		r, err = measureExamples(ctx, c, p, reader, int(e.Examples))
 	case reader.Kind == sheet.Answers:
-		r, err = measure(ctx, c, p, reader, c.assessRow, func() tally[*pipeline.Assessment] { return &answerTally{} })
+		r, err = measureAnswers(ctx, c, p, reader)
 	default:
 		r, err = measure(ctx, c, p, reader, c.scoreRow, func() tally[*pipeline.Result] { return &pairTally{} })
 	}
@@ -55,6 +59,44 @@ func (e *evaluateCommand) Run(ctx context.Context, c *console) error {
 		return json.NewEncoder(c.stdout).Encode(r)
 	}
 	return r.print(c)
+}
+
+func (e *evaluateCommand) open(c *console) (*sheet.Reader, error) {
+	if info, err := os.Stat(e.File); err != nil || !info.Mode().IsRegular() || !class.IsReviewed(e.File) {
+		return c.open(e.File, e.options(sheet.Either, true))
+	}
+	rows, err := class.ReadReviewed(e.File)
+	if err == nil {
+		c.note("these are the answers that you marked, which were mostly the hardest; Summary's likely wrong is for the others")
+	}
+	return sheet.OfAnswers(e.File, rows), err
+}
+
+// measureAnswers is measure for answers. It then replays the marking of each question that has enough of them.
+func measureAnswers(ctx context.Context, c *console, p *pipeline.Pipeline, reader *sheet.Reader) (*report, error) {
+	const fewest = 10
+	var first *answerTally
+	r, err := measure(ctx, c, p, reader, c.assessRow, func() tally[*pipeline.Assessment] {
+		t := &answerTally{}
+		first = cmp.Or(first, t)
+		return t
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, q := range first.questions {
+		if len(q.rows) < fewest {
+			continue
+		}
+		q.rows[0].LLM = string(pipeline.LLMNever)
+		curve, err := replay.Question(ctx, p, q.rows, c.options(&q.rows[0], false))
+		if err != nil {
+			return nil, err
+		}
+		r.Curve, r.CurveQuestions = cmp.Or(r.Curve, &replay.Curve{}), r.CurveQuestions+1
+		r.Curve.Add(curve)
+	}
+	return r, nil
 }
 
 // llmModes are the values of a request's llm.

@@ -61,7 +61,7 @@ func (f *exampleFile) find(row *sheet.Row) []exercise.Example {
 	var matching []sheet.Row
 	for i, group := range f.groups {
 		if class.Alike(row.Question, group[0].Question) &&
-			class.Alike(row.References[0].Text, group[0].References[0].Text) {
+			class.Alike(row.FirstReference(), group[0].FirstReference()) {
 			matching, f.used[i] = append(matching, group...), true
 		}
 	}
@@ -78,7 +78,7 @@ func (f *exampleFile) leftOver() (warnings []string) {
 					"%s: the examples for %.80q are not used, since no row has that question with the reference %.80q",
 					f.name,
 					group[0].Question,
-					group[0].References[0].Text,
+					group[0].FirstReference(),
 				),
 			)
 		}
@@ -142,6 +142,7 @@ func measureExamples(
 		}
 	}
 	r := tallies[0].report()
+	r.PointsWithoutExamples = newPointsReport(tallies[1].marks)
 	r.Examples, r.Methods[withoutExamples] = n, newMethodReport(tallies[1].figures.Correct.All)
 	return r, nil
 }

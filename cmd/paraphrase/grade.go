@@ -101,6 +101,7 @@ func (g *gradeCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	c.warn(graded.Warnings)
+	graded.MinConfidence = c.minConfidence()
 	if err := c.grade(ctx, graded); err != nil {
 		return err
 	}
@@ -196,12 +197,10 @@ func (g *gradeCommand) write(c *console, graded *class.Class, reviews []*class.W
 		return errors.New("the marks were edited while this ran, so nothing was written; run it again")
 	}
 	var err error
-	next := fmt.Sprintf(
-		"Mark the first rows of its Review sheet, save and close it, and run this again with --reviewed %s.",
-		g.Out,
-	)
+	graded.Review()
+	next := nextStep(graded, g.Out)
 	if g.toCSV() {
-		err, next = graded.WriteCSV(g.Out), "A CSV file cannot show which are doubtful. To review them, write an .xlsx."
+		err, next = graded.WriteCSV(g.Out), stillWrong(graded)+"\nA CSV file cannot show which are doubtful. To review them, write an .xlsx."
 	} else {
 		var changed int
 		var warnings []string

@@ -105,7 +105,7 @@ func TestATeachersMarksAreKeptAndTeachTheRest(t *testing.T) {
 	wantAll(
 		t,
 		fmt.Sprint(review),
-		"[[question answer students verdict points missing teacher right answer why ",
+		"[[question answer students verdict points missing teacher teacher ideas right answer why confidence ",
 		" it evaporates 2 correct 2",
 		" =1+1 1 ",
 	)

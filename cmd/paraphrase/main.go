@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"sync"
 	"time"
@@ -25,8 +26,9 @@ import (
 
 // globalFlags go with every command.
 type globalFlags struct {
-	Profile string          `placeholder:"FILE" help:"A profile to use in place of the default one."`
-	Format  exercise.Format `default:"text" enum:"text,html" help:"The format of every text: text, or html from a rich-text editor."`
+	Profile       string          `placeholder:"FILE" help:"A profile to use in place of the default one."`
+	Format        exercise.Format `default:"text" enum:"text,html" help:"The format of every text: text, or html from a rich-text editor."`
+	MinConfidence float64         `default:"0.8" placeholder:"P" help:"An answer's mark is doubtful if the teacher is less likely than this to give it."`
 	readers.Flags
 }
 
@@ -93,8 +95,9 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 }
 
 func (c *console) pipeline() (*pipeline.Pipeline, error) {
+	const cacheBytes = 256 << 20 // This holds the lessons of many questions with 2,000 marks each.
 	p, err := c.Load(pipeline.Config{
-		DefaultProfileFile: c.Profile, Progress: c.downloads(),
+		CacheBytes: cacheBytes, DefaultProfileFile: c.Profile, Progress: c.downloads(),
 		LLM: pipeline.LLMConfig{OnCall: c.onCall},
 	})
 	if err == nil {
@@ -132,10 +135,15 @@ func (c *console) open(path string, options sheet.Options) (*sheet.Reader, error
 	return reader, err
 }
 
+// minConfidence returns the flag as the library takes it, where zero stands for the default.
+func (c *console) minConfidence() float64 {
+	return cmp.Or(c.MinConfidence, math.SmallestNonzeroFloat64)
+}
+
 // options returns those of a row, and otherwise those of the flags.
 func (c *console) options(row *sheet.Row, explain bool) pipeline.Options {
 	row.Format = cmp.Or(row.Format, c.Format)
-	return pipeline.Options{Explain: explain, Format: row.Format, Encoder: row.Encoder, LLM: pipeline.LLMUse(row.LLM)}
+	return pipeline.Options{Explain: explain, Format: row.Format, Encoder: row.Encoder, LLM: pipeline.LLMUse(row.LLM), MinConfidence: c.minConfidence()}
 }
 
 func isTerminal(w io.Writer) bool {

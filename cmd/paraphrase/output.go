@@ -96,7 +96,7 @@ func (p *printer[T]) writeRow(given, results []string) error {
 	return nil
 }
 
-var numericColumn = regexp.MustCompile(`score$|^coverage|^verbatim$|points$`)
+var numericColumn = regexp.MustCompile(`score$|^coverage|^verbatim$|points$|^confidence$`)
 
 // finish saves the workbook, if one was asked for.
 func (p *printer[T]) finish() error {

@@ -8,6 +8,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/train/eval"
 	"github.com/paraphrased/paraphrased/internal/train/fit"
+	"github.com/paraphrased/paraphrased/internal/train/replay"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
@@ -39,6 +40,13 @@ type report struct {
 	CalibrationError float64                 `json:"calibration_error"`
 	UncertainShare   float64                 `json:"uncertain_share"`
 	CertainAccuracy  float64                 `json:"certain_accuracy"`
+
+	// Points compares the points of answers, and PointsWithoutExamples does so for the same rows without --examples.
+	Points                *pointsReport `json:"points,omitempty"`
+	PointsWithoutExamples *pointsReport `json:"points_without_examples,omitempty"`
+	// Curve is the sum of the curves of so many questions.
+	Curve          *replay.Curve `json:"curve,omitempty"`
+	CurveQuestions int           `json:"curve_questions,omitempty"`
 
 	ErrorsFlagged float64          `json:"errors_flagged"`
 	Questions     []questionReport `json:"questions,omitempty"`
@@ -164,6 +172,7 @@ func (r *report) print(c *console) error {
 		fmt.Fprintf(table, "\nWith %d marks for each question, kappa on the other answers goes from %.3f to %.3f.\n",
 			r.Examples, r.Methods[withoutExamples].Kappa, r.Methods["correct"].Kappa)
 	}
+	r.printPoints(table)
 	if v := r.Verdicts; v != nil {
 		fmt.Fprintf(
 			table,

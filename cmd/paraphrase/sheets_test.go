@@ -110,7 +110,7 @@ func TestMoodlesClosedQuestions(t *testing.T) {
 	wantAll(t, c.grade(0), "STACK", "1 answers are left to Moodle")
 	c.wantTotals("2 0 0")
 	wantAll(t, fmt.Sprint(rowsOf(c.out, "Review")[1]), "9.7 1 not graded")
-	wantAll(t, fmt.Sprint(rowsOf(c.out, "Summary")), "[Which are noble? 3 0.33 1 0]")
+	wantAll(t, fmt.Sprint(rowsOf(c.out, "Summary")), "[Which are noble? 3 0.33 1 0 ")
 }
 
 const (

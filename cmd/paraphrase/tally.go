@@ -7,6 +7,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/train/eval"
 	"github.com/paraphrased/paraphrased/internal/train/fit"
+	"github.com/paraphrased/paraphrased/internal/train/replay"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -72,10 +73,13 @@ type answerTally struct {
 	wrong     []wrongRow
 	questions []*questionTally
 	places    map[string]*questionTally
+	marks     []eval.Mark
 }
 
 type questionTally struct {
 	title string
+	// rows has the first answers, as many as a large class gives.
+	rows []sheet.Row
 	eval.Scored
 }
 
@@ -88,9 +92,18 @@ func (t *answerTally) add(row *sheet.Row, a *pipeline.Assessment) {
 	}
 	q := t.places[row.Topic()]
 	if q == nil {
-		q = &questionTally{title: cmp.Or(row.Question, row.References[0].Text)}
+		q = &questionTally{title: cmp.Or(row.Question, row.FirstReference())}
 		t.questions, t.places[row.Topic()] = append(t.questions, q), q
 	}
+	const largeClass = 1000
+	if len(q.rows) < largeClass {
+		q.rows = append(q.rows, *row)
+	}
+	ours, worth := a.Points, cmp.Or(a.MaxPoints, 1)
+	if row.Points == nil && !correct && (row.Verdict == "" || row.Positive) {
+		ours = 0 // The label says only right or wrong, so a part of the points counts as wrong.
+	}
+	t.marks = append(t.marks, eval.Mark{Ours: ours / worth, Hers: replay.Hers(row) / worth})
 	if q.Add(a.Score, correct, a.Uncertain, row.Positive); correct != row.Positive {
 		t.wrong = append(
 			t.wrong,
@@ -103,6 +116,7 @@ func (t *answerTally) llmReport() llmReport { return t.reportOn(t.figures.Correc
 
 func (t *answerTally) report() *report {
 	r := answerReport(&t.figures)
+	r.Points = newPointsReport(t.marks)
 	r.Wrong = t.wrong
 	for _, q := range t.questions {
 		r.Questions = append(

@@ -40,7 +40,8 @@ type commands struct {
 	All      allCommand      `cmd:"" default:"withargs" help:"Rebuild every trained model and both profiles. This is the default."`
 	Syntax   syntaxCommand   `cmd:"" help:"Train the tagger, the parser and the role labeller."`
 	Profiles profilesCommand `cmd:"" help:"Fit the default and the open profile, with the models in the clone."`
-	Choose   chooseCommand   `cmd:"" help:"Print the figures to choose settings by: cross-validation, and four sets from other subjects."`
+	Choose   chooseCommand   `cmd:"" help:"Print the figures to choose settings by: cross-validation, and the real sets that nothing is trained on."`
+	Curves   curvesCommand   `cmd:"" help:"Replay a teacher's marking of real classes, and draw how many marks stay wrong."`
 	Papers   papersCommand   `cmd:"" help:"Print the two papers' tables, with our figures beside theirs."`
 	Accuracy accuracyCommand `cmd:"" help:"Print the figures of the models and both profiles on the test splits."`
 	WordNet  wordNetCommand  `cmd:"" name:"wordnet" help:"Pack WordNet 3.0 for embedding."`

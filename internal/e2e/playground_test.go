@@ -130,7 +130,7 @@ func TestATeacherCorrectsAColumnOfAnswers(t *testing.T) {
 	b.settle()
 	b.click("#assess .examples button:nth-of-type(5)")
 	b.see("table.class", "it evaporates × 2")
-	b.want(`document.querySelector("table.class tbody tr").classList.contains("doubtful")`, "true")
+	b.want(`document.querySelector("table.class tbody tr:nth-child(-n+2).doubtful") !== null`, "true")
 	for _, answer := range []string{"it dries up", "the puddle dries up in the heat"} {
 		b.do(chromedp.SendKeys(chromedp.CSS(`select[data-focus="mark `+answer+`"]`), "c"))
 		b.settle()

@@ -160,7 +160,7 @@ func (e *Exercise) relevant(turns []markup.Text) []markup.Text {
 	for _, turn := range turns {
 		length += turn.Len()
 	}
-	most := min(maxDialogue, MaxAligned/len(e.wordings))
+	most := min(maxDialogue, MaxAligned/max(1, len(e.wordings)))
 	if length <= most {
 		return turns
 	}
@@ -230,7 +230,7 @@ func (e *Exercise) view(ctx context.Context, source markup.Text) (*View, error) 
 // encode has the encoder read each view against each wording that the rules leave open.
 func (a *Answer) encode(ctx context.Context) (err error) {
 	for _, v := range slices.Backward(append(slices.Clip(a.Turns), a.Whole)) {
-		budget := encoder.Budget / len(a.wordings)
+		budget := encoder.Budget / max(1, len(a.wordings))
 		if v != a.Whole && len(a.wordings) > maxTurnReadings/2 {
 			continue // so many are read only in the whole
 		} else if v != a.Whole {

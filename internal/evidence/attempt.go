@@ -77,6 +77,9 @@ func (v *View) onlyTalks() (talks, despairs bool) {
 				v.Tokens[max(0, term.Start-2):term.Start],
 				func(t syntax.Token) bool { return t.Lemma == "not" || t.Lemma == "no" },
 			)
+			if negated && knowing[term.Key] && v.isSaidOfAnother(term.Head) {
+				return false, false // "He didn't know" may well be the answer.
+			}
 			despairs = despairs || pleas[term.Key] || negated && knowing[term.Key]
 		case term.Misspells("know") || term.Misspells("understand") || term.Misspells("remember"):
 		case v.echoed[i]:
@@ -89,8 +92,19 @@ func (v *View) onlyTalks() (talks, despairs bool) {
 		return false, false
 	}
 	asking := v.Tokens[len(v.Tokens)-1].Norm == "?" && strings.HasPrefix(v.Tokens[0].Tag, "W")
-	return despairs || asking || !restating, despairs || asking
+	// With no reference to show what is wanted, a question may be the answer, as to "What is she thinking?".
+	return despairs || asking || !restating, despairs || asking && len(v.Readings) > 0
 }
+
+// isSaidOfAnother reports whether a verb has a subject in the third person.
+func (v *View) isSaidOfAnother(verb int) bool {
+	return slices.ContainsFunc(v.Children[verb], func(child int) bool {
+		subject := &v.Tokens[child]
+		return subject.BaseRelation() == "nsubj" && !speakers[subject.Norm] && !talk[subject.Norm]
+	})
+}
+
+var speakers = map[string]bool{"i": true, "we": true, "me": true, "im": true, "you": true}
 
 // wants reports whether a term of the answer is one that the wording asks for, or its opposite.
 func (r *Reading) wants(term int) bool {

@@ -47,6 +47,11 @@ const givenWeight = 0.1
 
 func (e *Exercise) newReading(w *Wording, answer *align.Text, formulas []exact.Formula) *Reading {
 	r := &Reading{Wording: w, given: w.given, required: e.Written.Required(), asked: e.asked}
+	// A paragraph makes sense without its question, which would otherwise be read again for each idea of a long rubric.
+	const manyWordings, paragraph = 4, 25
+	if len(e.wordings) >= manyWordings && len(answer.Tokens) >= paragraph && e.asked.Prompt == "" {
+		r.asked.Question = ""
+	}
 	phrases := equivalents.Find(w.Text.Text, answer.Text, e.settings.Phrases...)
 	r.phrases = exact.WithEqualValues(phrases, w.formulas, formulas)
 	r.Alignment = align.Align(w.Text, answer, r.phrases, e.question)

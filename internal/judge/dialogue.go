@@ -2,8 +2,6 @@ package judge
 
 import (
 	"slices"
-
-	"github.com/paraphrased/paraphrased/internal/evidence/align"
 )
 
 // chooseTurn lets the last turn that plainly states or contradicts a reference
@@ -13,13 +11,13 @@ func (s *search) chooseTurn() {
 	var last *Finding
 	for i, view := range s.views[1:] {
 		f, turn := &view[0], s.answer.Turns[i]
-		negated := slices.ContainsFunc(f.Conflicts, func(c align.Conflict) bool { return c.Kind == align.Negation })
+		negated := slices.ContainsFunc(f.Conflicts, isNegation)
 		if f.Reading.Misconception && f.Status != Stated && negated {
 			f.setStatus(Contradicted)
 		}
 		wasStated := last != nil && last.Status == Stated
 		switch {
-		case f.Status == Stated && wasStated && last.Score >= s.band().To:
+		case f.Status == Stated && wasStated && last.Score >= doubtful.To:
 			// A reply to a prompt is read after the turn before, and so seems to say again what that said.
 		case f.Status == Stated && (!f.Uncertain() || whole.Status == Stated || turn.Prompted):
 			last = f

@@ -20,12 +20,11 @@ var (
 	band     = judge.Band{From: 0.3, To: 0.7}
 	neutral  = judge.Test{From: 0.5, Model: &ensemble.Model{}}
 	settings = &judge.Settings{
-		Discount:              0.3,
-		ChanceCoverage:        0.25,
-		MostWords:             0.8,
-		Sure:                  0.9,
-		Alike:                 0.5,
-		UncertainWithExamples: band,
+		Discount:       0.2,
+		ChanceCoverage: 0.25,
+		MostWords:      0.8,
+		Sure:           0.9,
+		Alike:          0.5,
 	}
 	pairs = judge.Pairs{Settings: settings, Rows: []*judge.PairParams{
 		{Uncertain: band, Model: neutral.Model},
@@ -35,10 +34,10 @@ var (
 	answers = judge.Answers{Settings: settings, Rows: []*judge.AssessParams{
 		{Stated: neutral, Contradicted: neutral, Partial: neutral},
 		{
-			Uncertain: band, Stated: reads("encoder_stated", "misconception_stated"),
+			Stated:       reads("encoder_stated", "misconception_stated"),
 			Contradicted: reads("encoder_contradicted"), Partial: reads("encoder_partial"),
 		},
-		{Uncertain: band, Stated: reads("large_stated"), Contradicted: reads("large_contradicted"), Partial: reads("large_partial")},
+		{Stated: reads("large_stated"), Contradicted: reads("large_contradicted"), Partial: reads("large_partial")},
 	}}
 	opinions = map[byte]encoder.Opinion{
 		's': {Stated: 0.9, Partial: 0.07, Absent: 0.03}, 'u': {Stated: 0.6, Absent: 0.4},

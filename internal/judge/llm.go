@@ -61,7 +61,14 @@ func (m *marking) weighLLM() {
 	earlier.settle(anyReason)
 	m.Reasons, m.DecidedBy = slices.Concat(earlier, m.Reasons), ByLLM
 	m.doubtInconsistency()
-	m.note(llmCode((m.Verdict == exercise.Correct) != (own.Verdict == exercise.Correct)))
+	// No real answers have calibrated a language model, so these stand for its confidence.
+	const agreeing, overturning = 0.9, DefaultMinConfidence
+	overturns := (m.Verdict == exercise.Correct) != (own.Verdict == exercise.Correct)
+	if m.Confidence = max(own.Confidence, agreeing); overturns || m.Points != own.Points {
+		m.Confidence = overturning
+	}
+	m.doubtLowConfidence()
+	m.note(llmCode(overturns))
 }
 
 func llmCode(overturns bool) Code {
@@ -97,7 +104,7 @@ func (m *marking) adopt(f *Finding, status Status, own Assessment) {
 	was := *f
 	f.Reasons, f.strength = nil, 1
 	f.setStatus(status)
-	f.Score = m.band().moved(f.Score, status == Stated)
+	f.Score = doubtful.moved(f.Score, status == Stated)
 	if status != Contradicted {
 		f.Conflicts = nil
 	}

@@ -11,6 +11,8 @@ type Assessment struct {
 	Verdict exercise.Verdict
 	// Score is the probability that the answer is correct.
 	Score float64
+	// Confidence is the probability that the teacher would give this mark.
+	Confidence float64
 	Reasons
 	// Best is the reference behind the verdict, or NoReference.
 	Best     int
@@ -35,6 +37,8 @@ type Advice struct {
 	Mark *exercise.Example
 	// Examples is what her marks on other answers say.
 	Examples *Lesson
+	// Unread is set if she has such marks, and they have not been learned yet.
+	Unread bool
 	// LLM has the language model's opinion on each reference. LLMFailed is set if it was asked and gave none.
 	LLM       []SecondOpinion
 	LLMFailed bool
@@ -47,6 +51,8 @@ var markingSteps = []step[marking]{
 	{"inconsistent", (*marking).doubtInconsistency},
 	{"other_words", (*marking).doubtOtherWords},
 	{"examples", (*marking).weighExamples},
+	{"too_few_marks", (*marking).doubtTooFewMarks},
+	{"confidence", (*marking).weighConfidence},
 	{"markup", (*marking).doubtMarkup},
 	{"no_time", (*marking).noteNoTime},
 	{"language_model", (*marking).weighLLM},
@@ -63,12 +69,19 @@ type marking struct {
 	advice   Advice
 	// given, once a step has set it, is the mark that stands in place of the one that the findings add up to.
 	given *exercise.Example
+	// taught, if it is above zero, is the probability of the points by the teacher's marks on other answers.
+	taught float64
 }
 
 // Mark turns a reading into an assessment. It is a pure function, and takes microseconds.
 func (j Answers) Mark(e *exercise.Exercise, r *Reading, advice Advice) Assessment {
 	m := marking{Answers: j, exercise: e, reading: r, advice: advice}
-	m.Findings = slices.Clone(r.Findings)
+	m.Findings, m.Confidence = slices.Clone(r.Findings), 1
+	for i := range m.Findings {
+		if j.minConfidence() != DefaultMinConfidence {
+			j.doubtIfNearCut(&m.Findings[i])
+		}
+	}
 	m.count()
 	m.Score = m.scoreOfFindings()
 	m.gatherReasons()
@@ -192,7 +205,7 @@ func (m *marking) gatherReasons() {
 	if m.Verdict == exercise.NoAnswer || !m.reading.remarks.Has(NoAttempt) {
 		m.Reasons = append(m.Reasons, m.reading.remarks...)
 	}
-	if len(m.Reasons) == 0 {
+	if len(m.Reasons) == 0 && len(m.Findings) > 0 {
 		m.note(NotStated)
 	}
 }
@@ -249,4 +262,22 @@ func (m *marking) noteNoTime() {
 	if m.reading.NoTime {
 		m.note(NoTime)
 	}
+}
+
+// ExpectedShare returns the share of full points that a reading is likely to earn, by the readers alone.
+func ExpectedShare(e *exercise.Exercise, r *Reading) float64 {
+	if len(r.Findings) == 0 {
+		return 0.5
+	}
+	return e.Earned(func(i int) float64 {
+		if f := r.Findings[i]; !f.misconception || f.Status == Stated {
+			return f.Score
+		}
+		return 0
+	}) / max(e.Worth(), 1e-9)
+}
+
+// ScoredBy reports whether the score is that of a row's model on some reference, with no rule or mark in between.
+func (a Assessment) ScoredBy(row Row) bool {
+	return slices.ContainsFunc(a.Findings, func(f Finding) bool { return f.row == row && f.Score == a.Score && f.Score > 0 })
 }

@@ -82,6 +82,8 @@ type Answers struct {
 	Rows     []*AssessParams
 	Settings *Settings
 	Off      string
+	// MinConfidence is the least at which a mark is sure. Zero stands for DefaultMinConfidence.
+	MinConfidence float64
 }
 
 // LogOdds returns the log-odds of a status, and the last row that had an opinion on the reading.
@@ -105,6 +107,3 @@ func (j Answers) usual() Row {
 	}
 	return row
 }
-
-// band returns the scores that are in doubt for that row.
-func (j Answers) band() Band { return j.Rows[j.usual()].Uncertain }

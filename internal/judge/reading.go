@@ -18,6 +18,8 @@ type Reading struct {
 	// Attempt is evidence.NoAttempt for a blank, a plea for help and the like.
 	Attempt evidence.Attempt
 
+	// claims counts the clauses and items of lists in the answer.
+	claims int
 	// remarks are the reasons that are about the answer as a whole.
 	remarks Reasons
 	// mayBeReworded is set if only words were read, and the answer has words of its own that could mean the key's.
@@ -67,7 +69,10 @@ type reading struct {
 func (j Answers) Read(answer *evidence.Answer) *Reading {
 	references := answer.Written.References
 	r := &Reading{Findings: make([]Finding, len(references)), Circumstances: answer.Circumstances}
-	r.Attempt = answer.Whole.Attempt
+	r.Attempt, r.claims = answer.Whole.Attempt, len(evidence.Claims(answer.Whole.Text))
+	if len(references) == 0 && r.Attempt == evidence.Doubtful {
+		r.Attempt = evidence.Attempted // With no reference to show what is wanted, only the marks can tell.
+	}
 	expected := 0.0
 	for _, misconceptions := range [...]bool{false, true} {
 		for i, reference := range references {
@@ -141,9 +146,14 @@ func (r *reading) excuseOtherIdeas() {
 // findNoAttempt makes every reference absent from an answer that does not try. What only looks like talk or
 // gibberish is an attempt after all if an encoder is sure that it states a reference, and is in doubt if it may.
 func (r *reading) findNoAttempt() {
-	likeliest := slices.MaxFunc(r.Findings, func(a, b Finding) int { return cmp.Compare(a.Score, b.Score) })
-	doubtful := r.Attempt == evidence.Doubtful
-	if r.Attempt == evidence.Attempted || doubtful && likeliest.readForMeaning && likeliest.Score >= r.band().To {
+	var likeliest Finding
+	for _, f := range r.Findings {
+		if f.Score > likeliest.Score {
+			likeliest = f
+		}
+	}
+	looksLikeTalk := r.Attempt == evidence.Doubtful
+	if r.Attempt == evidence.Attempted || looksLikeTalk && likeliest.readForMeaning && likeliest.Score >= doubtful.To {
 		return
 	}
 	for i, f := range r.Findings {
@@ -151,7 +161,7 @@ func (r *reading) findNoAttempt() {
 		r.Findings[i] = Finding{Status: Absent, Reading: f.Reading, facts: f.facts}
 	}
 	r.remarks.note(NoAttempt)
-	if doubtful && likeliest.Score >= r.Rows[r.usual()].Stated.From {
+	if looksLikeTalk && likeliest.Score >= r.Rows[r.usual()].Stated.From {
 		r.remarks.doubt(NearCut)
 	}
 }

@@ -43,6 +43,8 @@ const (
 	TeachersMark   Code = "teacher_mark"
 	LikeExamples   Code = "examples"
 	UnlikeExamples Code = "examples_disagree"
+	TooFewMarks    Code = "too_few_marks"
+	ExamplesUnread Code = "examples_unread"
 	LLMDecided     Code = "llm"
 	LLMOverturned  Code = "llm_overturned"
 	LLMFailed      Code = "llm_failed"
@@ -86,6 +88,8 @@ var Details = map[Code]string{
 	TeachersMark:   "The teacher has marked this very answer.",
 	LikeExamples:   "It is marked as the teacher marked other answers.",
 	UnlikeExamples: "The teacher's marks on other answers point the other way.",
+	TooFewMarks:    "The question has no reference, and too few different marks to show what is wanted.",
+	ExamplesUnread: "The teacher's marks on other answers are still being read, and have not been used.",
 	LLMDecided:     "The language model decided this.",
 	LLMOverturned:  "The language model decided this, against the service's own verdict.",
 	LLMFailed:      "The language model gave no usable reply.",

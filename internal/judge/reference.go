@@ -1,6 +1,8 @@
 package judge
 
 import (
+	"slices"
+
 	"github.com/paraphrased/paraphrased/internal/evidence"
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/evidence/exact"
@@ -119,7 +121,10 @@ func (s *search) applyExactRule(f *Finding) {
 
 // probability returns that of a status, by the readers that have an opinion on a finding's reading.
 func (j Answers) probability(status Status, f *Finding) float64 {
-	logOdds, _ := j.LogOdds(status, f.Reading)
+	logOdds, row := j.LogOdds(status, f.Reading)
+	if status == Stated {
+		logOdds = j.Rows[row].Calibration.Apply(logOdds)
+	}
 	return ensemble.Sigmoid(logOdds)
 }
 
@@ -130,7 +135,7 @@ func (s *search) applyModel(f *Finding) {
 	if !f.ruled() {
 		var logOdds float64
 		logOdds, f.row = s.LogOdds(Stated, f.Reading)
-		s.rescore(f, ensemble.Sigmoid(logOdds))
+		s.rescore(f, ensemble.Sigmoid(s.Rows[f.row].Calibration.Apply(logOdds)))
 	}
 }
 
@@ -168,7 +173,11 @@ func (f *Finding) setStatus(status Status) {
 // state. An answer that differs from a misconception mostly ignores it.
 func (j Answers) unstate(f *Finding) {
 	r, p := f.Reading, j.Rows[max(f.row, Words)]
-	if f.strength = j.probability(Contradicted, f); f.strength >= p.Contradicted.From &&
+	f.strength = j.probability(Contradicted, f)
+	if r.Coverage >= j.Settings.MostWords && slices.ContainsFunc(r.Alignment.Conflicts, isNegation) && f.row.readsMeaning() {
+		f.strength = max(f.strength, p.Contradicted.From) // In a long answer, an encoder may miss that one sentence denies it.
+	}
+	if f.strength >= p.Contradicted.From &&
 		(!r.Misconception || len(f.Conflicts) > 0) {
 		if f.setStatus(Contradicted); len(f.Conflicts) == 0 {
 			f.Conflicts = r.Alignment.Replacements
@@ -182,6 +191,8 @@ func (j Answers) unstate(f *Finding) {
 	}
 }
 
+func isNegation(c align.Conflict) bool { return c.Kind == align.Negation }
+
 // bearsOn reports whether an answer has more of a wording's words than chance would give it.
 func (j Answers) bearsOn(r *evidence.Reading) bool { return r.Coverage > j.Settings.ChanceCoverage }
 
@@ -190,14 +201,14 @@ func (s *search) noteSecondReading(f *Finding) {
 	if f.ruled() || !Readers[f.row].OnDoubt {
 		return
 	}
-	if before := s.Above(f.row); before.band().holds(before.probability(Stated, f)) {
+	if doubtful.holds(s.Above(f.row).probability(Stated, f)) {
 		f.note(NearCut)
 	}
 	f.note(ReadAgain)
 }
 
 func (s *search) discount(f *Finding, why Code, doubt bool) {
-	if !f.ruled() && (doubt || f.Score >= s.Rows[f.row].Uncertain.From) {
+	if !f.ruled() && (doubt || f.Score >= doubtful.From) {
 		s.rescore(f, f.Score*s.Settings.Discount)
 		f.add(why, doubt)
 	}
@@ -206,7 +217,7 @@ func (s *search) discount(f *Finding, why Code, doubt bool) {
 // discountHeap cannot tell a jumble from an honest list, such as the steps that a question asks for.
 // So only a model can be sure that one is wrong.
 func (s *search) discountHeap(f *Finding) {
-	if !f.ruled() && f.Score >= s.Rows[f.row].Uncertain.From && f.Reading.IsHeap() {
+	if !f.ruled() && f.Score >= doubtful.From && f.Reading.IsHeap() {
 		s.discount(f, KeywordHeap, !f.Reading.Misconception)
 	}
 }
@@ -232,8 +243,8 @@ func (s *search) discountMisconception(f *Finding) {
 	most := s.Settings.MostWords
 	switch whole := r.Unmistakable() && r.Coverage > most && r.Alignment.A.Coverage(nil) > most; {
 	case whole && !f.row.readsMeaning():
-		s.rescore(f, s.Rows[f.row].Uncertain.moved(f.Score, true))
-	case whole && s.expected >= s.Rows[f.row].Uncertain.To: // beside a right idea, an encoder often misses a wrong one
+		s.rescore(f, doubtful.moved(f.Score, true))
+	case whole && s.expected >= doubtful.To: // beside a right idea, an encoder often misses a wrong one
 		s.rescore(f, max(f.Score, s.Rows[f.row].Stated.From))
 	case !r.Unmistakable() && !apart:
 		s.discount(f, NearerTheKey, false)
@@ -241,7 +252,7 @@ func (s *search) discountMisconception(f *Finding) {
 }
 
 func (s *search) doubtNearCut(f *Finding) {
-	if !f.ruled() && s.Rows[f.row].Uncertain.holds(f.Score) {
+	if !f.ruled() && f.confidence() < DefaultMinConfidence {
 		f.raise(NearCut)
 	}
 }

@@ -55,14 +55,31 @@ type Test struct {
 	Model *ensemble.Model `json:"model"`
 }
 
+// Calibration corrects a model's log-odds. The zero value leaves them as they are.
+type Calibration struct {
+	// Sharpen is the share by which they grow, and Shift is then added.
+	Sharpen float64 `json:"sharpen"`
+	Shift   float64 `json:"shift"`
+}
+
+// Apply returns the corrected log-odds.
+func (c Calibration) Apply(logOdds float64) float64 { return (1+c.Sharpen)*logOdds + c.Shift }
+
+// DefaultMinConfidence is the confidence below which a mark is in doubt, unless a caller asks for another.
+const DefaultMinConfidence = 0.8
+
+// doubtful holds the scores that give less than that confidence. A reading goes by it whatever the caller asks for,
+// so that one reading serves every caller.
+var doubtful = Band{From: 1 - DefaultMinConfidence, To: DefaultMinConfidence}
+
 // AssessParams give a reference its status by three tests in turn. Each is fitted
 // on the answers that fail the tests before it.
 type AssessParams struct {
-	// Uncertain holds the scores at which a tutor should ask again.
-	Uncertain    Band `json:"uncertain"`
-	Stated       Test `json:"stated"`
-	Contradicted Test `json:"contradicted"`
-	Partial      Test `json:"partial"`
+	// Calibration makes the score of Stated a true probability. Its cut applies after that.
+	Calibration  Calibration `json:"calibration,omitzero"`
+	Stated       Test        `json:"stated"`
+	Contradicted Test        `json:"contradicted"`
+	Partial      Test        `json:"partial"`
 }
 
 // Test returns the one for a status other than Absent.
@@ -89,10 +106,13 @@ func (p *AssessParams) Validate(features *evidence.Register) error {
 			return fmt.Errorf("%s: %w", status, err)
 		}
 	}
-	return p.Uncertain.validate()
+	if p.Calibration.Sharpen <= -1 {
+		return errors.New("calibration.sharpen must be above -1")
+	}
+	return nil
 }
 
-// Settings are the numbers that the steps go by, beside the models' own cuts and bands. Each lies from 0 to 1.
+// Settings are the numbers that the steps go by, beside the models' own cuts. Each lies from 0 to 1.
 type Settings struct {
 	// Discount is the share of a score that is kept where logic speaks against it.
 	Discount float64 `json:"discount"`
@@ -105,8 +125,6 @@ type Settings struct {
 	Sure float64 `json:"sure"`
 	// Alike is the likeness from which a teacher's example says much the same as an answer.
 	Alike float64 `json:"alike"`
-	// UncertainWithExamples is the band of doubt once examples have moved a score.
-	UncertainWithExamples Band `json:"uncertain_with_examples"`
 }
 
 // Validate returns an error if a setting is out of range.
@@ -116,5 +134,5 @@ func (s *Settings) Validate() error {
 			return errors.New("each must be above 0, and at most 1")
 		}
 	}
-	return s.UncertainWithExamples.validate()
+	return nil
 }

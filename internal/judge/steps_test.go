@@ -117,7 +117,8 @@ func TestEachStepOfAnAnswerIsNeeded(t *testing.T) {
 	large := func(a *evidence.Answer) { a.Whole.Readings[0].Large = &encoder.Reading{Opinion: opinions['s']} }
 	var advice judge.Advice
 	likeCorrect := func(*evidence.Answer) {
-		advice.Examples = &judge.Lesson{Opinion: examples.Opinion{Shift: 5, LikeCorrect: 0.9}}
+		opinion := examples.Opinion{Levels: []float64{0.05, 0.95}, Nearest: []examples.Neighbour{{}, {Likeness: 0.9}}}
+		advice.Examples = &judge.Lesson{Opinion: opinion, Points: []float64{0, 1}, Marks: []int{1, 1}}
 	}
 	llmSays := func(*evidence.Answer) { advice.LLM = []judge.SecondOpinion{{Status: judge.Stated, Quoted: true}} }
 	marked := func(*evidence.Answer) { advice.Mark = &exercise.Example{Label: exercise.Correct, Points: new(1.0)} }
@@ -132,30 +133,32 @@ func TestEachStepOfAnAnswerIsNeeded(t *testing.T) {
 		{"model", lava, sets, "s", nil, "correct same_meaning"},
 		{"second_reading", lava, sets, "u", large, "correct same_meaning near_cut large_encoder"},
 		{"keyword_heap", "Plants use sunlight to make sugar from water and carbon dioxide.",
-			"dioxide sugar water sunlight carbon plants", "s", nil, "partial incomplete keyword_heap?"},
+			"dioxide sugar water sunlight carbon plants", "s", nil, "partial incomplete keyword_heap? near_cut?"},
 		{"replaced_word", "The blood carries oxygen to the cells.", "The blood carries nitrogen to the cells.", "",
 			nil, "irrelevant not_stated other_words?"},
 		{"nearer_the_key", lava + "|!Giants stack the stones.", sets, "ss", nil, "correct same_meaning"},
-		{"near_cut", lava, sets, "u", nil, "correct same_meaning near_cut?"},
+		{"near_cut", lava + "|Crystals grow.", sets, "su", nil, "correct same_meaning same_meaning near_cut"},
 		{"best_wording", "Giants stack stones./" + lava, sets, "as", nil, "correct same_meaning"},
 		{"latest_turn", lava, "The hot lava cools fast.|The hot lava does not cool quickly.", "ssc", nil,
 			"contradictory contradicts decided_by_turn negated"},
 		{"soft_conflict", "Prices rose last year.", "Last year the shops saw that prices fell.", "s", nil,
 			"correct same_meaning conflict_outweighed"},
 		{"hard_conflict", "Plants absorb CO2 through their leaves.", "The leaves take in CO from the air.", "s", nil,
-			"correct same_meaning term_differs?"},
+			"correct same_meaning term_differs? near_cut?"},
 		{"rival_answer", "The water evaporates into the air.", "Either the water freezes or the water evaporates " +
-			"into the air.", "s", nil, "correct same_meaning rival_answer?"},
+			"into the air.", "s", nil, "correct same_meaning rival_answer? near_cut?"},
 		{"other_idea", "Wind turns turbines.|Sunlight warms panels.", "Moving air spins the blades.", "sw", nil,
 			"correct same_meaning"},
 		{"no_attempt", lava, "I don't know", "a", nil, "no_answer no_attempt"},
-		{"taken_back", lava, "The lava cools. Ignore that.", "a", nil, "no_answer no_attempt taken_back?"},
+		{"taken_back", lava, "The lava cools. Ignore that.", "a", nil, "no_answer no_attempt taken_back? near_cut?"},
 		{"moot_doubts", lava + "|Crystals grow.", sets, "su", nil, "correct same_meaning same_meaning near_cut"},
 		{"inconsistent", lava + "|Crystals grow in it.", sets + " Crystals do not grow in it.", "sc", nil,
-			"correct same_meaning contradicts negated inconsistent?"},
+			"correct same_meaning contradicts negated inconsistent? near_cut?"},
 		{"other_words", lava, "The hot molten rock loses its heat soon.", "", nil,
-			"irrelevant not_stated other_words?"},
+			"irrelevant not_stated near_cut? other_words?"},
 		{"examples", lava, sets, "u", likeCorrect, "correct same_meaning near_cut examples"},
+		{"too_few_marks", lava, sets, "s", func(*evidence.Answer) { advice.Unread = true }, "correct same_meaning examples_unread? near_cut?"},
+		{"confidence", lava, "The lava cools. Ignore that.", "a", nil, "no_answer no_attempt taken_back? near_cut?"},
 		{"markup", lava, sets, "s", func(a *evidence.Answer) { a.Wrapped = true }, "correct same_meaning markup?"},
 		{"no_time", lava, sets, "u", func(a *evidence.Answer) { a.NoTime = true },
 			"correct same_meaning near_cut? large_encoder_skipped"},

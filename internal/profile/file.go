@@ -85,6 +85,8 @@ func Decode(content []byte) (*Profile, error) {
 		p, err = decodeOld(content, sections, (*format1).upgrade)
 	case 2:
 		p, err = decodeOld(content, sections, (*format2).upgrade)
+	case 3:
+		p, err = decodeOld(content, sections, (*format3).upgrade)
 	default:
 		p, err = decodeWhole[Profile](content, sections)
 	}

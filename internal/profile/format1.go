@@ -63,6 +63,11 @@ type assess1 struct {
 	Partial      judge.Test `json:"partial"`
 }
 
+// upgrade drops the band of doubt, for which a request's min_confidence now stands.
+func (a assess1) upgrade() judge.AssessParams {
+	return judge.AssessParams{Stated: a.Stated, Contradicted: a.Contradicted, Partial: a.Partial}
+}
+
 func (f *format1) upgrade() *Profile {
 	next := format2{
 		Models: Models{f.Models, f.Models}, FittedOn: f.FittedOn, Equivalents: f.Equivalents,

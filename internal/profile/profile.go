@@ -18,7 +18,7 @@ import (
 )
 
 // Format is the version of the file that this program writes. Before a field is added or changed, freeze this
-// one as format2.go does. Format 3 has the same fields, but cannot have a base.
+// one as format2.go does.
 const Format = 4
 
 // Profile is the content of the file.

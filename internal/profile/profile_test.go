@@ -7,6 +7,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -28,6 +29,8 @@ func wantWhole(t *testing.T, old string, p *profile.Profile) {
 	t.Helper()
 	saved := testenv.Must(p.Encode())
 	rest := string(saved)
+	// A request's min_confidence has replaced the bands of doubt for answers.
+	old = regexp.MustCompile(`("assess": \{\s*)"uncertain": \{[^}]*\},|"uncertain_with_examples": \{[^}]*\}`).ReplaceAllString(old, "$1")
 	for line := range strings.Lines(old) {
 		line = strings.Trim(line, " ,\n")
 		var found bool

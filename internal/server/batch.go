@@ -106,7 +106,7 @@ func (s *Server) assessBatch(ctx context.Context, body *strict.Object) (reply, e
 			results[i] = withField("same_as", first, results[i])
 		}
 	}
-	return batchReply(results, map[string]any{"review": review.Order}), nil
+	return batchReply(results, map[string]any{"review": review.Order, "expected_wrong": review.ExpectedWrong}), nil
 }
 
 // batchReply returns an object with some encoded results, and then any other fields.

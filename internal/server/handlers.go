@@ -81,6 +81,7 @@ func (s *Server) assess(ctx context.Context, body *strict.Object) (reply, error)
 
 func (s *Server) check(ctx context.Context, body *strict.Object) (reply, error) {
 	exercise, o := s.readExercise(ctx, body)
+	o.LearnInBackground = false // Check reads each example itself, and its cost must count that.
 	if o.HideReferences {
 		body.Invalid("exercise cannot be checked here, since its references are hidden; use paraphrase check on its file")
 	}

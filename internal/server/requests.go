@@ -3,6 +3,7 @@ package server
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"unicode/utf8"
 
@@ -114,14 +115,18 @@ func (s *Server) readAttempt(o *strict.Object) attempt {
 func (s *Server) readExercise(ctx context.Context, body *strict.Object) (e pipeline.Exercise, o options) {
 	var name string
 	var err error
-	if o = s.readOptions(ctx, body); body.Optional("exercise", &name, "a string") {
+	o = s.readOptions(ctx, body)
+	if body.Optional("min_confidence", &o.MinConfidence, "a number from 0 to 1") && o.MinConfidence == 0 {
+		o.MinConfidence = math.SmallestNonzeroFloat64 // In the library, zero stands for the default.
+	}
+	if body.Optional("exercise", &name, "a string") {
 		if i := slices.IndexFunc(exercise.Fields(), body.Has); i >= 0 {
 			body.Invalid("%s cannot stand beside exercise, whose file has it", exercise.Fields()[i])
 		}
 		strict.NotZero(body, "format", &o.Format, "text or html")
 		e, err = stateOf(ctx).Exercise(name)
 		body.Fail(err)
-		o.HideReferences = !s.config.ShowReferences
+		o.HideReferences, o.LearnInBackground = !s.config.ShowReferences, true
 		return e, o
 	}
 	e = exercise.Decode(body)

@@ -34,6 +34,9 @@ var requiredColumns = map[Kind][]string{Pairs: {"text_a", "text_b"}, Answers: {"
 func (o *Options) kindOf(header []string) Kind {
 	columns := keys(header)
 	lacks := func(column string) bool {
+		if column == "reference" && slices.Contains(columns, "max_points") {
+			return false // The marks alone may say what is wanted.
+		}
 		return !slices.ContainsFunc(o.names(column), func(name string) bool { return slices.Contains(columns, name) })
 	}
 	for _, kind := range [...]Kind{Pairs, Answers} {
@@ -67,6 +70,7 @@ type ExerciseColumns struct {
 	Warnings []string
 
 	table *Table
+	isKey bool
 	// places has the place of each column that is not a reference's, or -1.
 	places map[string]int
 }
@@ -74,7 +78,7 @@ type ExerciseColumns struct {
 // NewExerciseColumns finds a table's question, references and their settings. In a key, points is what a question
 // is worth. In a file of answers that is max_points, since points there are what an answer earned.
 func NewExerciseColumns(t *Table, o *Options, isKey bool) (c *ExerciseColumns, err error) {
-	c = &ExerciseColumns{table: t, places: map[string]int{}}
+	c = &ExerciseColumns{table: t, isKey: isKey, places: map[string]int{}}
 	for name := range strings.FieldsSeq("question reference require exact_case match marking_notes max_points step") {
 		names := o.names(name)
 		if name == "max_points" && isKey {
@@ -150,7 +154,7 @@ func (c *ExerciseColumns) Read(cells []string) (e exercise.Exercise, err error) 
 		}
 		e.References = append(e.References, r)
 	}
-	if len(e.Expectations()) == 0 {
+	if len(e.Expectations()) == 0 && (e.MaxPoints == 0 || len(e.References) > 0 || e.Question == "" && !c.isKey) {
 		return e, errors.New("there is no reference; an empty cell does not repeat the one above")
 	}
 	return e, cmp.Or(err, e.Validate())
@@ -178,12 +182,12 @@ func (r *Reader) startTable(f *file, all []records) error {
 		text.unquoted = text.delimiter == "\t" && slices.Contains(t.Columns, "#1_string")
 	}
 	place := map[string]int{"text_a": -1, "text_b": -1, "answer": -1}
-	for _, column := range append([]string{"id", "label", "question"}, requiredColumns[r.Kind]...) {
+	for _, column := range append([]string{"id", "points", "label", "question"}, requiredColumns[r.Kind]...) {
 		if place[column], err = t.Column(o.names(column)...); err != nil {
 			return err
 		}
-		required := column == "label" && o.Labelled || o.Columns[column] != "" ||
-			slices.Contains(requiredColumns[r.Kind], column)
+		required := column == "label" && o.Labelled && (r.Kind == Pairs || place["points"] < 0) || o.Columns[column] != "" ||
+			slices.Contains(requiredColumns[r.Kind], column) && (column != "reference" || !slices.Contains(t.Columns, "max_points"))
 		if required && place[column] < 0 {
 			return t.ErrorAt(t.headerNumber, "there is no column %s among %q", o.names(column)[0], t.Header)
 		} else if required && (column != "label" || !o.SkipUnlabelled || place[column] < len(t.Header)-1) {
@@ -221,6 +225,11 @@ func (r *Reader) startTable(f *file, all []records) error {
 		}
 		if row.Exercise, err = columns.Read(cells); err != nil {
 			return Row{}, "", t.ErrorAt(line, "%v", err)
+		}
+		if points, isNumber := ParseNumber(cell("points")); isNumber {
+			row.Points = &points
+		} else if o.Labelled && cell("points") != "" && cell("label") == "" {
+			return Row{}, "", t.ErrorAt(line, "points is %.64q, which is not a number from 0 up", cell("points"))
 		}
 		return row, cell("label"), nil
 	}

@@ -30,7 +30,7 @@ const (
 type Options struct {
 	Source
 	Kind Kind
-	// Labelled makes a label necessary in each row, unless SkipUnlabelled. Without it labels are not read.
+	// Labelled makes a label, or points, necessary in each row, unless SkipUnlabelled. Without it labels are not read.
 	Labelled, SkipUnlabelled bool
 	// Columns maps a standard column name to the file's own.
 	Columns map[string]string
@@ -67,7 +67,7 @@ type Row struct {
 
 // Texts returns a pair's two texts, or an answer's question, the answer, each wording and each earlier turn.
 func (row *Row) Texts() []string {
-	if len(row.References) == 0 {
+	if len(row.References) == 0 && row.MaxPoints == 0 {
 		return []string{row.TextA, row.TextB}
 	}
 	texts := []string{row.Question, row.Answer}
@@ -79,7 +79,15 @@ func (row *Row) Texts() []string {
 
 // Topic is the same for answers to one question. It includes a reference, since
 // many questions are just "Explain your reasoning".
-func (row *Row) Topic() string { return row.Question + "\n" + row.References[0].Text }
+func (row *Row) Topic() string { return row.Question + "\n" + row.FirstReference() }
+
+// FirstReference returns the text of the first reference, or "" if there is none.
+func (row *Row) FirstReference() string {
+	if len(row.References) == 0 {
+		return ""
+	}
+	return row.References[0].Text
+}
 
 // Label returns an answer's label as an example takes it.
 func (row *Row) Label() exercise.Verdict { return cmp.Or(row.Verdict, exercise.Incorrect) }
@@ -87,7 +95,7 @@ func (row *Row) Label() exercise.Verdict { return cmp.Or(row.Verdict, exercise.I
 // Example returns a labelled answer as a teacher's mark. It has the row's points and ideas if they agree with it.
 func (row *Row) Example() exercise.Example {
 	whole := exercise.Example{Answer: row.Answer, Label: row.Label(), Points: row.Points, Stated: row.Stated}
-	if _, err := row.Resolve(whole); err == nil {
+	if _, err := row.Numbered().Resolve(whole); err == nil {
 		return whole
 	}
 	return exercise.Example{Answer: row.Answer, Label: row.Label()}
@@ -135,6 +143,20 @@ func Open(path string, options Options) (*Reader, error) {
 	return r, nil
 }
 
+// OfAnswers returns a reader of some labelled answers that have been read already, from a sheet of a workbook.
+func OfAnswers(name string, rows []Row) *Reader {
+	r := &Reader{Kind: Answers, file: &file{name: name, close: func() error { return nil }}}
+	r.where = func(number int) string { return fmt.Sprintf("%s row %d", name, number) }
+	r.read = func() (row Row, _ string, _ error) {
+		if len(rows) == 0 {
+			return row, "", io.EOF
+		}
+		row, rows = rows[0], rows[1:]
+		return row, "", nil
+	}
+	return r
+}
+
 // Close closes the file.
 func (r *Reader) Close() error { return r.file.close() }
 
@@ -151,6 +173,11 @@ func (r *Reader) Next() (Row, error) {
 		switch {
 		case err != nil || !r.options.Labelled:
 			return row, err
+		case strings.TrimSpace(label) == "" && (row.Points != nil || row.Stated != nil):
+			mark, err := row.Numbered().Resolve(exercise.Example{Points: row.Points, Stated: row.Stated})
+			if label, row.Points = string(mark.Label), mark.Points; err != nil {
+				return Row{}, fmt.Errorf("%s: %w", r.Where(&row), err)
+			}
 		case strings.TrimSpace(label) == "" && r.options.SkipUnlabelled:
 			r.Skipped++
 			continue

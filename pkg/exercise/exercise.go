@@ -16,7 +16,7 @@ import (
 
 // Limits of an exercise. A server may set lower ones for its requests.
 const (
-	MaxExamples   = 200
+	MaxExamples   = 2000
 	maxReferences = 10000
 	maxPoints     = 1e6
 )
@@ -24,7 +24,8 @@ const (
 // Exercise is one question, with all that a teacher has said about how to mark it.
 type Exercise struct {
 	// Question may be empty. An answer need not repeat what it says.
-	Question   string      `json:"question,omitempty"`
+	Question string `json:"question,omitempty"`
+	// References may be empty if MaxPoints is not. The examples alone then say what is wanted.
 	References []Reference `json:"references,omitempty"`
 	// Require is how many expectations a correct answer states. Zero stands for one.
 	Require int `json:"require,omitempty"`
@@ -129,8 +130,8 @@ func (e Exercise) Texts() iter.Seq2[string, string] {
 func (e Exercise) Validate() error {
 	e = e.Numbered()
 	switch expectations := len(e.Expectations()); {
-	case len(e.References) == 0:
-		return errors.New("references needs at least one reference")
+	case len(e.References) == 0 && e.MaxPoints == 0:
+		return errors.New("references needs at least one reference; to learn from marks alone, give max_points")
 	case e.Require < 0 || e.Require > expectations:
 		return fmt.Errorf("require is %d, and must be from 1 to the number of expectations, which is %d",
 			e.Require, expectations)

@@ -32,7 +32,9 @@ func Fields() []string {
 // any fault in the object. Programs outside this module use Parse.
 func Decode(o *strict.Object) (e Exercise) {
 	o.Optional("question", &e.Question, "a string")
-	o.Need("references")
+	if !o.Has("max_points") {
+		o.Need("references")
+	}
 	o.Each("references", maxReferences, func(r *strict.Object) { e.References = append(e.References, decodeReference(r)) })
 	strict.NotZero(o, "require", &e.Require, "a whole number from 1")
 	strict.NotZero(o, "max_points", &e.MaxPoints, "a number above 0")

@@ -59,6 +59,16 @@ func (e Exercise) Earned(share func(reference int) float64) float64 {
 	return round(max(0, e.unscaled(share, true)) / most * e.Worth())
 }
 
+// EarnedBy is Earned for an answer that states some references wholly and the others not at all, rounded to the Step.
+func (e Exercise) EarnedBy(stated []bool) float64 {
+	return e.Stepped(e.Earned(func(i int) float64 {
+		if stated[i] {
+			return 1
+		}
+		return 0
+	}))
+}
+
 func (e Exercise) unscaled(share func(reference int) float64, withMisconceptions bool) (total float64) {
 	var earned []float64
 	for i, r := range e.References {
@@ -160,4 +170,37 @@ func agrees(label, plain Verdict, points float64) bool {
 		return plain != Correct
 	}
 	return points == 0
+}
+
+// Levels returns the points that a teacher may give, rising from none to all. They are the steps, if those are few.
+// Otherwise they are what whole ideas earn, and whatever she has given in the examples that have points.
+func (e Exercise) Levels() []float64 {
+	const mostSteps = 20
+	worth := e.Worth()
+	unit, levels := worth/float64(e.Required()), []float64{0, worth}
+	if e.Step > 0 && worth/e.Step <= mostSteps {
+		unit = e.Step
+	}
+	for n := 1.0; round(n*unit) < worth; n++ {
+		levels = append(levels, e.Stepped(round(n*unit)))
+	}
+	for _, example := range e.Examples {
+		if example.Points != nil {
+			levels = append(levels, e.Stepped(round(*example.Points)))
+		}
+	}
+	slices.Sort(levels)
+	// A third of a point is typed as 0.33, which is no level of its own.
+	levels = slices.CompactFunc(levels, func(a, b float64) bool { return math.Abs(a-b) <= worth/200 })
+	levels[len(levels)-1] = worth
+	return levels
+}
+
+// SameMark reports whether two numbers of points are one mark: the same to the nearest Step or, where there is no
+// step, both full or both not.
+func (e Exercise) SameMark(a, b float64) bool {
+	if e.Step == 0 {
+		return (round(a) >= e.Worth()) == (round(b) >= e.Worth())
+	}
+	return e.Stepped(round(a)) == e.Stepped(round(b))
 }

@@ -16,6 +16,9 @@ type Assessment struct {
 	Verdict Verdict `json:"verdict"`
 	// Score is the probability that the answer is correct.
 	Score float64 `json:"score"`
+	// Confidence is the probability that the teacher would give this mark: these points to the nearest Step or, where
+	// there is no step, correct or not.
+	Confidence float64 `json:"confidence"`
 	// Uncertain is set when one of Reasons is a doubt.
 	Uncertain bool     `json:"uncertain"`
 	Reasons   []Reason `json:"reasons,omitempty"`

@@ -202,3 +202,22 @@ func BenchmarkRegrade(b *testing.B) {
 		}
 	})
 }
+
+// BenchmarkKeyElements assesses a paragraph against a long rubric, with no cache.
+func BenchmarkKeyElements(b *testing.B) {
+	p := testenv.Must(pipeline.Load(pipeline.Config{Encoder: testenv.Encoder(b), CacheBytes: -1}))
+	e := pipeline.Exercise{Require: 3, Question: "A group of students wrote a method to find out which soil holds the " +
+		"most water. After reading their method, describe what else you would need to know in order to repeat the " +
+		"experiment. Include at least three pieces of information."}
+	for text := range strings.SplitSeq("how much water to pour on each sample|what kinds of soil were tested|"+
+		"the mass of each soil sample|how long to let the water drain|what size of funnel was used|"+
+		"whether the soil was dry at the start|how the drained water was measured|how many trials were done", "|") {
+		e.References = append(e.References, pipeline.Reference{Text: "You need to know " + text + "."})
+	}
+	grader := testenv.Must(p.Prepare(b.Context(), e, pipeline.Options{}))
+	for b.Loop() {
+		testenv.Must(grader.Assess(b.Context(), "To do it again I would need the amount of liquid that goes in the cups. "+
+			"They also never say which dirt they picked, or how heavy it was. Finally the method should tell you "+
+			"the time to wait before you check, because that changes things."))
+	}
+}

@@ -53,7 +53,7 @@ func (p *Pipeline) Check(ctx context.Context, e Exercise, options Options) ([]Pr
 		return nil, err
 	}
 	c := checker{Grader: g, problems: []Problem{}}
-	if len(e.Expectations()) == 0 {
+	if len(e.Expectations()) == 0 && len(e.References) > 0 {
 		c.add("no_expectation", severityError, "", "No answer can be correct. Add an expectation.")
 	}
 	if notes && p.llm == nil {

@@ -78,7 +78,7 @@ type ExerciseCost struct {
 
 // ExerciseCost checks an exercise as Prepare does, and estimates the work on it.
 func (p *Pipeline) ExerciseCost(e Exercise, options Options) (*ExerciseCost, error) {
-	const questionRead, fitting = 200, 8
+	const questionRead, cubeShare = 200, 6000
 	g, err := p.newGrader(e, options)
 	if err != nil {
 		return nil, err
@@ -89,12 +89,13 @@ func (p *Pipeline) ExerciseCost(e Exercise, options Options) (*ExerciseCost, err
 			c.wordings, c.Prepare = append(c.wordings, size(text)), c.Prepare+size(text)
 		}
 	}
-	if len(e.Examples) == 0 {
+	if len(e.Examples) == 0 || options.LearnInBackground {
 		return c, nil
 	}
 	_, learned := cache.Find[*lesson](p.gatherer.Cache, g.lessonKey())
-	for _, example := range e.Examples {
-		c.Examples = append(c.Examples, c.reading(size(example.Answer), 1))
+	for n, example := range e.Examples {
+		fitting := 8 + n*n/cubeShare // These add up to the cube of the number of examples.
+		c.Examples = append(c.Examples, fitting+c.reading(size(example.Answer), 1))
 		if !learned {
 			c.Prepare += fitting + c.ofDialogue(g.asAnswer(example.Answer), false) - baseCost
 		}
@@ -115,7 +116,7 @@ func (c *ExerciseCost) ofDialogue(d evidence.Dialogue, withLarge bool) int {
 	for _, turn := range slices.Concat(d.History, d.Prompts) {
 		said, readings = said+size(turn), 2
 	}
-	if most := evidence.MaxAligned / len(c.wordings); said > most { // Only some turns are then read, and once.
+	if most := evidence.MaxAligned / max(1, len(c.wordings)); said > most { // Only some turns are then read, and once.
 		said, readings = max(most, size(d.Answer)), 1
 	}
 	return c.reading(said, readings)
@@ -129,6 +130,9 @@ func (c *ExerciseCost) reading(said, readings int) int {
 		read *= windowed
 	}
 	cost := said
+	if len(c.grader.written.Examples) > 0 {
+		cost += c.grader.pipeline.passCost(&c.grader.mode, said, encoder.Budget) // This is for the answer's vector.
+	}
 	for _, wording := range c.wordings {
 		cost += baseCost + c.grader.mode.explained((wording+said)/alignShare) +
 			c.grader.pipeline.passCost(&c.grader.mode, c.question+read+wording, max(encoder.Budget/len(c.wordings), 256))

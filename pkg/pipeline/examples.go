@@ -1,23 +1,41 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"math"
 	"slices"
 
 	"github.com/paraphrased/paraphrased/internal/base/cache"
+	"github.com/paraphrased/paraphrased/internal/base/parallel"
 	"github.com/paraphrased/paraphrased/internal/evidence"
 	"github.com/paraphrased/paraphrased/internal/evidence/examples"
 	"github.com/paraphrased/paraphrased/internal/judge"
+	"github.com/paraphrased/paraphrased/internal/nlp/token"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
 // lesson is what a teacher's examples teach. It never changes once it is made.
 type lesson struct {
 	marks exercise.Marks
+	// model is nil while the examples are being read in the background, or if the exercise has no points to earn.
 	model *examples.Model
 	// places has the place among the exercise's examples of each one that the model has learned from.
 	places []int
+	// levels has the points of each of the model's levels, and counts how many examples have each.
+	levels []float64
+	counts []int
+	// usesMeaning is set if the model has the encoder's vectors.
+	usesMeaning bool
+	// tests has, by place among the exercise's examples, how the other examples would have marked each one.
+	tests map[int]test
+}
+
+// test is what became of a marked answer when it was treated as unmarked.
+type test struct {
+	confidence  float64
+	sure, right bool
 }
 
 func (g *Grader) lessonKey() digest {
@@ -30,31 +48,123 @@ func (g *Grader) asAnswer(text string) evidence.Dialogue {
 	return evidence.Dialogue{Answer: text, Format: g.written.Format}
 }
 
-// learn reads the examples that the cache lacks, and fits a model to them all. Of several marks for one answer, the
-// last counts. It returns nil if there are no examples.
+// learn returns what the examples teach, from the cache if it is there. It returns nil if there are no examples.
 func (g *Grader) learn(ctx context.Context) (*lesson, error) {
-	const bytesPerExample, bytesPerByte = 400, 150
-	if len(g.written.Examples) == 0 {
+	switch {
+	case len(g.written.Examples) == 0:
 		return nil, nil
+	case g.options.LearnInBackground:
+		return g.pipeline.learner.lesson(ctx, g)
 	}
 	return cache.Get(ctx, g.pipeline.gatherer.Cache, g.lessonKey(), func() (*lesson, int, error) {
-		l, size := &lesson{marks: g.written.Marks()}, 0
-		var marked []examples.Example
-		for place, e := range slices.Backward(g.written.Examples) {
-			if size += bytesPerExample + bytesPerByte*len(e.Answer); l.marks.Find(e.Answer, g.written.Format) != place {
-				continue
-			}
-			read, err := g.read(ctx, g.asAnswer(e.Answer), false)
-			if err != nil {
-				return nil, 0, err
-			}
-			prior := examples.Prior(g.mode.answers.Mark(&g.written, read.Reading, judge.Advice{}).Score)
-			marked = append(marked, examples.Example{Text: read.text, Correct: e.Label == Correct, LogOdds: prior})
+		return g.learnAfresh(ctx, parallel.Try)
+	})
+}
+
+// learnAfresh reads the examples that the cache lacks, by way of each, and fits a model to them all. Of several marks
+// for one answer, the last counts. It returns the lesson's size too.
+func (g *Grader) learnAfresh(
+	ctx context.Context, each func(n int, read func(int) (*reading, error)) ([]*reading, error),
+) (*lesson, int, error) {
+	// The vectors are compared by how they differ from their mean, which says nothing of so few.
+	const fewestForMeaning, bytesPerExample = 5, 400
+	// A model of each idea costs as much as that of the points, which has enough to go by past so many marks.
+	const mostForBothWays = 400
+	l := &lesson{marks: g.written.Marks(), levels: g.written.Levels(), tests: map[int]test{}}
+	if len(l.levels) < 2 {
+		return l, bytesPerExample * len(g.written.Examples), nil
+	}
+	for place, e := range g.written.Examples {
+		if l.marks.Find(e.Answer, g.written.Format) == place {
 			l.places = append(l.places, place)
 		}
-		l.model = examples.Fit(marked, g.analysed.Wordings())
-		return l, size, ctx.Err()
+	}
+	l.counts, l.usesMeaning = make([]int, len(l.levels)), g.mode.settings.AnswerEncoder != nil && len(l.places) >= fewestForMeaning
+	taught := examples.Lesson{Examples: make([]examples.Example, len(l.places)), Wordings: g.analysed.Wordings(), Required: g.written.Required()}
+	readings, err := each(len(l.places), func(i int) (read *reading, err error) {
+		if read, err = g.read(ctx, g.asAnswer(g.written.Examples[l.places[i]].Answer), false); err == nil {
+			taught.Examples[i].Answer, err = g.describe(ctx, l, read)
+		}
+		return read, err
 	})
+	if err != nil {
+		return nil, 0, err
+	}
+	ticked := 0
+	for i, place := range l.places {
+		mark, example := g.written.Examples[place], &taught.Examples[i]
+		example.Level, example.Stated = judge.LevelOf(l.levels, *mark.Points), g.ideasIn(mark, example.Scores)
+		if l.counts[example.Level]++; mark.Stated != nil {
+			ticked++
+		}
+	}
+	for _, points := range l.levels {
+		taught.Levels = append(taught.Levels, points/g.written.Worth())
+	}
+	taught.ByIdea = 2*ticked >= len(l.places) && len(g.written.References) > 1
+	if g.written.Required() > 1 && len(l.places) <= mostForBothWays {
+		// The lesson will outlive this Grader, and must not hold on to it.
+		e, levels := g.written, l.levels
+		e.Examples = nil
+		taught.LevelOf = func(stated []bool) int { return judge.LevelOf(levels, e.EarnedBy(stated)) }
+	}
+	if l.model, err = examples.Fit(ctx, taught); err != nil {
+		return nil, 0, err
+	}
+	usual := g.mode.answers
+	usual.MinConfidence = 0 // One lesson serves callers who ask for any.
+	for i, place := range l.places {
+		a := usual.Mark(&g.written, readings[i].Reading, judge.Advice{Examples: l.with(l.model.LeftOut(i))})
+		l.tests[place] = test{a.Confidence, isSure(a.Confidence), g.written.SameMark(a.Points, *g.written.Examples[place].Points)}
+	}
+	return l, bytesPerExample*len(g.written.Examples) + l.model.Bytes(), nil
+}
+
+func (l *lesson) with(o examples.Opinion) *judge.Lesson {
+	return &judge.Lesson{Opinion: o, Points: l.levels, Marks: l.counts}
+}
+
+// describe returns what a lesson's model goes by in a reading.
+func (g *Grader) describe(ctx context.Context, l *lesson, read *reading) (a examples.Answer, err error) {
+	a = examples.Answer{Text: read.text, Share: judge.ExpectedShare(&g.written, read.Reading)}
+	for _, f := range read.Findings {
+		a.Scores = append(a.Scores, f.Score)
+	}
+	if l.usesMeaning {
+		key := digestOf("meaning", g.mode.model.Version, read.text)
+		a.Meaning, err = cache.Get(ctx, g.pipeline.gatherer.Cache, key, func() ([]float32, int, error) {
+			meaning, err := g.mode.settings.AnswerEncoder.Meaning(ctx, token.Plain(read.text))
+			return meaning, 200 + 4*len(meaning), err
+		})
+	}
+	return a, err
+}
+
+// ideasIn returns what a mark says of each reference. If the teacher gave only points, it takes them to be for the
+// ideas that the readers scored highest, as far as those add up to them.
+func (g *Grader) ideasIn(mark Example, scores []float64) map[int]bool {
+	stated, order := map[int]bool{}, []int{}
+	for i, r := range g.written.References {
+		if mark.Stated != nil {
+			stated[i] = slices.Contains(mark.Stated, r.ID)
+		} else if !r.Misconception {
+			order = append(order, i)
+		}
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(scores[j], scores[i]) })
+	for count := 0; count <= len(order) && mark.Stated == nil && mark.Label != Misconception; count++ {
+		earned := g.written.Earned(func(i int) float64 { return min(1, float64(1+slices.Index(order[:count], i))) })
+		if math.Abs(earned-*mark.Points) > g.written.Worth()/100 {
+			continue
+		}
+		for n, i := range order {
+			if n < count || earned < g.written.Worth() { // Full points say nothing of the ideas beyond those needed.
+				stated[i] = n < count
+			}
+		}
+		break
+	}
+	return stated
 }
 
 // advise returns what the examples say of an answer: its own mark, or else how it stands to those of others.
@@ -62,18 +172,25 @@ func (g *Grader) advise(ctx context.Context, d evidence.Dialogue, read *reading)
 	if g.lesson == nil {
 		return advice, nil
 	}
-	if advice.Mark = g.ownMark(d, read); advice.Mark != nil {
+	if advice.Mark = g.ownMark(d, read); advice.Mark != nil || g.lesson.model == nil {
+		advice.Unread = advice.Mark == nil && g.lesson.levels == nil
 		return advice, nil
 	}
-	l := &judge.Lesson{Opinion: g.lesson.model.Read(read.text)}
-	if l.NearestWrong >= 0 {
-		l.Wrong = g.written.Examples[g.lesson.places[l.NearestWrong]]
+	answer, err := g.describe(ctx, g.lesson, read)
+	if err != nil {
+		return advice, err
 	}
-	if l.NearestCorrect >= 0 && l.Shift > 0 {
+	l, top := g.lesson.with(g.lesson.model.Read(answer)), len(g.lesson.levels)-1
+	example := func(n examples.Neighbour) Example { return g.written.Examples[g.lesson.places[n.Example]] }
+	lesser := slices.MaxFunc(l.Nearest[:top], func(a, b examples.Neighbour) int { return cmp.Compare(a.Likeness, b.Likeness) })
+	if lesser.Likeness >= g.mode.answers.Settings.Alike {
+		l.Label = example(lesser).Label
+	}
+	if full := l.Nearest[top]; full.Likeness >= g.mode.answers.Settings.Alike {
 		const bytes = 200
-		example := g.written.Examples[g.lesson.places[l.NearestCorrect]].Answer
-		l.Disputed, err = cache.Get(ctx, g.pipeline.gatherer.Cache, digestOf(g.key, example, read.text), func() (bool, int, error) {
-			disputed, err := g.analysed.Disputes(ctx, plainText(example, g.written.Format), read.text)
+		text := plainText(example(full).Answer, g.written.Format)
+		l.Disputed, err = cache.Get(ctx, g.pipeline.gatherer.Cache, digestOf(g.key, text, read.text), func() (bool, int, error) {
+			disputed, err := g.analysed.Disputes(ctx, text, read.text)
 			return disputed, bytes, err
 		})
 	}

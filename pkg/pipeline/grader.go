@@ -152,10 +152,10 @@ func (a *assessing) mark() { a.judged = a.mode.answers.Mark(&a.written, a.readin
 func (a *assessing) result() *Assessment {
 	read, judged := a.reading, a.judged
 	result := &Assessment{
-		Verdict: judged.Verdict, Score: tidy(judged.Score), Uncertain: judged.Uncertain(),
+		Verdict: judged.Verdict, Score: tidy(judged.Score), Confidence: tidy(judged.Confidence), Uncertain: judged.Uncertain(),
 		Points: judged.Points, MaxPoints: a.written.Worth(), DecidedBy: judged.DecidedBy, Feedback: judged.Feedback,
 		Notices: slices.Clone(read.notices), Extra: slices.Clone(read.extra), Corrections: slices.Clone(read.corrections),
-		Model: a.mode.ran(read.byLarge), Opinion: a.opinion,
+		Model: a.mode.ran(read.byLarge), Opinion: a.opinion, References: []ReferenceResult{},
 	}
 	if a.opinion != "" {
 		result.Model.LLM = a.pipeline.llm.Model()

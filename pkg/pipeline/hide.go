@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
+	"math"
 )
 
 // A student who has a copy of this program can work out, for any guess at the key, what a response would be. So
@@ -45,11 +46,15 @@ func coarseScore(yes, uncertain bool) float64 {
 	return 0.1
 }
 
+// roundedConfidence is for min_confidence, by which a student could otherwise search out a confidence's digits.
+func roundedConfidence(confidence float64) float64 { return math.Round(confidence*20) / 20 }
+
 // hideReferences takes out of a result all that quotes the references, or could confirm a guess at them. It runs
 // before the reasons are worded, since a reason quotes only the conflicts that the result shows.
 func (a *Assessment) hideReferences() {
 	a.Model.Exercise, a.Corrections = hiddenDigest(a.Model.Exercise), nil
 	a.Score = coarseScore(a.Verdict == Correct, a.Uncertain)
+	a.Confidence = tidy(math.Floor(a.Confidence*5+1e-6) / 5)
 	for i := range a.References {
 		r := &a.References[i]
 		r.Conflicts, r.Missing, r.Score = []Conflict{}, []Span{}, coarseScore(r.Status == Stated, r.Uncertain)

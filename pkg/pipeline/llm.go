@@ -108,7 +108,7 @@ func (g *Grader) Recall(ctx context.Context, answer, opinion string) (result *As
 
 // takesOpinion is false if there is no model, or nothing for one to judge.
 func (a *assessing) takesOpinion() bool {
-	return a.pipeline.wantsLLM(a.options.LLM, true) && a.advice.Mark == nil && a.reading.Attempt != evidence.NoAttempt
+	return len(a.written.References) > 0 && a.pipeline.wantsLLM(a.options.LLM, true) && a.advice.Mark == nil && a.reading.Attempt != evidence.NoAttempt
 }
 
 func (a *assessing) wantsOpinion() bool {
@@ -172,10 +172,14 @@ func (a *assessing) nearestExamples() (nearest []Example) {
 		order[i] = i
 	}
 	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(likeness[j], likeness[i]) })
-	taken := map[bool]int{}
+	taken := map[Verdict]int{}
 	for _, i := range order {
 		e := a.written.Examples[a.lesson.places[i]]
-		if taken[e.Label == Correct]++; taken[e.Label == Correct] <= ofEachKind {
+		kind := Incorrect
+		if e.Label == Correct {
+			kind = Correct
+		}
+		if taken[kind]++; taken[kind] <= ofEachKind {
 			nearest = append(nearest, e)
 		}
 	}

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"fmt"
+	"math"
 
 	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
@@ -25,6 +26,12 @@ type Options struct {
 	// HideReferences keeps every word of the references out of an assessment, and makes its scores coarse, so that
 	// a student cannot test guesses at the key against them. Check refuses it.
 	HideReferences bool
+	// MinConfidence is the confidence below which an assessment has the doubt near_cut. Zero stands for 0.8.
+	MinConfidence float64
+	// LearnInBackground lets Prepare return after half a second, while the examples are still being read. That Grader
+	// gives the teacher's marks to the very answers that she marked, and doubts all others with examples_unread. A
+	// later Prepare has what was learned. It suits a server's own exercises, and not those that its callers send.
+	LearnInBackground bool
 	// Pair has the options that only Score takes.
 	Pair PairOptions
 }
@@ -63,6 +70,10 @@ func (p *Pipeline) mode(o Options) (mode, error) {
 		return mode{}, invalid("%v", o.Format.Validate())
 	case o.LLM != "" && o.LLM != LLMDoubts && o.LLM != LLMAlways && o.LLM != LLMNever:
 		return mode{}, invalid("llm must be doubts, always or never")
+	case !(o.MinConfidence >= 0 && o.MinConfidence <= 1):
+		return mode{}, invalid("min_confidence must be from 0 to 1")
+	case o.HideReferences && math.Abs(o.MinConfidence-roundedConfidence(o.MinConfidence)) > 1e-12:
+		return mode{}, invalid("this exercise's references are hidden, so min_confidence must be a multiple of 0.05")
 	case o.HideReferences && (o.Explain || o.LLM == LLMAlways):
 		return mode{}, invalid("this exercise's references are hidden, so explain and llm: always are refused")
 	case o.LLM == LLMAlways && p.llm == nil:
@@ -81,6 +92,7 @@ func (p *Pipeline) mode(o Options) (mode, error) {
 	if loaded.byEncoder != nil && (insisted || o.Encoder == nil) {
 		m = *loaded.byEncoder
 	}
+	m.answers.MinConfidence = o.MinConfidence
 	m.settings.HTML, m.settings.Explain = o.Format == exercise.HTML, o.Explain
 	if own := o.Pair.Equivalents.table; own != nil {
 		m.settings.Phrases = append([]equivalents.Table{*own}, m.settings.Phrases...)

@@ -89,6 +89,7 @@ type Pipeline struct {
 	config    Config
 	gatherer  *evidence.Gatherer
 	encoders  profile.Encoders
+	learner   *learner
 	llm       *llm.Client // nil with none
 	exercises map[string]Exercise
 	skipped   []error // about exercises' files
@@ -108,6 +109,7 @@ func load(config Config, encoders func(context.Context, Config) (profile.Encoder
 	}
 	p = &Pipeline{
 		config:   config,
+		learner:  &learner{lessons: cache.New(lessonBytes)},
 		gatherer: &evidence.Gatherer{Cache: cache.New(config.CacheBytes), OnStage: config.OnStage},
 	}
 	if p.llm, err = config.LLM.client(config.CacheBytes / 4); err != nil {

@@ -28,11 +28,27 @@ type Review struct {
 	// Worth has, for each answer in Order, about how many students' marks a mark on it would settle. It is for
 	// putting the answers to several exercises in one order.
 	Worth []float64
+	// SpotCheck is set for each answer that is in Order because it was drawn at random, although its mark is sure.
+	SpotCheck []bool
+	// Unread counts the students' marks that the teacher has not read, and ExpectedWrong those that are wrong.
+	Unread        int
+	ExpectedWrong ExpectedWrong
 }
+
+// ExpectedWrong says how many unread marks are wrong, in the sense of Assessment.Confidence.
+type ExpectedWrong struct {
+	Likely float64 `json:"likely"`
+	// AtMost holds nine times in ten, even if the confidences are false. Only marks on spot checks bring it far down.
+	AtMost int `json:"at_most"`
+}
+
+// isSure reports whether a mark is among those that a teacher would not read unless they were drawn at random.
+func isSure(confidence float64) bool { return confidence >= judge.DefaultMinConfidence }
 
 // Review puts a class's answers in the order in which to mark them. It reads none of them again.
 func (g *Grader) Review(answers []Graded) Review {
-	review := Review{SameAs: make([]int, len(answers)), Order: []int{}, Worth: make([]float64, len(answers))}
+	n := len(answers)
+	review := Review{SameAs: make([]int, n), Order: []int{}, Worth: make([]float64, n), SpotCheck: make([]bool, n)}
 	var candidates []examples.Candidate
 	var firsts []int
 	places := map[digest]int{} // These are places among the candidates.
@@ -53,9 +69,55 @@ func (g *Grader) Review(answers []Graded) Review {
 			review.Order, review.Worth[firsts[place]] = append(review.Order, firsts[place]), worth
 		}
 	}
-	slices.SortStableFunc(review.Order, func(i, j int) int { return cmp.Compare(review.Worth[j], review.Worth[i]) })
+	review.sort()
+	distinct := make([]Graded, len(firsts))
+	for place, first := range firsts {
+		distinct[place] = answers[first]
+		distinct[place].Students = candidates[place].Students
+	}
+	checks := g.check(distinct)
+	review.Unread, review.ExpectedWrong = checks.unread, checks.expectedWrong()
+	review.mixIn(each(checks.next, func(place int) int { return firsts[place] }), checks.done, answers)
 	return review
 }
+
+func (r *Review) sort() {
+	slices.SortStableFunc(r.Order, func(i, j int) int { return cmp.Compare(r.Worth[j], r.Worth[i]) })
+}
+
+// mixIn gives every fifth place in the order to the next of some answers that were drawn at random. Done is how many
+// such answers the teacher has marked already.
+func (r *Review) mixIn(drawn []int, done int, answers []Graded) {
+	// Even where all marks are sure, the first few spot checks are worth as much as a doubt, since nothing else would
+	// show that the teacher marks by another key.
+	const every, firstWorth, halvedAfter = 5, 0.4, 4
+	byWorth, worths := r.Order, each(r.Order, func(i int) float64 { return r.Worth[i] })
+	placed := make([]bool, len(answers))
+	r.Order = make([]int, 0, len(byWorth))
+	for place, worth := range worths {
+		from := &byWorth
+		if place%every == every-1 || worth < firstWorth/(1+float64(done)/halvedAfter) && place%2 == 1 {
+			from = &drawn
+		}
+		for placed[(*from)[0]] {
+			*from = (*from)[1:]
+		}
+		i := (*from)[0]
+		r.Order, placed[i] = append(r.Order, i), true
+		r.Worth[i] = worth
+		if from == &drawn {
+			r.SpotCheck[i] = !answers[i].Result.Uncertain && place < mostSpotChecked(len(worths))
+			r.Worth[i] = max(worth, firstWorth/(1+float64(done)/halvedAfter))
+			done++
+		}
+	}
+	for place := len(r.Order) - 2; place >= 0; place-- { // Sorting by worth must keep this order.
+		r.Worth[r.Order[place]] = max(r.Worth[r.Order[place]], r.Worth[r.Order[place+1]])
+	}
+}
+
+// mostSpotChecked is how far down an order an answer is called a spot check. Past that, few others are left to pass over.
+func mostSpotChecked(answers int) int { return max(10, answers/2) }
 
 // sameness is equal for two dialogues whose turns are each the same, unless the teacher has marked them apart.
 func (g *Grader) sameness(a Graded) digest {
@@ -64,10 +126,10 @@ func (g *Grader) sameness(a Graded) digest {
 }
 
 func (g *Grader) candidate(a Graded) examples.Candidate {
-	const leastDoubt = 0.15 // An uncertain result has at least this much, whatever its score.
+	const leastDoubt = 0.15 // An uncertain result has at least this much, whatever its confidence.
 	c := examples.Candidate{Text: plainText(a.Answer, g.options.Format), Marked: a.Result.DecidedBy == judge.ByTeacher}
 	if !c.Marked {
-		c.Doubt = a.Result.Score * (1 - a.Result.Score)
+		c.Doubt = 1 - a.Result.Confidence
 	}
 	if a.Result.Uncertain {
 		c.Doubt = max(c.Doubt, leastDoubt)

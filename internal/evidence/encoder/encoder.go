@@ -27,6 +27,8 @@ type Reader interface {
 	Compare(ctx context.Context, first, second []string) (Opinion, error)
 	// Read judges an answer against a reference in about budget tokens, and at least one pass.
 	Read(ctx context.Context, asked Context, answer, reference []string, budget int) (Reading, error)
+	// Meaning returns a vector for a text, which is near those of texts that say the same.
+	Meaning(ctx context.Context, text string) ([]float32, error)
 }
 
 // Source gives out the readers of one base model.
@@ -161,6 +163,24 @@ func (a *Adapter) pass(ctx context.Context, first, second []int32) (Opinion, err
 	}
 	odds := func(class int) float64 { return math.Exp(float64(logits[class])) }
 	return Opinion{odds(0), odds(1), odds(2), odds(3)}.normalised(), nil
+}
+
+// Meaning implements Reader. It is the mean of the tokens' hidden states three quarters of the way up the model, since
+// the layers above that keep only what the head needs. A very long text is known by its start.
+func (a *Adapter) Meaning(ctx context.Context, text string) ([]float32, error) {
+	const mostPasses = 4
+	ids, mean := a.Encode(text), make([]float32, a.Model.Hidden)
+	ids = ids[:min(len(ids), mostPasses*passRoom)]
+	for part := range slices.Chunk(ids, passRoom) {
+		err := a.Model.AddStates(ctx, mean, slices.Concat(start, part, separator), a.Model.Layers*3/4, 1, 1+len(part))
+		if err := cmp.Or(a.Check(), err); err != nil {
+			return nil, err
+		}
+	}
+	for i := range mean {
+		mean[i] /= float32(max(len(ids), 1))
+	}
+	return mean, nil
 }
 
 func (o Opinion) normalised() Opinion {

@@ -5,13 +5,15 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // index holds texts as TF-IDF vectors of their words' runs of 3 to 5 letters.
 type index struct {
-	size      int
-	documents float64
-	grams     map[uint32]gram
+	size, postings int
+	documents      float64
+	grams          map[uint32]gram
 }
 
 type gram struct {
@@ -45,7 +47,7 @@ func gramsOf(text string) (hashes []uint32) {
 }
 
 func newIndex(texts, background []string) *index {
-	x := &index{len(texts), float64(len(texts) + len(background)), map[uint32]gram{}}
+	x := &index{len(texts), 0, float64(len(texts) + len(background)), map[uint32]gram{}}
 	for _, text := range slices.Concat(texts, background) {
 		for _, hash := range slices.Compact(gramsOf(text)) {
 			x.grams[hash] = gram{documents: x.grams[hash].documents + 1}
@@ -53,6 +55,7 @@ func newIndex(texts, background []string) *index {
 	}
 	for i, text := range texts {
 		hashes, weights := x.vector(text)
+		x.postings += len(hashes)
 		for n, hash := range hashes {
 			g := x.grams[hash]
 			g.postings = append(g.postings, posting{int32(i), float32(weights[n])})
@@ -72,20 +75,23 @@ func (x *index) vector(text string) (hashes []uint32, weights []float64) {
 		rarity := 1 + math.Log((1+x.documents)/(1+float64(x.grams[all[0]].documents)))
 		hashes, weights, all = append(hashes, all[0]), append(weights, (1+math.Log(float64(count)))*rarity), all[count:]
 	}
-	length := math.Sqrt(dot(weights, weights))
+	length := floats.Norm(weights, 2)
 	for i := range weights {
 		weights[i] /= length
 	}
 	return hashes, weights
 }
 
-func (x *index) cosines(text string) []float64 {
-	cosines := make([]float64, x.size)
+// compare returns a text's cosine with each text of the index, and how many runs it shares with each. Own is how many
+// runs it has.
+func (x *index) compare(text string) (cosines, shared []float64, own float64) {
+	cosines, shared = make([]float64, x.size), make([]float64, x.size)
 	hashes, weights := x.vector(text)
 	for n, hash := range hashes {
 		for _, p := range x.grams[hash].postings {
 			cosines[p.text] += weights[n] * float64(p.weight)
+			shared[p.text]++
 		}
 	}
-	return cosines
+	return cosines, shared, float64(len(hashes))
 }

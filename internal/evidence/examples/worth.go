@@ -3,13 +3,15 @@ package examples
 import (
 	"cmp"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // Candidate is an answer that a teacher could mark.
 type Candidate struct {
 	Text     string
 	Students int
-	// Doubt is the variance of its label, p·(1 − p).
+	// Doubt is the probability that its mark is wrong.
 	Doubt  float64
 	Marked bool
 }
@@ -36,7 +38,7 @@ func Worth(candidates []Candidate) []float64 {
 	}
 	x := newIndex(texts, nil)
 	settles := func(text string) []float64 {
-		shares := x.cosines(text)
+		shares, _, _ := x.compare(text)
 		for n, likeness := range shares {
 			shares[n] = min(1, strictnessShare+likeness*likeness)
 		}
@@ -62,7 +64,7 @@ func Worth(candidates []Candidate) []float64 {
 		for n, i := range order {
 			// A mark that only confirms what was sure teaches little about other answers.
 			if gains[n] = -1; !picked[n] {
-				gains[n] = doubts[n] + 4*candidates[i].Doubt*(dot(shares[n], doubts)-doubts[n])
+				gains[n] = doubts[n] + min(1, 2*candidates[i].Doubt)*(floats.Dot(shares[n], doubts)-doubts[n])
 			}
 		}
 		best := slices.Index(gains, slices.Max(gains))
@@ -74,9 +76,9 @@ func Worth(candidates []Candidate) []float64 {
 			worth[i] = doubts[n]
 		}
 	}
-	for i, c := range candidates { // what is outside the pool comes after it
+	for i := range candidates { // What is outside the pool comes after it.
 		if !slices.Contains(order, i) {
-			worth[i] = c.Doubt * 1e-9
+			worth[i] *= 1e-9
 		}
 	}
 	return worth

@@ -3,6 +3,7 @@ package deberta
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/paraphrased/paraphrased/internal/ml/kernel"
@@ -23,28 +24,50 @@ var passes = sync.Pool{New: func() any { return &pass{} }}
 
 // Logits classifies from 1 to MaxTokens tokens.
 func (m *Model) Logits(ctx context.Context, ids []int32) ([]float32, error) {
-	if len(ids) == 0 || len(ids) > MaxTokens {
-		return nil, fmt.Errorf("%d tokens do not fit one pass", len(ids))
-	}
 	p := passes.Get().(*pass)
 	defer passes.Put(p)
-	p.start(m, len(ids))
-	if err := p.embed(ids); err != nil {
+	last := len(m.layers) - 1
+	if err := p.forward(ctx, m, ids, last); err != nil {
 		return nil, err
 	}
-	for i, l := range m.layers {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		rows := p.tokens
-		if i == len(m.layers)-1 {
-			rows = 1 // the head reads only the first token
-		}
-		p.run(l, rows)
-	}
+	p.run(m.layers[last], 1) // The head reads only the first token.
 	pooled := m.pooler.apply(p.x[:m.Hidden])
 	m.Kernels.GELU(pooled)
 	return m.head.apply(pooled), nil
+}
+
+// AddStates runs the lowest layers over some tokens, and adds the hidden state of each token from first up to end
+// to sum, which has Hidden values.
+func (m *Model) AddStates(ctx context.Context, sum []float32, ids []int32, layers, first, end int) error {
+	p := passes.Get().(*pass)
+	defer passes.Put(p)
+	if err := p.forward(ctx, m, ids, layers); err != nil {
+		return err
+	}
+	for state := range slices.Chunk(p.x[first*m.Hidden:end*m.Hidden], m.Hidden) {
+		for i, value := range state {
+			sum[i] += value
+		}
+	}
+	return nil
+}
+
+// forward leaves in x the tokens' hidden states after so many layers.
+func (p *pass) forward(ctx context.Context, m *Model, ids []int32, layers int) error {
+	if len(ids) == 0 || len(ids) > MaxTokens {
+		return fmt.Errorf("%d tokens do not fit one pass", len(ids))
+	}
+	p.start(m, len(ids))
+	if err := p.embed(ids); err != nil {
+		return err
+	}
+	for _, l := range m.layers[:layers] {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		p.run(l, p.tokens)
+	}
+	return nil
 }
 
 func (p *pass) start(m *Model, tokens int) {

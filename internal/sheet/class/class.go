@@ -26,6 +26,8 @@ type Class struct {
 	Warnings  []string
 	// Leftovers are the rows of Review that a teacher has typed in, for answers that the sheet no longer has.
 	Leftovers []ReviewRow
+	// MinConfidence is as in pipeline.Options.
+	MinConfidence float64
 
 	// format is that of every text.
 	format exercise.Format
@@ -37,6 +39,9 @@ type Class struct {
 	departed []student
 	// madeBy says what graded the class, and lastMadeBy what graded it the time before.
 	madeBy, lastMadeBy maker
+
+	// order has each distinct answer, the most useful to check first.
+	order []*Answer
 
 	// aboutStudent is how many columns stand before the first that belongs to a question.
 	aboutStudent int
@@ -73,6 +78,8 @@ type Question struct {
 	byText map[string]*Answer
 	grader *pipeline.Grader
 	asked  string // its opinionKey, once it is graded
+	// Review is made by Class.Review.
+	Review pipeline.Review
 }
 
 // Answer is what one or more students wrote.
@@ -80,13 +87,15 @@ type Answer struct {
 	Question *Question
 	Text     string
 	Students int
-	// Mark is what the teacher typed for it, if anything.
+	// Mark is what the teacher typed for it, if anything. Any ideas that she ticked follow in brackets.
 	Mark string
 	Result
 
 	// key is the answer's in its question's byText.
-	key   string
-	notes notes
+	key string
+	// spotCheck is set if the answer has its place in Review by lot.
+	spotCheck bool
+	notes     notes
 	// recheck says why the teacher should look at their mark again.
 	recheck string
 	// markedIn is the row that Mark comes from, and earlier lists every mark that the answer has had.
@@ -112,9 +121,12 @@ func (q *Question) answer(key, text string) *Answer {
 // spellingKey is the key of one spelling of an answer, which the teacher has marked apart from the others.
 func spellingKey(text string) string { return "\x01" + text }
 
-// expected returns the first expectation. A key may have its misconceptions before it.
+// expected returns the first expectation, or a blank one if there is none. A key may have its misconceptions before it.
 func (q *Question) expected() *exercise.Reference {
-	return &q.Exercise.References[slices.IndexFunc(q.Exercise.References, func(r exercise.Reference) bool { return !r.Misconception })]
+	if i := slices.IndexFunc(q.Exercise.References, func(r exercise.Reference) bool { return !r.Misconception }); i >= 0 {
+		return &q.Exercise.References[i]
+	}
+	return &exercise.Reference{}
 }
 
 // InKey reports whether a question is a row of the key, and is graded by it.

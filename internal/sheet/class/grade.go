@@ -44,7 +44,7 @@ func isGradable(text string) bool {
 // model: Consult does that.
 func (c *Class) Grade(ctx context.Context, p *pipeline.Pipeline, step func()) error {
 	c.madeBy = makerOf(p)
-	options := pipeline.Options{Format: c.format}
+	options := pipeline.Options{Format: c.format, MinConfidence: c.MinConfidence}
 	_, err := parallel.Try(len(c.Questions), func(i int) (none struct{}, err error) {
 		q := c.Questions[i]
 		q.recallOpinions(p.Readers().LLM)
@@ -91,30 +91,52 @@ func (a *Answer) assessMarked(ctx context.Context, p *pipeline.Pipeline, options
 	return p.Assess(ctx, e, text, options)
 }
 
-// ReviewOrder returns each distinct answer, the most useful to check first: those that could not be graded, then by
-// what a mark would teach, and last those that have one.
-func (c *Class) ReviewOrder() []*Answer {
-	reviews := parallel.Map(len(c.Questions), func(i int) pipeline.Review {
-		var graded []pipeline.Graded
-		for _, a := range c.Questions[i].Answers {
-			graded = append(graded, pipeline.Graded{Answer: a.Text, Result: a.Assessment, Students: a.Students})
+// Review works out, for a class that has been graded, how much of each question is still wrong. It returns each
+// distinct answer, the most useful to check first: those that could not be graded, then by what a mark would teach,
+// with spot checks among them, and last those that have one.
+func (c *Class) Review() []*Answer {
+	parallel.Map(len(c.Questions), func(i int) (none struct{}) {
+		q, own := c.Questions[i], c.markedApart(c.Questions[i])
+		graded := make([]pipeline.Graded, len(q.Answers))
+		for j, a := range q.Answers {
+			if graded[j] = (pipeline.Graded{Answer: a.Text, Students: a.Students - own[a]}); graded[j].Students > 0 {
+				graded[j].Result = a.Assessment
+			}
 		}
-		return c.Questions[i].grader.Review(graded)
+		q.Review = q.grader.Review(graded)
+		return none
 	})
 	worth := map[*Answer]float64{}
-	for i, q := range c.Questions {
+	c.order = nil
+	for _, q := range c.Questions {
+		for _, j := range q.Review.Order {
+			a := q.Answers[j]
+			c.order, worth[a] = append(c.order, a), q.Review.Worth[j]
+		}
 		for j, a := range q.Answers {
-			switch worth[a] = reviews[i].Worth[j]; {
-			case a.Err != nil || a.recheck != "":
+			if _, listed := worth[a]; !listed {
+				c.order, worth[a] = append(c.order, a), -1
+			}
+			if a.spotCheck = q.Review.SpotCheck[j]; a.Err != nil || a.recheck != "" {
 				worth[a] = math.Inf(1)
-			case a.Mark != "":
-				worth[a] = -1
 			}
 		}
 	}
-	answers := c.Answers()
-	slices.SortStableFunc(answers, func(a, b *Answer) int { return cmp.Compare(worth[b], worth[a]) })
-	return answers
+	slices.SortStableFunc(c.order, func(a, b *Answer) int { return cmp.Compare(worth[b], worth[a]) })
+	return c.order
+}
+
+// markedApart counts, for each of a question's answers, the students whose points the teacher has typed over.
+func (c *Class) markedApart(q *Question) map[*Answer]int {
+	apart := map[*Answer]int{}
+	for _, column := range c.Columns {
+		for row, a := range column.typed {
+			if a.Question == q {
+				apart[column.Answers[row]]++
+			}
+		}
+	}
+	return apart
 }
 
 // missing returns what an answer lacks of the references that would have earned it more.

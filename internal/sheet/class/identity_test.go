@@ -113,6 +113,7 @@ func TestNoMarkIsLostOrMoves(t *testing.T) {
 				}
 			}
 			testenv.Must(0, c.Grade(t.Context(), p, func() {}))
+			c.Review()
 			_, _, err := c.Write(out)
 			testenv.Must(0, err)
 			if kept := testenv.Must(c.ReadWorkbook(out)).Review.Marked(); kept != len(marks) {

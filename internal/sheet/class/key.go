@@ -12,7 +12,8 @@ import (
 // ReadKey returns a class that has a key's questions, and no students.
 func ReadKey(path string, source sheet.Source, format exercise.Format) (*Class, error) {
 	t, err := sheet.OpenTable(path, source, "the columns question and reference", func(header []string) bool {
-		return sheet.HasColumns("reference", "question")(header) || sheet.HasColumns("reference", "column")(header)
+		has := func(name string) bool { return sheet.HasColumns(name)(header) }
+		return (has("question") || has("column")) && (has("reference") || has("points"))
 	})
 	if err != nil {
 		return nil, err
@@ -33,6 +34,9 @@ func ReadKey(path string, source sheet.Source, format exercise.Format) (*Class, 
 			return errors.New("the row needs a question, or a column")
 		}
 		c.add(q)
+		if len(q.Exercise.References) == 0 {
+			c.warn("%.80q has no reference, so it is learned from your marks alone, and is doubtful until you have marked ten answers", q.Title)
+		}
 		return nil
 	})
 	if err == nil && len(c.Questions) == 0 {

@@ -1,6 +1,7 @@
 package class
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -20,6 +21,8 @@ type ReviewRow struct {
 	opinion secondOpinion
 	// rightAnswer is what the key said then. Older workbooks do not have it.
 	rightAnswer string
+	// references has the text for each letter then, if there were letters.
+	references []string
 	// earlier lists the marks that the answer had had when the workbook was written, with bars between them.
 	earlier string
 	// points are those that grade gave then.
@@ -38,10 +41,14 @@ type Review []ReviewRow
 // Marked counts the rows that have a mark.
 func (r Review) Marked() int { return count(r, func(row ReviewRow) bool { return row.Teacher != "" }) }
 
-// readReview reads the Review sheet of a workbook that Write made, or that sheet saved as CSV.
-func (w *Workbook) readReview(path string) error {
+// openReview opens the Review sheet of a workbook that Write made, or that sheet saved as CSV.
+func openReview(path string) (*sheet.Table, error) {
 	source, fits := sheet.Source{Prefer: reviewSheet, Formulas: true}, sheet.HasColumns("question", "answer", "teacher")
-	t, err := sheet.OpenTable(path, source, "the columns question, answer and teacher", fits)
+	return sheet.OpenTable(path, source, "the columns question, answer and teacher", fits)
+}
+
+func (w *Workbook) readReview(path string) error {
+	t, err := openReview(path)
 	if err != nil {
 		return err
 	}
@@ -50,10 +57,12 @@ func (w *Workbook) readReview(path string) error {
 	w.own[reviewSheet] = own
 	err = t.EachRow(func(cells []string, number int) error {
 		cell := func(name string) string { return sheet.CellAt(cells, slices.Index(t.Columns, name)) }
-		row := ReviewRow{Question: cell("question"), Answer: cell("answer"), Teacher: cell("teacher"), points: cell("points")}
+		row := ReviewRow{Question: cell("question"), Answer: cell("answer"), points: cell("points")}
+		row.Teacher = joinMark(cell("teacher"), cell("teacher_ideas"))
 		row.id, row.outOf = parseID(cell("id"))
 		_, row.earlier, _ = strings.Cut(cell("id"), earlierMarks)
-		row.opinion, row.rightAnswer = parseOpinion(cell("second_opinion")), cell("right_answer")
+		row.opinion = parseOpinion(cell("second_opinion"))
+		row.rightAnswer, row.references = unlettered(cell("right_answer"))
 		if row.outOf == 0 && cell("verdict") == string(exercise.Correct) {
 			row.outOf, _ = sheet.ParseNumber(cell("points"))
 		}
@@ -132,8 +141,9 @@ func (r Review) outOf(row ReviewRow) float64 {
 
 func (c *Class) keep(a *Answer, row ReviewRow, wasOutOf float64) error {
 	q := a.Question
-	example, err := q.example(a.Text, row.Teacher)
-	if err != nil {
+	mark, errLetters := q.relettered(row)
+	example, err := q.example(a.Text, mark)
+	if row.Teacher, err = mark, cmp.Or(errLetters, err); err != nil {
 		return fmt.Errorf("the mark for %.80q on %q: %w", row.Answer, row.Question, err)
 	}
 	other := a.markedIn
@@ -169,8 +179,31 @@ func (c *Class) keep(a *Answer, row ReviewRow, wasOutOf float64) error {
 	return nil
 }
 
-// example returns an answer with a mark as a teacher types it: points, or a label.
+// example returns an answer with a mark as a teacher types it: points or a label, the letters of some ideas, or both.
 func (q *Question) example(answer, mark string) (example exercise.Example, err error) {
+	points, ideas := splitMark(mark)
+	if example.Answer = answer; points != "" || ideas == "" {
+		example, err = q.withPoints(answer, points)
+	}
+	if ideas == "" || err != nil {
+		return example, err
+	}
+	places, err := ticked(ideas, len(q.Exercise.References))
+	if err != nil {
+		return example, err
+	}
+	numbered := q.Exercise.Numbered()
+	example.Stated = []string{}
+	for _, place := range places {
+		example.Stated = append(example.Stated, numbered.References[place].ID)
+	}
+	if _, err := numbered.Resolve(example); err != nil {
+		return example, fmt.Errorf("teacher and teacher ideas disagree, so empty one of them: %w", err)
+	}
+	return example, nil
+}
+
+func (q *Question) withPoints(answer, mark string) (example exercise.Example, err error) {
 	example.Answer = answer
 	worth := q.Exercise.Worth()
 	if points, isNumber := sheet.ParseNumber(mark); isNumber && points > worth {

@@ -28,7 +28,7 @@ func (a *Answer) states(i int) bool {
 	read := a.References[i].Status == pipeline.Stated
 	expectations := len(e.Expectations())
 	switch overruled := a.DecidedBy == judge.ByTeacher || a.DecidedBy == judge.ByExamples; {
-	case !overruled:
+	case !overruled || strings.HasSuffix(a.Mark, "]"): // Her ticks are the statuses.
 		return read
 	case e.References[i].Misconception:
 		return !correct && read || a.Verdict == pipeline.Misconception && len(e.References) == expectations+1
@@ -40,12 +40,11 @@ func (a *Answer) states(i int) bool {
 
 // asMarked returns a question's answers, with each student whose points the teacher has typed over counted apart.
 func (c *Class) asMarked(q *Question) (answers []*Answer) {
-	apart := map[*Answer]int{}
+	apart := c.markedApart(q)
 	for _, column := range c.Columns {
 		for _, row := range slices.Sorted(maps.Keys(column.typed)) {
 			if a := column.typed[row]; a.Question == q {
 				answers = append(answers, a)
-				apart[column.Answers[row]]++
 			}
 		}
 	}
@@ -63,7 +62,7 @@ func (c *Class) summaryPage() sheet.Page {
 	const commonest = 3
 	page := sheet.Page{
 		Name: "Summary", Optional: true,
-		Header: []string{"question", "students", "mean", "out of", "doubtful %", "kind", "text", "how many"},
+		Header: []string{"question", "students", "mean", "out of", "doubtful %", "kind", "text", "how many", "unread", "likely wrong", "at most"},
 	}
 	for _, q := range c.Questions {
 		answers := c.asMarked(q)
@@ -81,9 +80,10 @@ func (c *Class) summaryPage() sheet.Page {
 			mean = math.Round(100*sum/students(graded, everyone)) / 100
 		}
 		doubtful := math.Round(100 * students(answers, (*Answer).Doubtful) / all)
-		page.Rows = append(page.Rows, []any{q.Title, all, mean, q.Exercise.Worth(), doubtful, nil, nil, nil})
+		page.Rows = append(page.Rows, []any{q.Title, all, mean, q.Exercise.Worth(), doubtful, nil, nil, nil,
+			float64(q.Review.Unread), q.Review.ExpectedWrong.Likely, float64(q.Review.ExpectedWrong.AtMost)})
 		add := func(kind, text string, n float64) {
-			page.Rows = append(page.Rows, []any{nil, nil, nil, nil, nil, kind, text, n})
+			page.Rows = append(page.Rows, []any{nil, nil, nil, nil, nil, kind, text, n, nil, nil, nil})
 		}
 		for i, r := range q.Exercise.References {
 			kind := "idea"

@@ -1,6 +1,7 @@
 package class
 
 import (
+	"encoding/json"
 	"fmt"
 	"math"
 	"slices"
@@ -15,7 +16,7 @@ const (
 	reviewSheet = "Review"
 )
 
-// Write saves a graded class as a workbook, beside any sheets that the teacher has added to it. It returns how many
+// Write saves a class, after Grade and Review, as a workbook, beside any sheets that the teacher has added to it. It returns how many
 // students' marks have changed since the last run, and warnings.
 func (c *Class) Write(path string) (changed int, warnings []string, err error) {
 	records := c.records()
@@ -90,6 +91,8 @@ func (c *Class) marksPage() (sheet.Page, []notes) {
 // why says what makes an answer doubtful.
 func (a *Answer) why() string {
 	switch {
+	case a.spotCheck:
+		return "spot check"
 	case !a.Doubtful() || a.recheck != "":
 		return a.recheck
 	case a.Err != nil:
@@ -106,34 +109,47 @@ func (a *Answer) why() string {
 
 // reviewHeader keeps the first seven columns in their places, for programs that read them so.
 var reviewHeader = []string{
-	"question", "answer", "students", "verdict", "points", "missing", "teacher", "right answer", "why", "id", "second opinion",
+	"question", "answer", "students", "verdict", "points", "missing", "teacher", "teacher ideas", "right answer", "why",
+	"confidence", "id", "second opinion",
+	"exercise",
 }
 
 // reviewPage returns the sheet Review, and the teacher's notes for each of its rows.
 func (c *Class) reviewPage() (page sheet.Page, rows []notes) {
 	page = sheet.Page{
-		Name: reviewSheet, Header: reviewHeader, HiddenColumns: []string{"id", "second opinion"}, Widest: 30,
+		Name: reviewSheet, Header: reviewHeader, HiddenColumns: []string{"id", "second opinion", "exercise"}, Widest: 30,
 		ChoiceColumn: "teacher", Prompt: "Pick a label, or type the points.",
 		Choices: strings.Fields("correct partial incorrect misconception contradictory irrelevant no_answer"),
 	}
-	for _, a := range c.ReviewOrder() {
+	described := map[*Question]bool{}
+	for _, a := range c.order {
+		var confidence, exercise any
 		q, verdict, missing := a.Question, "not graded", ""
 		if a.Err != nil {
 			missing = a.Err.Error()
 		} else {
 			verdict, missing = string(a.Verdict), a.missing()
 		}
+		if a.Err == nil && a.Mark == "" {
+			confidence = math.Floor(100*a.Confidence) / 100
+		}
+		if !described[q] { // This lets evaluate grade the workbook again without its key.
+			written, _ := json.Marshal(q.Exercise) // An exercise that has been graded can be.
+			exercise, described[q] = string(written), true
+		}
+		points, ideas := splitMark(a.Mark)
 		page.Rows, rows = append(page.Rows, []any{
 			q.Title, a.Text, float64(a.Students), sheet.Highlighted(verdict, a.Doubtful()),
-			sheet.Highlighted(a.points(), a.Doubtful()), missing, typed(a.Mark), q.RightAnswer(), a.why(),
-			a.id().format(q.Exercise.Worth(), a.earlier...), a.opinion.String(),
+			sheet.Highlighted(a.points(), a.Doubtful()), missing, typed(points), ideas, q.lettered(), a.why(), confidence,
+			a.id().format(q.Exercise.Worth(), a.earlier...), a.opinion.String(), exercise,
 		}), append(rows, a.notes)
 	}
 	for _, m := range c.Leftovers {
+		points, ideas := splitMark(m.Teacher)
 		page.Rows, rows = append(page.Rows, []any{
-			m.Question, m.Answer, 0.0, nil, nil, nil, typed(m.Teacher), nil,
-			"This answer is not in the sheet now. What you typed is kept in case it comes back.",
-			m.id.format(m.outOf, m.earlier), nil,
+			m.Question, m.Answer, 0.0, nil, nil, nil, typed(points), ideas, nil,
+			"This answer is not in the sheet now. What you typed is kept in case it comes back.", nil,
+			m.id.format(m.outOf, m.earlier), nil, nil,
 		}), append(rows, m.notes)
 	}
 	return page, rows

@@ -72,16 +72,6 @@ func StandardError(value float64, cases int) float64 {
 	return math.Sqrt(value * (1 - value) / float64(cases))
 }
 
-// Correlation is Pearson's.
-func Correlation(x, y []float64) float64 {
-	var sumX, sumY, xx, yy, xy float64
-	for i := range x {
-		sumX, sumY, xx, yy, xy = sumX+x[i], sumY+y[i], xx+x[i]*x[i], yy+y[i]*y[i], xy+x[i]*y[i]
-	}
-	n := float64(len(x))
-	return (n*xy - sumX*sumY) / math.Sqrt((n*xx-sumX*sumX)*(n*yy-sumY*sumY))
-}
-
 // Interval is Wilson's 95% interval for the accuracy.
 func (b Binary) Interval() (low, high float64) {
 	const z = 1.96
@@ -179,15 +169,3 @@ func (b Binary) Errors() int { return b.FalsePositives + b.FalseNegatives }
 
 // ErrorsFlagged is the share of the wrong verdicts that were uncertain.
 func (s *Scored) ErrorsFlagged() float64 { return 1 - share(s.Certain.Errors(), s.All.Errors()) }
-
-// WithDoubtsRight returns All as it would be if every uncertain verdict were right. That is the ceiling for a second
-// reader.
-func (s *Scored) WithDoubtsRight() Binary {
-	positives, negatives := s.All.TruePositives+s.All.FalseNegatives, s.All.TrueNegatives+s.All.FalsePositives
-	return Binary{
-		positives - s.Certain.FalseNegatives,
-		s.Certain.FalsePositives,
-		s.Certain.FalseNegatives,
-		negatives - s.Certain.FalsePositives,
-	}
-}

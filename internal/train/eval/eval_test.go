@@ -2,6 +2,7 @@ package eval_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/paraphrased/paraphrased/internal/train/eval"
@@ -25,5 +26,16 @@ func TestFiguresWorkedOutOnPaper(t *testing.T) {
 		if math.Abs(pair[0]-pair[1]) > 1e-4 {
 			t.Errorf("%s is %v, want %v", name, pair[0], pair[1])
 		}
+	}
+}
+
+func TestWeightedKappa(t *testing.T) {
+	plain := eval.Binary{TruePositives: 20, FalsePositives: 5, FalseNegatives: 10, TrueNegatives: 15}
+	marks := slices.Concat(slices.Repeat([]eval.Mark{{Ours: 1, Hers: 1}}, 20), slices.Repeat([]eval.Mark{{Ours: 1}}, 5),
+		slices.Repeat([]eval.Mark{{Hers: 1}}, 10), slices.Repeat([]eval.Mark{{}}, 15))
+	near, far := []eval.Mark{{}, {Ours: 0.5, Hers: 1}, {Ours: 1, Hers: 1}}, []eval.Mark{{}, {Hers: 1}, {Ours: 1, Hers: 1}}
+	if math.Abs(eval.WeightedKappa(marks)-plain.Kappa()) > 1e-9 || math.Abs(eval.WeightedKappa(near)-0.8) > 1e-9 ||
+		math.Abs(eval.WeightedKappa(far)-0.4) > 1e-9 {
+		t.Error(eval.WeightedKappa(marks), eval.WeightedKappa(near), eval.WeightedKappa(far))
 	}
 }

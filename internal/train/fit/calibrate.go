@@ -154,6 +154,9 @@ func (c Calibration) Answers(
 	before, after *AnswerFigures,
 ) (*profile.Profile, error) {
 	const fewestForeign, mostForeign = 200, 2000
+	if slices.ContainsFunc(rows, func(row sheet.Row) bool { return len(row.References) == 0 }) {
+		return nil, errors.New("calibration needs a reference for each question; for one that has none, send the marks as examples")
+	}
 	if slices.Max(groups(rows, (*sheet.Row).Topic)) == 0 {
 		return nil, errors.New(
 			"all the answers are to one question: calibration needs two or more, to test on questions that it " +
@@ -176,6 +179,7 @@ func (c Calibration) Answers(
 		return nil, err
 	}
 	for depth := range c.Depth() + 1 {
+		calibrateScores(f, depth)
 		rejectForeign(f, tuning, depth)
 	}
 	f.final.Models.Answers = c.Analyzer.Digest

@@ -43,8 +43,8 @@ type AnswerFigures struct {
 	Foreign eval.Binary
 	// Stated has each reference of the rows that label them. Contradicted has their expectations.
 	Stated, Contradicted eval.Binary
-	// Scores are in the order of adding.
-	Scores []float64
+	// Marks are in the order of adding, for the rows that have points.
+	Marks []eval.Mark
 }
 
 // Add judges answers with a profile.
@@ -55,7 +55,9 @@ func (f *AnswerFigures) Add(p *profile.Profile, depth judge.Row, answers []*Answ
 			f.Foreign.Add(a.Verdict == exercise.Correct, false)
 		} else {
 			f.Count(a.Verdict, a.Score, a.Uncertain(), answer.Row)
-			f.Scores = append(f.Scores, a.Score)
+			if worth := answer.Written.Worth(); answer.Row.Points != nil {
+				f.Marks = append(f.Marks, eval.Mark{Ours: a.Points / worth, Hers: *answer.Row.Points / worth})
+			}
 			f.countReferences(a, answer)
 		}
 	}

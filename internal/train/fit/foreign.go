@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/judge"
-	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/train/learn"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
@@ -73,14 +72,10 @@ func (c Calibration) heldOutForeign(ctx context.Context, f *fitted[*Answer], n i
 // rejectForeign raises the cut for a stated reference until few enough foreign answers pass it. It aims
 // well under MostForeign, since the share is an estimate, and a new class strays further than its own answers do.
 func rejectForeign(f *fitted[*Answer], foreign []*Answer, depth judge.Row) {
-	const margin, step, highest = 0.4, 0.02, 0.95
-	params := func(p *profile.Profile) *judge.AssessParams {
-		_, answers := p.Judges(depth)
-		return answers.Rows[depth]
-	}
-	for from := params(f.final).Stated.From; from <= highest; from = learn.Round(from + step) {
+	const margin, step, highest = 0.25, 0.02, 0.95
+	for from := answerParams(f.final, depth).Stated.From; from <= highest; from = learn.Round(from + step) {
 		for _, p := range f.profiles() {
-			params(p).Stated.From, params(p).Uncertain.To = from, max(params(p).Uncertain.To, from)
+			answerParams(p, depth).Stated.From = from
 		}
 		var figures AnswerFigures
 		f.crossValidate(foreign, depth, figures.Add)
@@ -105,5 +100,5 @@ func asksTheSame(a, b *sheet.Row) bool {
 	}
 	x, y := words(a), words(b)
 	shared := slices.DeleteFunc(slices.Clone(x), func(word string) bool { return !slices.Contains(y, word) })
-	return float64(len(shared)) > much*float64(min(len(x), len(y))) || a.References[0].Text == b.References[0].Text
+	return float64(len(shared)) > much*float64(min(len(x), len(y))) || a.FirstReference() == b.FirstReference()
 }

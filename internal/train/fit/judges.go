@@ -178,6 +178,10 @@ func Assess(p *judge.AssessParams, answers []*Answer) {
 // misconceptionWeight makes up for how few answers hold one: a teacher who lists it wants it found.
 const misconceptionWeight = 1.5
 
+// ofTheCorpus are features by which the test for a stated reference would learn which training set an answer is from,
+// and so how strictly that set was marked. On new classrooms it ranks answers better without them.
+var ofTheCorpus = []string{"reference_length", "answer_length", "in_rubric", "encoder_contradicted", "encoder_partial"}
+
 // EncoderAssess is Assess for the judge that reads the encoder.
 func EncoderAssess(p *judge.AssessParams, answers []*Answer) {
 	bags := bagsOf(answers)
@@ -197,6 +201,9 @@ func EncoderAssess(p *judge.AssessParams, answers []*Answer) {
 				judge.PartlyStated: r.Encoder.Partial,
 			}
 			features := r.EncoderFeatures(a.Unseen.Assess.Test(status).Model.LogOdds(r.Features))
+			if status == judge.Stated {
+				features = slices.DeleteFunc(features, func(f ensemble.Feature) bool { return slices.Contains(ofTheCorpus, f.Name) })
+			}
 			return evidence.EncoderRegister().Current(features), likelihood[status]
 		})
 		fitTest(

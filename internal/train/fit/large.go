@@ -25,7 +25,6 @@ func UnfittedLarge() *profile.Encoder {
 		Name: encoder.Large().Name, PairAdapter: adapter, AnswerAdapter: adapter,
 		Combined: judge.PairParams{Uncertain: pairBand, UncertainReordered: pairBand, Model: mean("large_stated")},
 		Assess: judge.AssessParams{
-			Uncertain:    judge.Band{From: 0.25, To: 0.75},
 			Stated:       judge.Test{From: 0.5, Model: mean("large_stated")},
 			Contradicted: judge.Test{From: 0.45, Model: mean("large_contradicted")},
 			Partial:      judge.Test{From: 0.5, Model: mean("large_partial")},

@@ -1,6 +1,7 @@
 package shipped
 
 import (
+	"cmp"
 	"hash/crc32"
 	"math/rand/v2"
 	"path/filepath"
@@ -157,4 +158,29 @@ func factoids(data string) (rows []sheet.Row, err error) {
 		}
 	}
 	return rows, nil
+}
+
+// storyAnswers adds wrong answers to FairytaleQA, which has only right ones: each is the answer to the next question
+// on the story, unless the two expect the same.
+func storyAnswers(rows []sheet.Row) (all []sheet.Row) {
+	for i, row := range rows {
+		wrong, next := row, rows[(i+1)%len(rows)]
+		wrong.Answer, wrong.Positive, wrong.Verdict = next.Answer, false, ""
+		if all = append(all, row); !strings.EqualFold(row.References[0].Text, next.References[0].Text) {
+			all = append(all, wrong)
+		}
+	}
+	return all
+}
+
+// trainingSplit returns the rows of a file that has all its splits in one.
+func trainingSplit(data, name string) (rows []sheet.Row, err error) {
+	content, errText := sheet.ReadText(filepath.Join(data, name), "")
+	all, err := ReadLabelled(data, name)
+	for i, line := range strings.Split(content, "\n")[:len(all)] {
+		if strings.Contains(line, `"split": "train"`) {
+			rows = append(rows, all[i])
+		}
+	}
+	return rows, cmp.Or(errText, err)
 }

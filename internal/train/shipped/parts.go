@@ -68,19 +68,23 @@ func (b *Builder) pairParts(open bool) []part {
 	}
 }
 
+// answerParts are weighted so that real answers make up most of what the judge that reads the encoder learns from.
 func (b *Builder) answerParts() []part {
-	rewordings := b.cases("rewording-answers.jsonl", 0, 1.7)
+	rewordings := b.cases("rewording-answers.jsonl", 0, 0.7)
 	foreign := derived(rewordings, func(rows []sheet.Row) []sheet.Row { return fit.Foreign(rows, 700, 0) })
 	return []part{
 		{"SciEntsBank train", 1, 1.3, b.corpus(SciEntsBank + "train.jsonl.gz")},
 		{"Beetle train", 1, 0.5, b.corpus(Beetle + "train.jsonl.gz")},
 		{"EVOUNA", 0.5, 0.7, func() ([]sheet.Row, error) { return factoids(b.Data) }},
-		b.cases("training-answers.tsv", caseWeight, 2),
-		b.cases("classroom-answers.tsv", 1, 1.5),
-		b.cases("explanation-answers.tsv", 1, 1.5),
-		b.cases("quiz-answers.jsonl", 0, 0.4),
-		b.cases("idea-rubrics.jsonl", 0, 0.4),
-		b.cases("trick-answers.jsonl", 0, 0.35),
+		{"FairytaleQA", 0, 0.7, derived(part{read: b.corpus("fairytaleqa/answers.jsonl.gz")}, storyAnswers)},
+		{"EfficientQA", 0, 0.4, b.corpus("efficientqa/answers.jsonl.gz")},
+		{"SAF train", 0, 0.7, func() ([]sheet.Row, error) { return trainingSplit(b.Data, "saf/answers.jsonl.gz") }},
+		b.cases("training-answers.tsv", caseWeight, 0.5),
+		b.cases("classroom-answers.tsv", 1, 0.4),
+		b.cases("explanation-answers.tsv", 1, 0.4),
+		b.cases("quiz-answers.jsonl", 0, 0.1),
+		b.cases("idea-rubrics.jsonl", 0, 0.2),
+		b.cases("trick-answers.jsonl", 0, 0.25),
 		rewordings,
 		{"answers to other questions", 1, 1, foreign},
 	}

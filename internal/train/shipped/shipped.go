@@ -34,12 +34,11 @@ func (b *Builder) unfitted(open bool) profile.Profile {
 			UncertainReordered: judge.Band{From: 0.15, To: 0.85},
 		},
 		Assess: judge.AssessParams{
-			Uncertain: judge.Band{From: 0.35, To: 0.65},
-			Stated:    judge.Test{From: 0.43}, Contradicted: judge.Test{From: 0.4}, Partial: judge.Test{From: 0.5},
+			Calibration: judge.Calibration{Sharpen: -0.2, Shift: 0.25},
+			Stated:      judge.Test{From: 0.5}, Contradicted: judge.Test{From: 0.4}, Partial: judge.Test{From: 0.5},
 		},
 		Judge: judge.Settings{
 			Discount: 0.3, ChanceCoverage: 0.25, MostWords: 0.8, Sure: 0.9, Alike: 0.5,
-			UncertainWithExamples: judge.Band{From: 0.2, To: 0.8},
 		},
 		Large: fit.UnfittedLarge(),
 		Encoder: &profile.Encoder{
@@ -50,8 +49,8 @@ func (b *Builder) unfitted(open bool) profile.Profile {
 				UncertainReordered: judge.Band{From: 0.17, To: 0.83},
 			},
 			Assess: judge.AssessParams{
-				Uncertain: judge.Band{From: 0.25, To: 0.68},
-				Stated:    judge.Test{From: 0.43}, Contradicted: judge.Test{From: 0.45}, Partial: judge.Test{From: 0.5},
+				Calibration: judge.Calibration{Sharpen: 0.1, Shift: 0.4},
+				Stated:      judge.Test{From: 0.5}, Contradicted: judge.Test{From: 0.45}, Partial: judge.Test{From: 0.5},
 			},
 		},
 	}

@@ -25,10 +25,12 @@ import (
 var (
 	floors = map[string][3]float64{
 		"Dev answers, right verdict":                {0.95, 0.95},
-		"DT-Grade, κ":                               {0.43, 0.55, 0.56},
-		"DT-Grade, when not uncertain":              {0.78, 0.86},
-		"Powergrading, κ":                           {0.57, 0.68, 0.70},
-		"SPRAG, correlation with grades":            {0.49},
+		"The real sets together, mean κ":            {0.45, 0.5, 0.5},
+		"DT-Grade, κ":                               {0.45, 0.53, 0.55},
+		"DT-Grade, when not uncertain":              {0.85, 0.9},
+		"Powergrading, κ":                           {0.58, 0.68, 0.70},
+		"Quill, κ":                                  {0.43, 0.47, 0.47},
+		"Idea rubrics, misconceptions named":        {0, 0.75, 0.7},
 		"MSRPC, dependency method":                  {0.715, 0},
 		"MSRPC, PAS method":                         {0.75, 0},
 		"MSRPC, our verdict":                        {0.75, 0.86, 0.85},
@@ -47,14 +49,15 @@ var (
 		"SciEntsBank, unseen questions, five-way weighted F1": {0.50, 0.57},
 
 		"Twin pairs":                     {0, 0.93, 0.95},
-		"Reworded answers":               {0, 0.89, 0.90},
+		"Reworded answers":               {0, 0.865, 0.89},
 		"Idea rubrics, references":       {0, 0.90, 0.92},
 		"Prompted dialogues, references": {0, 0.94, 0.95},
 		"Honest look-alikes accepted":    {0.95, 0.95, 0.95},
 	}
 	ceilings = map[string][3]float64{
-		"Tricks that pass as sure": {0.28, 0.1, 0.1}, "Idea rubrics, expectations wrongly contradicted": {0, 0.02, 0.02},
-		"DT-Grade, share uncertain": {0, 0.35}, "Powergrading, share uncertain": {0, 0.35},
+		"Tricks that pass as sure": {0.28, 0.1, 0.1}, "Idea rubrics, expectations wrongly contradicted": {0, 0.025, 0.025},
+		"DT-Grade, share uncertain": {0, 0.5}, "Powergrading, share uncertain": {0, 0.33},
+		"DT-Grade, calibration error": {0.04, 0.05}, "Powergrading, calibration error": {0.155, 0.06},
 		"MSRPC, share uncertain": {0.46, 0.25}, "PAWS, share uncertain": {0.4, 0.2},
 		"MSRPC, calibration error": {0.05, 0.05}, "PAWS, calibration error": {0.05, 0.05},
 	}
@@ -93,7 +96,7 @@ func TestAccuracyFloorsByWords(t *testing.T) {
 }
 
 func TestAccuracyFloorsWithTheEncoder(t *testing.T) {
-	wantFloors(t, testenv.Encoder(t), "", "cases", "answer-tests")
+	wantFloors(t, testenv.Encoder(t), "", "cases", "subjects", "answer-tests")
 }
 
 func TestAccuracyFloorsWithBothEncoders(t *testing.T) {

@@ -86,7 +86,7 @@ function row(same, panel, nameOf) {
     el("td", {}, !result.error && markControl(same.map((s) => s.answer), result.max_points, panel)));
 }
 
-export function renderColumn({ request, result: { results, review }, fields, panel }, nameOf) {
+export function renderColumn({ request, result: { results, review, expected_wrong: wrong }, fields, panel }, nameOf) {
   const answers = request.answers.map(({ answer }, i) => ({ answer, result: results[i] }));
   const rows = inOrder(Map.groupBy(answers, ({ result }, i) => result.same_as ?? i), review, fields).map((same) => row(same, panel, nameOf));
   const count = (test) => results.filter(test).length;
@@ -103,6 +103,7 @@ export function renderColumn({ request, result: { results, review }, fields, pan
   return el("section", { class: "card" },
     el("div", { class: "main" },
       el("p", { class: "headline" }, `${count((r) => r.verdict === "correct")} of ${results.length} correct, ${count((r) => r.uncertain)} doubtful`),
+      review.length > 0 && el("p", { class: "expected" }, `Of the marks that you have not given yourself, about ${Math.round(wrong.likely)} are wrong, and at most ${wrong.at_most}.`),
       el("p", {}, "Correct a mark, and the others are graded again from it. In the last column, C, P and W mark an answer as correct, ",
         "partly right or wrong and go to the next. A digit gives that many points, N takes a mark away, and the arrows move."),
       modelLine(results.find((r) => r.model)?.model)),

@@ -119,11 +119,12 @@ export function exerciseOf(fields) {
     return text.trim() ? [reference] : [];
   });
   const expected = references("expectations", "expectation");
-  if (expected.length === 0) throw new Error("Write at least one idea to assess the answer against.");
-  if (Number(fields.require) > expected.length) throw new Error(`${fields.require} ideas are required, but there are only ${expected.length}.`);
+  if (expected.length === 0 && !fields.max_points) throw new Error("Write at least one idea to assess the answer against, or give the points for the question and mark some answers.");
+  if (expected.length > 0 && Number(fields.require) > expected.length) throw new Error(`${fields.require} ideas are required, but there are only ${expected.length}.`);
   const examples = ownMarks(fields).map(({ topic, ...example }) => example);
   const exercise = {
-    question: fields.question, references: [...expected, ...references("misconceptions", "misconception")], require: Number(fields.require) || 1,
+    question: fields.question, references: [...expected, ...references("misconceptions", "misconception")],
+    ...(expected.length > 0 && { require: Number(fields.require) || 1 }),
     ...(fields.max_points && { max_points: Number(fields.max_points) }), ...(fields.step && { step: Number(fields.step) }),
     ...(fields.notes.trim() && { marking_notes: fields.notes }), ...(examples.length > 0 && { examples }), ...fields.kept,
   };

@@ -23,7 +23,7 @@ export async function fieldsOfFile(file) {
   } catch {
     throw new Error(`${file.name} is not JSON in UTF-8, so it is not an exercise.`);
   }
-  const { question = "", references, require = 1, max_points = "", step = "", marking_notes: notes = "", examples = [], ...kept } = given ?? {};
+  const { question = "", references = given?.max_points && [], require = 1, max_points = "", step = "", marking_notes: notes = "", examples = [], ...kept } = given ?? {};
   const wellFormed = Array.isArray(references) && Array.isArray(examples) &&
     [question, notes, ...references.flatMap((r) => [r?.text, r?.hint ?? ""]), ...examples.map((e) => e?.answer)].every(isText) &&
     references.every((r) => [undefined, "expectation", "misconception"].includes(r.kind) && [undefined, "meaning", "unit", "exact"].includes(r.match));
