@@ -147,7 +147,8 @@ RECIPES = {
     "answers-real-1": on_real_answers(REAL_ANSWERS),
     "answers-real-2": on_real_answers(REAL_ANSWERS | PARTS_OF_ANSWERS),
     "answers-real-3": on_real_answers(
-        REAL_ANSWERS | PARTS_OF_ANSWERS
+        REAL_ANSWERS
+        | PARTS_OF_ANSWERS
         | {"SciTail": 2000, "Beetle train": 2000, "SAF train": 1400, "MIND-CA": 600, "EfficientQA": 700}
     ),
     "answers": Recipe({}, mean_of=("answers-cases", "answers-real-1", "answers-real-2", "answers-real-3")),
