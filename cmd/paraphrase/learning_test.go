@@ -69,3 +69,9 @@ func TestEvaluateTakesPointsInPlaceOfLabels(t *testing.T) {
 	_, errs := command(t, 1, "evaluate", testenv.WriteFile(t, "marks.csv", file+exercise+"sun,5\n"))
 	wantAll(t, errs, "line 6", "from 0 to the question's 4 points")
 }
+
+func TestAnAccentMayBeStoredApartFromItsLetter(t *testing.T) {
+	c := newClassroom(t, "Name,Who helped Zoe\u0308?\nAda,her aunt\n", "question,reference\nWho helped Zo\u00eb?,Her aunt.\n")
+	c.grade(0)
+	c.wantTotals("1")
+}

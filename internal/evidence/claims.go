@@ -65,7 +65,7 @@ func (a *Answer) Locate(
 		slices.Clone(claims),
 		func(claim syntax.Range) bool { return !r.bearsOn(claim, conflicts, contradicted) },
 	)
-	shown := len(found) > 0 && (r.Coverage >= clearly || len(conflicts) > 0)
+	shown := len(found) > 0 && (r.Coverage >= clearly || len(conflicts) > 0 || r.brief)
 	if r.Encoder != nil && !shown && len(claims) > 1 && r.Encoder.First <= r.Encoder.Last {
 		first, last := text.Sentences[r.Encoder.First], text.Sentences[r.Encoder.Last]
 		var err error

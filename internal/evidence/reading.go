@@ -32,6 +32,9 @@ type Reading struct {
 	// Apart marks a misconception that the encoder tells from the expectations.
 	Apart bool
 
+	// brief marks a paragraph that is read against a long rubric, where all work is done again for each idea. It is read
+	// without the question, and any shared word is enough to show where an idea is.
+	brief   bool
 	asked   encoder.Context
 	phrases []equivalents.Match
 	given   []bool
@@ -47,9 +50,8 @@ const givenWeight = 0.1
 
 func (e *Exercise) newReading(w *Wording, answer *align.Text, formulas []exact.Formula) *Reading {
 	r := &Reading{Wording: w, given: w.given, required: e.Written.Required(), asked: e.asked}
-	// A paragraph makes sense without its question, which would otherwise be read again for each idea of a long rubric.
 	const manyWordings, paragraph = 4, 25
-	if len(e.wordings) >= manyWordings && len(answer.Tokens) >= paragraph && e.asked.Prompt == "" {
+	if r.brief = len(e.wordings) >= manyWordings && len(answer.Tokens) >= paragraph && e.asked.Prompt == ""; r.brief {
 		r.asked.Question = ""
 	}
 	phrases := equivalents.Find(w.Text.Text, answer.Text, e.settings.Phrases...)

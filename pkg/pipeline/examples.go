@@ -101,6 +101,7 @@ func (g *Grader) learnAfresh(
 	for _, points := range l.levels {
 		taught.Levels = append(taught.Levels, points/g.written.Worth())
 	}
+	taught.FullApart = g.written.Step == 0 && g.written.Required() == 1 && len(l.levels) > 2
 	taught.ByIdea = 2*ticked >= len(l.places) && len(g.written.References) > 1
 	if g.written.Required() > 1 && len(l.places) <= mostForBothWays {
 		// The lesson will outlive this Grader, and must not hold on to it.

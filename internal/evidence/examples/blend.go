@@ -2,8 +2,11 @@ package examples
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // EachOutcome calls visit with each way in which some references could be stated or not, and its probability. Only
@@ -70,4 +73,27 @@ func (m *Model) fitIdeasShare() {
 	for i := range m.leftOut {
 		m.blend(&m.leftOut[i])
 	}
+}
+
+// fitFull learns whether an answer is at the top level.
+func (m *Model) fitFull(ctx context.Context, kernel [][]float64, observed []observation, top int) (err error) {
+	observed = slices.Clone(observed)
+	for i := range observed {
+		observed[i].level /= top
+	}
+	m.full, err = fitProcess(ctx, kernel, observed, []float64{0, 1}, 1, 1)
+	for i := 0; i < len(observed) && err == nil; i++ {
+		blendFull(m.leftOut[i].Levels, m.full.leftOut(i)[1])
+	}
+	return err
+}
+
+// blendFull moves the probability of the top level most of the way to another estimate of it. The other levels keep
+// their proportions.
+func blendFull(levels []float64, full float64) {
+	const way = 0.75
+	top := len(levels) - 1
+	full = levels[top] + way*(full-levels[top])
+	floats.Scale((1-full)/max(floats.Sum(levels[:top]), 1e-12), levels[:top])
+	levels[top] = full
 }

@@ -37,6 +37,9 @@ type Lesson struct {
 	Levels []float64
 	// Required is how many ideas earn full points.
 	Required int
+	// FullApart has the model also learn by itself which answers get full points. That suits marks that are verdicts,
+	// since a wrong answer may be more like a right one than a partial answer is.
+	FullApart bool
 	// ByIdea learns each reference from the examples' Stated, in place of learning the levels.
 	ByIdea bool
 	// LevelOf, if it is set, returns the level that some references earn. The model then learns the levels in both
@@ -53,6 +56,8 @@ type Model struct {
 	// points is nil if the model goes by idea alone, and ideas if it goes by points alone.
 	points *process
 	ideas  []*process
+	// full is nil unless the lesson has FullApart.
+	full *process
 	// With both, ideasShare is how much of the probability of each level comes from the ideas.
 	levelOf    func(stated []bool) int
 	ideasShare float64
@@ -111,7 +116,10 @@ func Fit(ctx context.Context, l Lesson) (m *Model, err error) {
 		m.leftOut[i].Levels = m.points.leftOut(i)
 	}
 	m.fitIdeasShare()
-	return m, nil
+	if l.FullApart {
+		err = m.fitFull(ctx, kernel, observed, len(l.Levels)-1)
+	}
+	return m, err
 }
 
 func (m *Model) fitIdea(ctx context.Context, kernel [][]float64, examples []Example, reference int, scale float64) error {
@@ -162,6 +170,9 @@ func (m *Model) Read(a Answer) Opinion {
 		o.Levels = m.points.predict(c, a.Share)
 		m.blend(&o)
 	}
+	if m.full != nil {
+		blendFull(o.Levels, m.full.predict(c, a.Share)[1])
+	}
 	return o
 }
 
@@ -173,5 +184,5 @@ func (m *Model) LeftOut(example int) Opinion { return m.leftOut[example] }
 func (m *Model) Bytes() int {
 	const perExample, perPosting, perGram = 2200, 10, 60
 	n := len(m.levels)
-	return n*perExample + 2*n*n*(1+len(m.ideas)) + perPosting*m.space.letters.postings + perGram*len(m.space.letters.grams)
+	return n*perExample + 2*n*n*(2+len(m.ideas)) + perPosting*m.space.letters.postings + perGram*len(m.space.letters.grams)
 }

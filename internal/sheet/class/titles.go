@@ -5,7 +5,10 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/paraphrased/paraphrased/internal/nlp/markup"
+
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
 )
 
@@ -83,10 +86,11 @@ func sameLetters(exported, typed string) bool {
 }
 
 // closest returns the places, from 0 to n, that pass the strictest likeness that any passes, and that one's rank.
+// An accent counts the same whether or not it is stored apart from its letter.
 func closest(n int, pair func(i int) (exported, typed string)) (places []int, rank int) {
 	for rank, alike := range likenesses {
 		for i := range n {
-			if exported, typed := pair(i); exported != "" && typed != "" && alike(exported, typed) {
+			if exported, typed := pair(i); exported != "" && typed != "" && alike(norm.NFC.String(exported), norm.NFC.String(typed)) {
 				places = append(places, i)
 			}
 		}

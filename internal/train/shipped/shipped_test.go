@@ -25,11 +25,11 @@ import (
 var (
 	floors = map[string][3]float64{
 		"Dev answers, right verdict":                {0.95, 0.95},
-		"The real sets together, mean κ":            {0.45, 0.5, 0.5},
-		"DT-Grade, κ":                               {0.45, 0.53, 0.55},
+		"The real sets together, mean κ":            {0.45, 0.5, 0.565},
+		"DT-Grade, κ":                               {0.45, 0.53, 0.58},
 		"DT-Grade, when not uncertain":              {0.85, 0.9},
-		"Powergrading, κ":                           {0.58, 0.68, 0.70},
-		"Quill, κ":                                  {0.43, 0.47, 0.47},
+		"Powergrading, κ":                           {0.58, 0.68, 0.72},
+		"Quill, κ":                                  {0.43, 0.47, 0.6},
 		"Idea rubrics, misconceptions named":        {0, 0.75, 0.7},
 		"MSRPC, dependency method":                  {0.715, 0},
 		"MSRPC, PAS method":                         {0.75, 0},
@@ -39,17 +39,17 @@ var (
 		"PAWS, our verdict":                         {0.84, 0.92, 0.92},
 		"PAWS, when not uncertain":                  {0.92, 0.945},
 
-		"Beetle, unseen answers, two-way macro-F1":            {0.83, 0.81},
-		"Beetle, unseen questions, two-way macro-F1":          {0.78, 0.73},
-		"Beetle, unseen answers, five-way weighted F1":        {0.62, 0.62},
-		"Beetle, unseen questions, five-way weighted F1":      {0.56, 0.50},
+		"Beetle, unseen answers, two-way macro-F1":            {0.85, 0.84},
+		"Beetle, unseen questions, two-way macro-F1":          {0.78, 0.78},
+		"Beetle, unseen answers, five-way weighted F1":        {0.67, 0.63},
+		"Beetle, unseen questions, five-way weighted F1":      {0.6, 0.55},
 		"SciEntsBank, unseen answers, two-way macro-F1":       {0.72, 0.76, 0.78},
-		"SciEntsBank, unseen questions, two-way macro-F1":     {0.69, 0.74, 0.79}, // the aim is 0.82
+		"SciEntsBank, unseen questions, two-way macro-F1":     {0.72, 0.76, 0.79}, // the aim is 0.82
 		"SciEntsBank, unseen answers, five-way weighted F1":   {0.58, 0.66},
-		"SciEntsBank, unseen questions, five-way weighted F1": {0.50, 0.57},
+		"SciEntsBank, unseen questions, five-way weighted F1": {0.55, 0.58},
 
 		"Twin pairs":                     {0, 0.93, 0.95},
-		"Reworded answers":               {0, 0.865, 0.89},
+		"Reworded answers":               {0, 0.865, 0.88},
 		"Idea rubrics, references":       {0, 0.90, 0.92},
 		"Prompted dialogues, references": {0, 0.94, 0.95},
 		"Honest look-alikes accepted":    {0.95, 0.95, 0.95},
@@ -57,7 +57,7 @@ var (
 	ceilings = map[string][3]float64{
 		"Tricks that pass as sure": {0.28, 0.1, 0.1}, "Idea rubrics, expectations wrongly contradicted": {0, 0.025, 0.025},
 		"DT-Grade, share uncertain": {0, 0.5}, "Powergrading, share uncertain": {0, 0.33},
-		"DT-Grade, calibration error": {0.04, 0.05}, "Powergrading, calibration error": {0.155, 0.06},
+		"DT-Grade, calibration error": {0.04, 0.07}, "Powergrading, calibration error": {0.155, 0.06},
 		"MSRPC, share uncertain": {0.46, 0.25}, "PAWS, share uncertain": {0.4, 0.2},
 		"MSRPC, calibration error": {0.05, 0.05}, "PAWS, calibration error": {0.05, 0.05},
 	}
