@@ -122,14 +122,8 @@ func (l *load) run() error {
 
 	for _, key := range slices.Sorted(maps.Keys(l.latencies)) {
 		all := slices.Sorted(slices.Values(l.latencies[key]))
-		fmt.Printf(
-			"%-22s %7d  %7.1f a second  median %7.1f ms  p99 %7.1f ms\n",
-			key,
-			len(all),
-			float64(len(all))/float64(l.Seconds),
-			1000*all[len(all)/2].Seconds(),
-			1000*all[len(all)*99/100].Seconds(),
-		)
+		fmt.Printf("%-22s %7d  %7.1f a second  median %7.1f ms  p99 %7.1f ms\n", key, len(all),
+			float64(len(all))/float64(l.Seconds), 1000*all[len(all)/2].Seconds(), 1000*all[len(all)*99/100].Seconds())
 	}
 	fmt.Println("resident MB, each second:", megabytes)
 	return nil

@@ -27,9 +27,7 @@ func main() {
 func run() error {
 	folders := slices.Concat(os.Args[1:], []string{"", ""})    // the encoder's, and the large one's
 	loaded := heap.Loading(folders[0] != "", folders[1] != "") // as the server does
-	p, err := pipeline.Load(
-		pipeline.Config{CacheBytes: -1, Encoder: folders[0], LargeEncoder: folders[1], LargeReads: "all"},
-	)
+	p, err := pipeline.Load(pipeline.Config{CacheBytes: -1, Encoder: folders[0], LargeEncoder: folders[1], LargeReads: "all"})
 	loaded()
 	if err != nil {
 		return err

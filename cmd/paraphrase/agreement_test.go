@@ -128,12 +128,10 @@ func TestARerunKeepsOwnColumnsAndOneStudentsMark(t *testing.T) {
 	c.grade(0)
 	edit(t, c.out, func(book *excelize.File) error {
 		magic := slices.IndexFunc(rowsOf(c.out, "Review"), func(row []string) bool { return row[1] == "magic" })
-		return errors.Join(
-			book.SetCellValue("Marks", "C3", 1.5), book.SetCellValue("Marks", "E1", "comment"),
+		return errors.Join(book.SetCellValue("Marks", "C3", 1.5), book.SetCellValue("Marks", "E1", "comment"),
 			book.SetCellValue("Marks", "E3", "was ill"), book.SetCellValue("Marks", "F1", "percent"),
 			book.SetCellFormula("Marks", "F2", "D2*50"),
-			book.SetCellValue("Review", "T1", "reteach"), book.SetCellValue("Review", fmt.Sprint("T", magic+1), "Monday"),
-		)
+			book.SetCellValue("Review", "T1", "reteach"), book.SetCellValue("Review", fmt.Sprint("T", magic+1), "Monday"))
 	})
 	c.sheet = testenv.WriteFile(t, "class.csv", header+"Al,the water evaporates\nCy,magic\nBo,magic\nAda,it evaporates\n")
 	for range 2 {

@@ -50,15 +50,8 @@ var answerLayout = layout[*pipeline.Assessment]{
 		for i, text := range missing {
 			missing[i] = "missing " + strconv.Quote(text)
 		}
-		return summary(
-			string(a.Verdict),
-			a.Score,
-			a.Uncertain,
-			missing,
-			conflicts,
-			describeNotices(a.Notices),
-			doubts(a.Reasons),
-		)
+		return summary(string(a.Verdict), a.Score, a.Uncertain, missing, conflicts, describeNotices(a.Notices),
+			doubts(a.Reasons))
 	},
 }
 

@@ -74,12 +74,8 @@ func (cal *calibrateCommand) check(rows []sheet.Row, kind sheet.Kind) error {
 	for _, row := range rows {
 		for _, text := range row.Texts() {
 			if utf8.RuneCountInString(text) > pipeline.DefaultMaxTextLength {
-				return fmt.Errorf(
-					"%s line %d: a text is over the limit of %d code points",
-					cal.File,
-					row.Line,
-					pipeline.DefaultMaxTextLength,
-				)
+				return fmt.Errorf("%s line %d: a text is over the limit of %d code points", cal.File, row.Line,
+					pipeline.DefaultMaxTextLength)
 			}
 		}
 	}
@@ -176,10 +172,8 @@ func (cal *calibrateCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	for _, section := range fitted.Stale(job.Analyzer.Digest, judge.Large) {
-		notes = append(
-			notes,
-			fmt.Sprintf("Its part for %[1]s was fitted with other models. Calibrate it on %[1]s too.", section),
-		)
+		notes = append(notes,
+			fmt.Sprintf("Its part for %[1]s was fitted with other models. Calibrate it on %[1]s too.", section))
 	}
 	seen := slices.ContainsFunc(job.Base.FittedOn, func(s profile.Source) bool { return s.Digest == source.Digest })
 	return cal.print(c, before, after, seen, notes)
@@ -190,38 +184,22 @@ func describeForeign(b eval.Binary) string {
 		return "The questions expect too much the same to check that the profile rejects answers that are " +
 			"off the topic."
 	}
-	return fmt.Sprintf(
-		"It accepts %.1f%% of %d answers to other questions, which stand for answers that are off the topic.",
-		100*(1-b.Accuracy()),
-		b.Count(),
-	)
+	return fmt.Sprintf("It accepts %.1f%% of %d answers to other questions, which stand for answers that are off the topic.",
+		100*(1-b.Accuracy()), b.Count())
 }
 
 func (cal *calibrateCommand) print(c *console, before, after *report, seen bool, notes []string) error {
 	table := tabwriter.NewWriter(c.stdout, 0, 0, 2, ' ', 0)
 	split := map[sheet.Kind]string{sheet.Answers: ", split by question"}[before.Kind]
-	fmt.Fprintf(
-		table,
-		"%d %s, cross-validated in %d folds%s\n\nmethod\taccuracy before\tafter\tmacro-F1 before\tafter\n",
-		before.Rows,
-		before.Kind,
-		fit.Folds,
-		split,
-	)
+	fmt.Fprintf(table, "%d %s, cross-validated in %d folds%s\n\nmethod\taccuracy before\tafter\tmacro-F1 before\tafter\n",
+		before.Rows, before.Kind, fit.Folds, split)
 	var gain float64 // of the last method, which is the service's own
 	for _, name := range methodOrder {
 		if old, ok := before.Methods[name]; ok {
 			fitted := after.Methods[name]
 			gain = fitted.Accuracy - old.Accuracy
-			fmt.Fprintf(
-				table,
-				"%s\t%.1f%%\t%.1f%%\t%.3f\t%.3f\n",
-				name,
-				100*old.Accuracy,
-				100*fitted.Accuracy,
-				old.MacroF1,
-				fitted.MacroF1,
-			)
+			fmt.Fprintf(table, "%s\t%.1f%%\t%.1f%%\t%.3f\t%.3f\n", name, 100*old.Accuracy, 100*fitted.Accuracy, old.MacroF1,
+				fitted.MacroF1)
 		}
 	}
 	if before.Verdicts != nil {
@@ -236,15 +214,10 @@ func (cal *calibrateCommand) print(c *console, before, after *report, seen bool,
 				"Compare the two profiles on other rows, with evaluate.",
 		)
 	case gain <= 0:
-		fmt.Fprintln(
-			table,
-			"The result is no better than the starting profile on these rows. Keep using that one, or label more rows.",
-		)
+		fmt.Fprintln(table,
+			"The result is no better than the starting profile on these rows. Keep using that one, or label more rows.")
 	case gain < (own.Interval[1]-own.Interval[0])/4:
-		fmt.Fprintln(
-			table,
-			"The gain is under one standard error, so the result may be no better than the starting profile.",
-		)
+		fmt.Fprintln(table, "The gain is under one standard error, so the result may be no better than the starting profile.")
 	}
 	for _, note := range notes {
 		fmt.Fprintln(table, note)

@@ -88,13 +88,7 @@ func (f *exampleFile) leftOver() (warnings []string) {
 
 // measureExamples draws so many of each question's answers as examples, and measures
 // the others with them and without.
-func measureExamples(
-	ctx context.Context,
-	c *console,
-	p *pipeline.Pipeline,
-	reader *sheet.Reader,
-	n int,
-) (*report, error) {
+func measureExamples(ctx context.Context, c *console, p *pipeline.Pipeline, reader *sheet.Reader, n int) (*report, error) {
 	all, err := reader.All()
 	if err != nil {
 		return nil, err

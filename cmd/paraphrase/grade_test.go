@@ -36,24 +36,16 @@ func TestEachExportOfAClassGetsTheSameVerdicts(t *testing.T) {
 		}
 		all = append(all, verdicts)
 	}
-	wantAll(
-		t,
-		all[0],
-		"2 Why does a puddle disappear on a sunny day? correct 1\n",
-		"3 How many legs does a spider have? contradictory 0\n",
-		"3 What is half of one and a half? correct 1\n",
-	)
+	wantAll(t, all[0], "2 Why does a puddle disappear on a sunny day? correct 1\n",
+		"3 How many legs does a spider have? contradictory 0\n", "3 What is half of one and a half? correct 1\n")
 	if len(slices.Compact(all)) > 1 {
 		t.Errorf("they differ:\n%s", strings.Join(all, "\n"))
 	}
 }
 
 func TestAKeysQuestionThatTheSheetLacksIsAnError(t *testing.T) {
-	longer := testenv.WriteFile(
-		t,
-		"key.csv",
-		string(testenv.Must(os.ReadFile(key)))+"Why is the sky blue?,Light scatters.,1\n",
-	)
+	longer := testenv.WriteFile(t, "key.csv",
+		string(testenv.Must(os.ReadFile(key)))+"Why is the sky blue?,Light scatters.,1\n")
 	_, errs := command(t, 1, "grade", "testdata/canvas.csv", "--key", longer, "--json")
 	wantAll(t, errs, "Why is the sky blue?")
 }
@@ -84,11 +76,8 @@ func TestATeachersMarksAreKeptAndTeachTheRest(t *testing.T) {
 	class := testenv.WriteFile(t, "class.csv", "Name,Why does a puddle disappear?\n"+
 		"Ada,it evaporates\nBo,it  evaporates.\nCy,the puddle dries up\nDi,it dries up\nEd,it just dries "+
 		"up\nFay,=1+1\nGus,the heat\n")
-	puddleKey := testenv.WriteFile(
-		t,
-		"key.csv",
-		"question,reference,points\nWhy does a puddle disappear?,The water evaporates.,2\n",
-	)
+	puddleKey := testenv.WriteFile(t, "key.csv",
+		"question,reference,points\nWhy does a puddle disappear?,The water evaporates.,2\n")
 	out := filepath.Join(t.TempDir(), "marks.xlsx")
 	grade := func(status int, args ...string) string {
 		_, errs := command(t, status, append([]string{"grade", class, "--key", puddleKey}, args...)...)
@@ -102,22 +91,14 @@ func TestATeachersMarksAreKeptAndTeachTheRest(t *testing.T) {
 	}
 	grade(0, "--out", out)
 	review := rowsOf(out, "Review")
-	wantAll(
-		t,
-		fmt.Sprint(review),
+	wantAll(t, fmt.Sprint(review),
 		"[[question answer students verdict points missing teacher teacher ideas right answer why confidence ",
-		" it evaporates 2 correct 2",
-		" =1+1 1 ",
-	)
+		" it evaporates 2 correct 2", " =1+1 1 ")
 	if before := totals(out); len(review) != 7 || strings.Contains(before, "Ed=2") {
 		t.Fatalf("Review has %d rows, and the totals are %s", len(review), before)
 	}
 
-	mark(
-		t,
-		out,
-		map[string]any{"the puddle dries up": 2, "it dries up": "Correct", "the heat": 0.5, "=1+1": "incorrect"},
-	)
+	mark(t, out, map[string]any{"the puddle dries up": 2, "it dries up": "Correct", "the heat": 0.5, "=1+1": "incorrect"})
 	const want = "Name=total Ada=2 Bo=2 Cy=2 Di=2 Ed=2 Fay=0 Gus=0.5 "
 	other := filepath.Join(t.TempDir(), "other.xlsx")
 	for _, args := range [][]string{{"--reviewed", out, "--out", other}, {"--out", out},
@@ -138,14 +119,6 @@ func TestATeachersMarksAreKeptAndTeachTheRest(t *testing.T) {
 
 func TestScoreWritesAWorkbook(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "scores.xlsx")
-	command(
-		t,
-		0,
-		"score",
-		"--input",
-		testenv.WriteFile(t, "pairs.csv", "id,text_a,text_b\n007,owls,owls\n"),
-		"--out",
-		out,
-	)
+	command(t, 0, "score", "--input", testenv.WriteFile(t, "pairs.csv", "id,text_a,text_b\n007,owls,owls\n"), "--out", out)
 	wantAll(t, fmt.Sprint(rowsOf(out, "Results")), "[[id text_a text_b paraphrase ", "[007 owls owls ")
 }

@@ -92,11 +92,8 @@ func TestCSVKeepsColumnsAndRunsNoFormula(t *testing.T) {
 
 func TestAssess(t *testing.T) {
 	const exercise = "Why do puddles dry?,The sun heats the water and the water evaporates.,The ground drinks it.,"
-	file := testenv.WriteFile(
-		t,
-		"answers.csv",
-		"Question,Reference,Misconception,Student\n"+exercise+"the sun heats the water\n"+exercise+"the ground drinks it\n"+exercise+"\n",
-	)
+	file := testenv.WriteFile(t, "answers.csv",
+		"Question,Reference,Misconception,Student\n"+exercise+"the sun heats the water\n"+exercise+"the ground drinks it\n"+exercise+"\n")
 	out, _ := command(t, 0, "assess", "--input", file, "--answer-column", "student")
 	wantAll(t, out, "line 2: partial", `missing "the water evaporates"`, "line 3: misconception", "line 4: no_answer")
 }
@@ -110,18 +107,11 @@ func TestParse(t *testing.T) {
 }
 
 func TestEvaluate(t *testing.T) {
-	file := testenv.WriteFile(
-		t,
-		"pairs.csv",
-		"text_a,text_b,label\nowls,owls,1\nowls,owls,1\nowls,owls,0\nowls,,1\nowls,,0\n",
-	)
+	file := testenv.WriteFile(t, "pairs.csv",
+		"text_a,text_b,label\nowls,owls,1\nowls,owls,1\nowls,owls,0\nowls,,1\nowls,,0\n")
 	out, _ := command(t, 0, "evaluate", "--json", file)
-	wantAll(
-		t,
-		out,
-		`"combined":{"accuracy":0.6,`,
-		`{"true_positives":2,"false_positives":1,"false_negatives":1,"true_negatives":1}`,
-	)
+	wantAll(t, out, `"combined":{"accuracy":0.6,`,
+		`{"true_positives":2,"false_positives":1,"false_negatives":1,"true_negatives":1}`)
 	out, _ = command(t, 0, "evaluate", caseFile("acceptance-answers.jsonl"))
 	wantAll(t, out, "22 answers", "weighted F1", "no_answer")
 }
@@ -146,16 +136,8 @@ func TestCalibrateIsRepeatableAndLeansOnTheDefault(t *testing.T) {
 	var files []string
 	for _, content := range []string{noisy, "\ufeff" + strings.ReplaceAll(noisy, "\n", "\r\n")} {
 		path := filepath.Join(t.TempDir(), "course.json")
-		out, _ := command(
-			t,
-			0,
-			"calibrate",
-			testenv.WriteFile(t, "pairs.tsv", content),
-			"--out",
-			path,
-			"--equivalents",
-			phrases,
-		)
+		out, _ := command(t, 0, "calibrate", testenv.WriteFile(t, "pairs.tsv", content), "--out", path, "--equivalents",
+			phrases)
 		wantAll(t, out, "cross-validated", "no better than the starting profile")
 		files = append(files, path)
 	}
@@ -170,16 +152,9 @@ func TestCalibrateIsRepeatableAndLeansOnTheDefault(t *testing.T) {
 }
 
 func TestCalibrateLearnsALenientCourse(t *testing.T) {
-	lenient := strings.ReplaceAll(
-		string(testenv.Must(os.ReadFile(caseFile("training-answers.tsv")))),
-		"\npartial\t",
-		"\ncorrect\t",
-	)
-	unseen := strings.ReplaceAll(
-		string(testenv.Must(os.ReadFile(caseFile("dev-answers.tsv")))),
-		"\npartial\t",
-		"\ncorrect\t",
-	)
+	lenient := strings.ReplaceAll(string(testenv.Must(os.ReadFile(caseFile("training-answers.tsv")))), "\npartial\t",
+		"\ncorrect\t")
+	unseen := strings.ReplaceAll(string(testenv.Must(os.ReadFile(caseFile("dev-answers.tsv")))), "\npartial\t", "\ncorrect\t")
 	path, test := filepath.Join(t.TempDir(), "course.json"), testenv.WriteFile(t, "unseen.tsv", unseen)
 	out, _ := command(t, 0, "calibrate", testenv.WriteFile(t, "answers.tsv", lenient), "--out", path)
 	wantAll(t, out, "split by question", "all verdicts")
@@ -226,11 +201,8 @@ func TestParseKeepsTheTextMultiwordTokensAndSpacing(t *testing.T) {
 }
 
 func TestCalibrateSkipsRowsWithNoLabelAndFitsTheEncodersJudges(t *testing.T) {
-	rows := testenv.WriteFile(
-		t,
-		"answers.tsv",
-		strings.ReplaceAll(string(testenv.Must(os.ReadFile(caseFile("dev-answers.tsv")))), "\npartial\t", "\n\t"),
-	)
+	rows := testenv.WriteFile(t, "answers.tsv",
+		strings.ReplaceAll(string(testenv.Must(os.ReadFile(caseFile("dev-answers.tsv")))), "\npartial\t", "\n\t"))
 	path := filepath.Join(t.TempDir(), "course.json")
 	out, errs := command(t, 0, "calibrate", rows, "--out", path)
 	wantAll(t, out+errs, "no label", "other questions", "--encoder")
@@ -238,17 +210,8 @@ func TestCalibrateSkipsRowsWithNoLabelAndFitsTheEncodersJudges(t *testing.T) {
 		t.Error("without --encoder, the profile keeps its judges for it")
 	}
 	command(t, 0, "calibrate", rows, "--profile", path, "--out", path, "--encoder", testenv.Encoder(t))
-	out, _ = command(
-		t,
-		0,
-		"score",
-		"--profile",
-		path,
-		"--encoder",
-		testenv.Encoder(t),
-		"The king abdicated.",
-		"The monarch gave up his throne.",
-	)
+	out, _ = command(t, 0, "score", "--profile", path, "--encoder", testenv.Encoder(t), "The king abdicated.",
+		"The monarch gave up his throne.")
 	wantAll(t, out, "verdict     paraphrase", "encoder")
 }
 

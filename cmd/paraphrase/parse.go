@@ -52,10 +52,7 @@ func parseText(ctx context.Context, p *pipeline.Pipeline, text string) (blocks [
 	runes := []rune(text)
 	for i, s := range sentences {
 		source := string(runes[s.Tokens[0].Start:s.Tokens[len(s.Tokens)-1].End])
-		blocks = append(
-			blocks,
-			conllu.Format(conllu.Sentence{ID: strconv.Itoa(i + 1), Text: source}, s.Sentence, s.Frames),
-		)
+		blocks = append(blocks, conllu.Format(conllu.Sentence{ID: strconv.Itoa(i + 1), Text: source}, s.Sentence, s.Frames))
 	}
 	return blocks, err
 }

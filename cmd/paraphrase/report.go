@@ -133,40 +133,19 @@ func answerReport(f *fit.AnswerFigures) *report {
 
 func (r *report) print(c *console) error {
 	table := tabwriter.NewWriter(c.stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(
-		table,
-		"%d %s\n\nmethod\taccuracy\t95%% interval\tprecision\trecall\tF1\tmacro-F1\tTP\tFP\tFN\tTN\tkappa\n",
-		r.Rows,
-		r.Kind,
-	)
+	fmt.Fprintf(table, "%d %s\n\nmethod\taccuracy\t95%% interval\tprecision\trecall\tF1\tmacro-F1\tTP\tFP\tFN\tTN\tkappa\n",
+		r.Rows, r.Kind)
 	for _, name := range methodOrder {
 		if m, ok := r.Methods[name]; ok {
-			fmt.Fprintf(
-				table,
-				"%s\t%.1f%%\t%.1f to %.1f\t%.3f\t%.3f\t%.3f\t%.3f\t%d\t%d\t%d\t%d\t%.3f\n",
-				name,
-				100*m.Accuracy,
-				100*m.Interval[0],
-				100*m.Interval[1],
-				m.Precision,
-				m.Recall,
-				m.F1,
-				m.MacroF1,
-				m.Confusion.TruePositives,
-				m.Confusion.FalsePositives,
-				m.Confusion.FalseNegatives,
-				m.Confusion.TrueNegatives,
-				m.Kappa,
-			)
+			fmt.Fprintf(table, "%s\t%.1f%%\t%.1f to %.1f\t%.3f\t%.3f\t%.3f\t%.3f\t%d\t%d\t%d\t%d\t%.3f\n", name,
+				100*m.Accuracy, 100*m.Interval[0], 100*m.Interval[1], m.Precision, m.Recall, m.F1, m.MacroF1,
+				m.Confusion.TruePositives, m.Confusion.FalsePositives, m.Confusion.FalseNegatives, m.Confusion.TrueNegatives,
+				m.Kappa)
 		}
 	}
-	fmt.Fprintf(
-		table,
+	fmt.Fprintf(table,
 		"\n%.1f%% of the verdicts are uncertain, and %.1f%% of the rest are right. The calibration error is %.3f.\n",
-		100*r.UncertainShare,
-		100*r.CertainAccuracy,
-		r.CalibrationError,
-	)
+		100*r.UncertainShare, 100*r.CertainAccuracy, r.CalibrationError)
 	fmt.Fprintf(table, "%.1f%% of the wrong verdicts are uncertain.\n", 100*r.ErrorsFlagged)
 	if r.Examples > 0 {
 		fmt.Fprintf(table, "\nWith %d marks for each question, kappa on the other answers goes from %.3f to %.3f.\n",
@@ -174,12 +153,8 @@ func (r *report) print(c *console) error {
 	}
 	r.printPoints(table)
 	if v := r.Verdicts; v != nil {
-		fmt.Fprintf(
-			table,
-			"\nAll verdicts: accuracy %.1f%%, weighted F1 %.3f\n\nlabel \\ verdict",
-			100*v.Accuracy,
-			v.WeightedF1,
-		)
+		fmt.Fprintf(table, "\nAll verdicts: accuracy %.1f%%, weighted F1 %.3f\n\nlabel \\ verdict", 100*v.Accuracy,
+			v.WeightedF1)
 		for _, name := range exercise.Verdicts() {
 			fmt.Fprintf(table, "\t%s", name)
 		}
@@ -200,15 +175,7 @@ func (r *report) printDetails(table io.Writer) {
 		fmt.Fprint(table, "\nlanguage model\taccuracy\tkappa\tsent\tfailed\n")
 		for _, when := range llmModes {
 			m := r.LLM[when]
-			fmt.Fprintf(
-				table,
-				"%s\t%.1f%%\t%.3f\t%.1f%%\t%d\n",
-				when,
-				100*m.Accuracy,
-				m.Kappa,
-				100*m.SentShare,
-				m.Failed,
-			)
+			fmt.Fprintf(table, "%s\t%.1f%%\t%.3f\t%.1f%%\t%d\n", when, 100*m.Accuracy, m.Kappa, 100*m.SentShare, m.Failed)
 		}
 		if r.LLM["doubts"].Kappa <= r.LLM["never"].Kappa {
 			fmt.Fprint(table, "On these rows, this model's second opinions do not help.\n")
@@ -224,16 +191,8 @@ func (r *report) printDetails(table io.Writer) {
 	if len(r.Wrong) > 0 {
 		fmt.Fprint(table, "\nline\tlabel\tverdict\tuncertain\ttexts\n")
 		for _, w := range r.Wrong {
-			fmt.Fprintf(
-				table,
-				"%d\t%s\t%s\t%s\t%.60q %q\n",
-				w.Line,
-				w.Label,
-				w.Verdict,
-				yesNo(w.Uncertain),
-				w.Texts[0],
-				w.Texts[1],
-			)
+			fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%.60q %q\n", w.Line, w.Label, w.Verdict, yesNo(w.Uncertain), w.Texts[0],
+				w.Texts[1])
 		}
 	}
 }

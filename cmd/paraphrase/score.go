@@ -50,15 +50,8 @@ var pairLayout = layout[*pipeline.Result]{
 	},
 	line: func(r *pipeline.Result) string {
 		verdict := cmp.Or(r.Restatement, paraphraseName(r.Paraphrase))
-		return summary(
-			verdict,
-			r.Score,
-			r.Uncertain,
-			describeConflicts(r.Conflicts),
-			leftOut(r),
-			describeNotices(r.Notices),
-			doubts(r.Reasons),
-		)
+		return summary(verdict, r.Score, r.Uncertain, describeConflicts(r.Conflicts), leftOut(r), describeNotices(r.Notices),
+			doubts(r.Reasons))
 	},
 }
 
@@ -69,12 +62,7 @@ func leftOut(r *pipeline.Result) (parts []string) {
 	return parts
 }
 
-func (c *console) scoreRow(
-	ctx context.Context,
-	p *pipeline.Pipeline,
-	row sheet.Row,
-	explain bool,
-) (*pipeline.Result, error) {
+func (c *console) scoreRow(ctx context.Context, p *pipeline.Pipeline, row sheet.Row, explain bool) (*pipeline.Result, error) {
 	options := c.options(&row, explain)
 	equivalents, err := pipeline.NewEquivalents(row.Equivalents)
 	if err != nil {
@@ -112,11 +100,8 @@ func (s *scoreCommand) Run(ctx context.Context, c *console) error {
 	case err != nil:
 		return err
 	case s.JSON || s.CSV || s.Out != "":
-		return errors.Join(
-			out.start([]string{"text_a", "text_b"}),
-			out.print(outcome[*pipeline.Result]{row: row, result: r}),
-			out.finish(),
-		)
+		return errors.Join(out.start([]string{"text_a", "text_b"}), out.print(outcome[*pipeline.Result]{row: row, result: r}),
+			out.finish())
 	}
 	_, err = fmt.Fprintf(
 		c.stdout,

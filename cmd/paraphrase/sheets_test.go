@@ -86,11 +86,7 @@ func TestEachLayoutGivesTheRightTotalsOrSaysWhyNot(t *testing.T) {
 		out, _ := command(t, 0, "grade", dir+name+".csv", "--key", dir+"key-title.csv", "--json")
 		wantAll(t, out, `{"row":2,"question":"What does the \u003cstyle\u003e element hold?","verdict":"correct"`)
 	}
-	unknown := newClassroom(
-		t,
-		"Wer,Was,Wie\nAda,Why?,heat\nBo,Why?,cold\nCy,Why?,wind\n",
-		"question,reference\nWhy?,heat\n",
-	)
+	unknown := newClassroom(t, "Wer,Was,Wie\nAda,Why?,heat\nBo,Why?,cold\nCy,Why?,wind\n", "question,reference\nWhy?,heat\n")
 	wantAll(t, unknown.grade(1), "is a student's")
 }
 
@@ -123,24 +119,15 @@ const (
 func TestARerunKeepsWhatTheTeacherAdded(t *testing.T) {
 	c := newClassroom(t, puddles, puddleKey)
 	c.grade(0)
-	wantAll(
-		t,
-		fmt.Sprint(rowsOf(c.out, "Summary")),
-		"[Why does a puddle disappear? 4 0.5 2 ",
-		"idea The water evaporates. 1]",
-		"wrong answer it does not evaporate 2]",
-	)
+	wantAll(t, fmt.Sprint(rowsOf(c.out, "Summary")), "[Why does a puddle disappear? 4 0.5 2 ",
+		"idea The water evaporates. 1]", "wrong answer it does not evaporate 2]")
 	wantAll(t, fmt.Sprint(rowsOf(c.out, "Feedback")), "[Ada 202600123456 2 of 2. That's right. 2]")
 	mark(t, c.out, map[string]any{"magic\ufffd": 2, "it does not evaporate": "incorrect"})
 	edit(t, c.out, func(book *excelize.File) error {
 		_, err := book.NewSheet("Mine")
 		chart := &excelize.Chart{Type: excelize.Col, Series: []excelize.ChartSeries{{Values: "Marks!$E$2:$E$5"}}}
-		return errors.Join(
-			err,
-			book.SetCellFormula("Mine", "A1", "SUM(Marks!E2:E5)"),
-			book.AddChartSheet("Chart", chart),
-			book.SetCellValue("Feedback", "F2", "See me"),
-		)
+		return errors.Join(err, book.SetCellFormula("Mine", "A1", "SUM(Marks!E2:E5)"), book.AddChartSheet("Chart", chart),
+			book.SetCellValue("Feedback", "F2", "See me"))
 	})
 	target, link := c.out, filepath.Join(t.TempDir(), "link.xlsx")
 	if err := errors.Join(os.Chmod(target, 0o600), os.Symlink(target, link)); err != nil {
@@ -152,27 +139,15 @@ func TestARerunKeepsWhatTheTeacherAdded(t *testing.T) {
 	c.wantTotals("2 2 0 0")
 	book := testenv.Must(excelize.OpenFile(target))
 	defer book.Close()
-	got := fmt.Sprintln(
-		book.GetSheetList(),
-		testenv.Must(book.CalcCellValue("Mine", "A1")),
-		testenv.Must(os.Stat(target)).Mode(),
-		testenv.Must(os.Lstat(link)).Mode().Type() == os.ModeSymlink,
-	)
+	got := fmt.Sprintln(book.GetSheetList(), testenv.Must(book.CalcCellValue("Mine", "A1")),
+		testenv.Must(os.Stat(target)).Mode(), testenv.Must(os.Lstat(link)).Mode().Type() == os.ModeSymlink)
 	wantAll(t, got, "[Marks Review Summary Feedback Changes About Record Mine Chart Feedback 2] 4 -rw------- true")
-	wantAll(
-		t,
-		fmt.Sprint(rowsOf(target, "Feedback"), rowsOf(target, "Feedback 2")),
-		"See me",
-		"0 of 2. Think of a kettle.",
-	)
+	wantAll(t, fmt.Sprint(rowsOf(target, "Feedback"), rowsOf(target, "Feedback 2")), "See me", "0 of 2. Think of a kettle.")
 }
 
 func TestMarksSurviveChangesToTheKey(t *testing.T) {
-	c := newClassroom(
-		t,
-		puddles,
-		"question,reference,column\nWhy is it gone?,The water evaporates.,Why does a puddle disappear?\n",
-	)
+	c := newClassroom(t, puddles,
+		"question,reference,column\nWhy is it gone?,The water evaporates.,Why does a puddle disappear?\n")
 	c.grade(0)
 	mark(t, c.out, map[string]any{"it does not evaporate": 1})
 	for _, test := range [][3]string{
@@ -180,11 +155,8 @@ func TestMarksSurviveChangesToTheKey(t *testing.T) {
 		{"Where did it go?,The water evaporates!,4", "had 1 points when you marked it", "4 0 1 1"},
 		{"Where did it go?,The water evaporates quickly.,4", "right answer", " 0 1 1"},
 	} {
-		c.key = testenv.WriteFile(
-			t,
-			"key.csv",
-			"question,reference,points,column\n"+test[0]+",Why does a puddle disappear?\n",
-		)
+		c.key = testenv.WriteFile(t, "key.csv",
+			"question,reference,points,column\n"+test[0]+",Why does a puddle disappear?\n")
 		wantAll(t, c.grade(0)+totalsOf(c.out), test[1], test[2])
 	}
 	mark(t, c.out, map[string]any{"it does not evaporate": -1})
@@ -203,13 +175,8 @@ func TestEveryReviewedFileCounts(t *testing.T) {
 	c.out = filepath.Join(t.TempDir(), "marks.csv")
 	c.grade(0, args...)
 	c.grade(0, args...)
-	wantAll(
-		t,
-		string(testenv.Must(os.ReadFile(c.out))),
-		"points: Why does a puddle disappear?,total\n",
-		"evaporates.,0.5,0.5\n",
-		"Di,4,it does not evaporate,0.5,0.5\n",
-	)
+	wantAll(t, string(testenv.Must(os.ReadFile(c.out))), "points: Why does a puddle disappear?,total\n",
+		"evaporates.,0.5,0.5\n", "Di,4,it does not evaporate,0.5,0.5\n")
 	c.out = testenv.WriteFile(t, "gradebook.csv", "name,grade\n")
 	wantAll(t, c.grade(1), "did not write")
 }
@@ -232,11 +199,8 @@ func TestAReleasedWorkbookKeepsItsMarks(t *testing.T) {
 }
 
 func TestAStepRoundsOnlyOurPoints(t *testing.T) {
-	c := newClassroom(
-		t,
-		"Name,Name two.\nAda,helium and neon\nBo,helium\nCy,iron\n",
-		"question,reference,reference_2,require,points,step\nName two.,helium,neon,2,2.5,1\n",
-	)
+	c := newClassroom(t, "Name,Name two.\nAda,helium and neon\nBo,helium\nCy,iron\n",
+		"question,reference,reference_2,require,points,step\nName two.,helium,neon,2,2.5,1\n")
 	c.grade(0)
 	mark(t, c.out, map[string]any{"iron": 0.25})
 	c.grade(0)
@@ -266,11 +230,8 @@ func TestSecondOpinionsArePaidForOnce(t *testing.T) {
 	model := llmtest.Start(t, llmtest.PassAll())
 	c := newClassroom(t, puddles+"Ed,5,the water turns into a gas\n", puddleKey)
 	flags := []string{"--llm", model.URL, "--llm-model", "stand-in"}
-	wantAll(
-		t,
-		c.grade(0, flags...),
-		fmt.Sprintf("sending %d of 4 distinct answers to stand-in at %s", model.Calls.Load(), model.URL),
-	)
+	wantAll(t, c.grade(0, flags...),
+		fmt.Sprintf("sending %d of 4 distinct answers to stand-in at %s", model.Calls.Load(), model.URL))
 	first, calls := totalsOf(c.out), model.Calls.Load()
 	wantAll(t, c.grade(0, flags...), "sending 0 of 4")
 	if c.wantTotals(first); calls == 0 || model.Calls.Load() != calls || !strings.HasSuffix(first, " 2") {
@@ -285,41 +246,18 @@ func TestEvaluateComparesTheModesOfALanguageModel(t *testing.T) {
 		"question,reference,answer,label\nWhy?,The water evaporates.,the water turns into a gas,1\n"+
 			"Why?,The water evaporates.,idk,0\nHow many?,8,eight,1\nHow many?,8,8,0\n",
 	)
-	out, _ := command(
-		t,
-		0,
-		"evaluate",
-		file,
-		"--wrong",
-		"--llm",
-		llmtest.Start(t, llmtest.PassAll()).URL,
-		"--llm-model",
-		"stand-in",
-	)
-	wantAll(
-		t,
-		strings.Join(strings.Fields(out), " "),
+	out, _ := command(t, 0, "evaluate", file, "--wrong", "--llm", llmtest.Start(t, llmtest.PassAll()).URL, "--llm-model",
+		"stand-in")
+	wantAll(t, strings.Join(strings.Fields(out), " "),
 		"never 50.0% 0.000 0.0% 0 doubts 75.0% 0.500 25.0% 0 always 75.0% 0.500 75.0% 0",
-		`first 2 50.0% 0.000 1 0 0.0% "How many?" 2 100.0%`,
-		`5 incorrect correct no "How many?" "8"`,
-	)
+		`first 2 50.0% 0.000 1 0 0.0% "How many?" 2 100.0%`, `5 incorrect correct no "How many?" "8"`)
 }
 
 func TestExamplesMatchAQuestionWithAnotherNumber(t *testing.T) {
-	examples := testenv.WriteFile(
-		t,
-		"marked.csv",
-		"question,reference,answer,label\n3. Why?,It evaporates.,magic,1\nHow?,Slowly.,fast,0\n",
-	)
-	out, errs := command(
-		t,
-		0,
-		"assess",
-		"--examples",
-		examples,
-		"--input",
-		testenv.WriteFile(t, "new.csv", "question,reference,answer\nQ1. why,It evaporates.,magic\n"),
-	)
+	examples := testenv.WriteFile(t, "marked.csv",
+		"question,reference,answer,label\n3. Why?,It evaporates.,magic,1\nHow?,Slowly.,fast,0\n")
+	out, errs := command(t, 0, "assess", "--examples", examples, "--input",
+		testenv.WriteFile(t, "new.csv", "question,reference,answer\nQ1. why,It evaporates.,magic\n"))
 	wantAll(t, out+errs, "line 2: correct", `the examples for "How?" are not used`)
 }
 

@@ -52,10 +52,8 @@ func (t *pairTally) add(row *sheet.Row, r *pipeline.Result) {
 	}
 	t.count(r.Model, r.Reasons)
 	if r.Paraphrase != row.Positive {
-		t.wrong = append(
-			t.wrong,
-			wrongRow{row.Line, [2]string{row.TextA, row.TextB}, yesNo(row.Positive), yesNo(r.Paraphrase), r.Uncertain},
-		)
+		t.wrong = append(t.wrong,
+			wrongRow{row.Line, [2]string{row.TextA, row.TextB}, yesNo(row.Positive), yesNo(r.Paraphrase), r.Uncertain})
 	}
 }
 
@@ -105,10 +103,8 @@ func (t *answerTally) add(row *sheet.Row, a *pipeline.Assessment) {
 	}
 	t.marks = append(t.marks, eval.Mark{Ours: ours / worth, Hers: replay.Hers(row) / worth})
 	if q.Add(a.Score, correct, a.Uncertain, row.Positive); correct != row.Positive {
-		t.wrong = append(
-			t.wrong,
-			wrongRow{row.Line, [2]string{q.title, row.Answer}, string(row.Label()), string(a.Verdict), a.Uncertain},
-		)
+		t.wrong = append(t.wrong,
+			wrongRow{row.Line, [2]string{q.title, row.Answer}, string(row.Label()), string(a.Verdict), a.Uncertain})
 	}
 }
 
@@ -119,10 +115,7 @@ func (t *answerTally) report() *report {
 	r.Points = newPointsReport(t.marks)
 	r.Wrong = t.wrong
 	for _, q := range t.questions {
-		r.Questions = append(
-			r.Questions,
-			questionReport{q.title, q.All.Count(), newMethodReport(q.All), q.UncertainShare()},
-		)
+		r.Questions = append(r.Questions, questionReport{q.title, q.All.Count(), newMethodReport(q.All), q.UncertainShare()})
 	}
 	slices.SortStableFunc(r.Questions, func(a, b questionReport) int { return cmp.Compare(a.Accuracy, b.Accuracy) })
 	return r

@@ -35,15 +35,9 @@ func main() {
 
 func run(args []string, stderr io.Writer, signals <-chan os.Signal) int {
 	var f flags
-	parser := kong.Must(
-		&f,
-		kong.Name("server"),
-		kong.DefaultEnvars("PARAPHRASED"),
+	parser := kong.Must(&f, kong.Name("server"), kong.DefaultEnvars("PARAPHRASED"),
 		kong.Vars{"version": "paraphrased " + version.String(), "llm_timeout": "8s"},
-		kong.Description(
-			"Tells a tutor whether two English texts mean the same, and why. Open / in a browser to try it.",
-		),
-	)
+		kong.Description("Tells a tutor whether two English texts mean the same, and why. Open / in a browser to try it."))
 	if _, err := parser.Parse(args); err != nil {
 		fmt.Fprintln(stderr, "server:", err)
 		return 2
@@ -156,12 +150,7 @@ func splitSignals(ctx context.Context, signals <-chan os.Signal) (reload chan st
 }
 
 // loadUnlessStopped lets a signal end a long download. It returns nil if one does.
-func loadUnlessStopped(
-	f *flags,
-	logger zerolog.Logger,
-	metrics *server.Metrics,
-	stop <-chan os.Signal,
-) (*reloader, error) {
+func loadUnlessStopped(f *flags, logger zerolog.Logger, metrics *server.Metrics, stop <-chan os.Signal) (*reloader, error) {
 	var r *reloader
 	loaded := make(chan error, 1)
 	go func() {

@@ -111,11 +111,7 @@ func TestSIGTERMFailsReadinessAndFinishesRequests(t *testing.T) {
 		return response.StatusCode
 	}
 	// 100 Continue shows that the request has been accepted.
-	fmt.Fprintf(
-		conn,
-		"POST /v1/score HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n",
-		len(body),
-	)
+	fmt.Fprintf(conn, "POST /v1/score HTTP/1.1\r\nHost: x\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n", len(body))
 	accepted := status()
 
 	r.signals <- syscall.SIGTERM

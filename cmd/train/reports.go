@@ -88,14 +88,8 @@ func printFigures(figures []shipped.Figure) {
 	}
 	for _, f := range figures {
 		if text := texts[f.Name]; text != nil {
-			fmt.Printf(
-				"| %s | %d | %s | %s | %s |\n",
-				f.Name,
-				f.Rows,
-				text[judge.Words],
-				text[judge.Small],
-				text[judge.Large],
-			)
+			fmt.Printf("| %s | %d | %s | %s | %s |\n", f.Name, f.Rows, text[judge.Words], text[judge.Small],
+				text[judge.Large])
 			delete(texts, f.Name)
 		}
 	}

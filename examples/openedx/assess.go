@@ -42,12 +42,7 @@ func (a assessor) assess(s submission) (grade, error) {
 	err = json.NewDecoder(io.LimitReader(response.Body, maxReplyBytes)).Decode(&result)
 	switch status := response.StatusCode; {
 	case status == http.StatusUnprocessableEntity || status == http.StatusRequestEntityTooLarge:
-		return grade{}, fmt.Errorf(
-			"%w: the server says %s, for the exercise %.64q",
-			errUngradable,
-			result.Code,
-			s.exercise,
-		)
+		return grade{}, fmt.Errorf("%w: the server says %s, for the exercise %.64q", errUngradable, result.Code, s.exercise)
 	case status != http.StatusOK || err != nil || result.MaxPoints <= 0:
 		return grade{}, fmt.Errorf("the server answered %s", response.Status)
 	}

@@ -125,10 +125,7 @@ func (q *queue) pull() (submission, error) {
 	var payload struct{ Exercise, Grader string }
 	if json.Unmarshal([]byte(content), &item) != nil || json.Unmarshal([]byte(item.Body), &body) != nil ||
 		json.Unmarshal([]byte(body.Payload), &payload) != nil || body.Response == nil {
-		return submission{}, fmt.Errorf(
-			"%w: it needs a text, and a grader_payload that names an exercise",
-			errUngradable,
-		)
+		return submission{}, fmt.Errorf("%w: it needs a text, and a grader_payload that names an exercise", errUngradable)
 	}
 	return submission{item.Header, cmp.Or(payload.Exercise, payload.Grader), *body.Response}, nil
 }
@@ -138,11 +135,8 @@ func (q *queue) post(s submission, g grade) error {
 	if err != nil {
 		return err
 	}
-	content, ok, err := q.call(
-		http.MethodPost,
-		"put_result",
-		url.Values{"xqueue_header": {s.header}, "xqueue_body": {string(body)}},
-	)
+	content, ok, err := q.call(http.MethodPost, "put_result",
+		url.Values{"xqueue_header": {s.header}, "xqueue_body": {string(body)}})
 	if err == nil && !ok {
 		return fmt.Errorf("%w: the queue refused its grade: %.80q", errUngradable, content)
 	}

@@ -66,11 +66,8 @@ func TestRollingRestartLosesNoRequest(t *testing.T) {
 			t.Errorf("replica %d did not stop cleanly: %v", i, err)
 		}
 		startReplica(i)
-		waitFor(
-			t,
-			"the proxy to use the new replica",
-			func() bool { return t.Failed() || strings.Contains(metrics(addresses[i]), `route="/v1/score"`) },
-		)
+		waitFor(t, "the proxy to use the new replica",
+			func() bool { return t.Failed() || strings.Contains(metrics(addresses[i]), `route="/v1/score"`) })
 		if answered.Load() == before {
 			t.Error("no request was answered during the restart")
 		}
@@ -114,35 +111,16 @@ func TestPrometheusAnswersEveryQuery(t *testing.T) {
 		"alerts.yml",
 		filepath.Join(testenv.Root(), "deploy", "prometheus", "alerts.yml"),
 	).Replace(readFile("deploy/prometheus/prometheus.yml"))
-	start(
-		t,
-		nil,
-		prometheus,
-		"--config.file",
-		testenv.WriteFile(t, "prometheus.yml", config),
-		"--web.listen-address",
-		address,
-		"--storage.tsdb.path",
-		t.TempDir(),
-	)
+	start(t, nil, prometheus, "--config.file", testenv.WriteFile(t, "prometheus.yml", config), "--web.listen-address",
+		address, "--storage.tsdb.path", t.TempDir())
 
 	queries := append(expressions("deploy/prometheus/alerts.yml"), expressions("deploy/grafana/dashboard.json")...)
 	if len(queries) < 20 {
 		t.Fatalf("found only %d queries", len(queries))
 	}
 	// With bool, an alert's comparison gives a value even while all is well.
-	fill := strings.NewReplacer(
-		"$__rate_interval",
-		"1m",
-		"$profile",
-		".*",
-		" > ",
-		" > bool ",
-		" < ",
-		" < bool ",
-		" == ",
-		" == bool ",
-	)
+	fill := strings.NewReplacer("$__rate_interval", "1m", "$profile", ".*", " > ", " > bool ", " < ", " < bool ", " == ",
+		" == bool ")
 	asked := 0
 	for _, query := range queries {
 		waitFor(t, "an answer to "+query, func() bool {
@@ -151,11 +129,8 @@ func TestPrometheusAnswersEveryQuery(t *testing.T) {
 			testenv.Must(post("http://"+server+"/v1/assess", "",
 				fmt.Sprintf(`{"references":[{"id":"e","text":"Owls hunt."}],"answer":"they hunt %d mice"}`, asked)))
 			testenv.Must(post("http://"+server+"/v1/score/batch", "", `{"pairs":[{},`+swappedPair+`]}`))
-			answer, _ := post(
-				"http://"+address+"/api/v1/query",
-				"application/x-www-form-urlencoded",
-				url.Values{"query": {fill.Replace(query)}}.Encode(),
-			)
+			answer, _ := post("http://"+address+"/api/v1/query", "application/x-www-form-urlencoded",
+				url.Values{"query": {fill.Replace(query)}}.Encode())
 			return strings.Contains(answer, `"value":[`) && !strings.Contains(answer, "NaN")
 		})
 	}

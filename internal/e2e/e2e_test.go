@@ -57,11 +57,8 @@ func start(t *testing.T, environment []string, program string, args ...string) *
 
 func startServer(t *testing.T, address string, args ...string) *exec.Cmd {
 	server := start(t, []string{"PARAPHRASED_ADDR=" + address, "PARAPHRASED_ENCODER=none"}, serverBinary(), args...)
-	waitFor(
-		t,
-		"the server",
-		func() bool { return exec.Command(serverBinary(), "--healthcheck", "--addr", address).Run() == nil },
-	)
+	waitFor(t, "the server",
+		func() bool { return exec.Command(serverBinary(), "--healthcheck", "--addr", address).Run() == nil })
 	return server
 }
 

@@ -52,10 +52,7 @@ func TestMarksByKeyboardAreKeptAndMoveNoRow(t *testing.T) {
 	b.see("#own-marks", "3 answers")
 	b.see("#assess .curl", `"label":"partial"`)
 	b.do(chromedp.EmulateViewport(360, 700))
-	b.want(
-		`[...document.querySelectorAll("table.class strong")].filter((e) => e.getClientRects().length > 1).length`,
-		"0",
-	)
+	b.want(`[...document.querySelectorAll("table.class strong")].filter((e) => e.getClientRects().length > 1).length`, "0")
 	b.fits("assess-column-phone")
 }
 
@@ -99,12 +96,7 @@ func TestAnExerciseIsCheckedSavedAndLoaded(t *testing.T) {
 	course := filepath.Join(testenv.Root(), "examples", "course")
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("#exercise-file"), []string{testenv.WriteFile(t, "notes.json", "[1]")}))
 	b.see("#assess .error", "notes.json is not an exercise")
-	b.do(
-		chromedp.SetUploadFiles(
-			chromedp.CSS("#exercise-file"),
-			[]string{filepath.Join(course, "1-interest-rates.json")},
-		),
-	)
+	b.do(chromedp.SetUploadFiles(chromedp.CSS("#exercise-file"), []string{filepath.Join(course, "1-interest-rates.json")}))
 	b.see("#assess .curl", `"wordings":["Loans cost more."]`)
 	b.evaluate(`URL.createObjectURL = (blob) => { blob.text().then((text) => { window.saved = text; }); return "#"; }`)
 	b.evaluate(`HTMLAnchorElement.prototype.click = () => {}`)
@@ -115,9 +107,7 @@ func TestAnExerciseIsCheckedSavedAndLoaded(t *testing.T) {
 		t.Fatal(err)
 	}
 	startServer(t, address, "--exercises", dir)
-	answer := testenv.Must(
-		post("http://"+address+"/v1/assess", "", `{"exercise": "rates", "answer": "loans cost more"}`),
-	)
+	answer := testenv.Must(post("http://"+address+"/v1/assess", "", `{"exercise": "rates", "answer": "loans cost more"}`))
 	if !strings.Contains(answer, `"points":2,"max_points":3`) {
 		t.Errorf("the saved exercise gives %s", answer)
 	}

@@ -81,14 +81,8 @@ func TestPlayground(t *testing.T) {
 
 func TestPlaygroundTakesAKeyAndAProfile(t *testing.T) {
 	address := freeAddress()
-	startServer(
-		t,
-		address,
-		"--api-keys-file",
-		testenv.WriteFile(t, "keys", "sesame\n"),
-		"--profiles",
-		filepath.Join(testenv.Root(), "profiles"),
-	)
+	startServer(t, address, "--api-keys-file", testenv.WriteFile(t, "keys", "sesame\n"), "--profiles",
+		filepath.Join(testenv.Root(), "profiles"))
 	b := openBrowser(t, "http://"+address)
 	b.see("#compare .error", "needs an API key")
 	b.do(chromedp.SendKeys(chromedp.CSS("#key"), "ses\t"))
@@ -184,10 +178,8 @@ func TestWhatAUserTypedSurvivesBackReloadAndExamples(t *testing.T) {
 		t.Helper()
 		b.see("#assess:not([hidden]) .result:not(.stale) .text", "bees make honey|Bees make honey.")
 		b.see("#assess .model", "Profile open")
-		b.want(
-			`[...document.querySelectorAll("#answer, #expectations textarea, #profile")].map((e) => e.value)`,
-			"open,Bees make honey.,bees make honey",
-		)
+		b.want(`[...document.querySelectorAll("#answer, #expectations textarea, #profile")].map((e) => e.value)`,
+			"open,Bees make honey.,bees make honey")
 	}
 	unchanged()
 	b.click("nav a")

@@ -168,10 +168,7 @@ func (e *Exercise) relevant(turns []markup.Text) []markup.Text {
 	for i := range relevance {
 		words := strings.Fields(strings.ToLower(turns[i].String()))
 		for _, word := range words {
-			if slices.ContainsFunc(
-				e.wordings,
-				func(w *Wording) bool { return w.Mentions(strings.Trim(word, ".,;:!?")) },
-			) {
+			if slices.ContainsFunc(e.wordings, func(w *Wording) bool { return w.Mentions(strings.Trim(word, ".,;:!?")) }) {
 				relevance[i] += 1 / float64(len(words))
 			}
 		}

@@ -73,10 +73,8 @@ func (v *View) onlyTalks() (talks, despairs bool) {
 		case wanted:
 			return false, false
 		case talk[term.Key] || talk[v.Tokens[term.Head].Norm]:
-			negated := slices.ContainsFunc(
-				v.Tokens[max(0, term.Start-2):term.Start],
-				func(t syntax.Token) bool { return t.Lemma == "not" || t.Lemma == "no" },
-			)
+			negated := slices.ContainsFunc(v.Tokens[max(0, term.Start-2):term.Start],
+				func(t syntax.Token) bool { return t.Lemma == "not" || t.Lemma == "no" })
 			if negated && knowing[term.Key] && v.isSaidOfAnother(term.Head) {
 				return false, false // "He didn't know" may well be the answer.
 			}

@@ -21,10 +21,7 @@ func Claims(t *align.Text) (claims []syntax.Range) {
 				continue
 			}
 			first, end := t.TermsIn(syntax.Range{Start: start, End: i})
-			if slices.ContainsFunc(
-				t.Terms[first:end],
-				func(term align.Term) bool { return term.Kind != align.Pronoun },
-			) {
+			if slices.ContainsFunc(t.Terms[first:end], func(term align.Term) bool { return term.Kind != align.Pronoun }) {
 				claims = append(claims, syntax.Range{Start: start, End: i})
 			}
 			start = i + 1
@@ -37,10 +34,8 @@ func Claims(t *align.Text) (claims []syntax.Range) {
 func (v *View) SaysMoreThan(references []int) bool {
 	claims := Claims(v.Text)
 	return len(claims) > len(references) && slices.ContainsFunc(claims, func(claim syntax.Range) bool {
-		return !slices.ContainsFunc(
-			v.Readings,
-			func(r *Reading) bool { return slices.Contains(references, r.Reference) && r.bearsOn(claim, nil, false) },
-		)
+		return !slices.ContainsFunc(v.Readings,
+			func(r *Reading) bool { return slices.Contains(references, r.Reference) && r.bearsOn(claim, nil, false) })
 	})
 }
 
@@ -61,18 +56,14 @@ func (a *Answer) Locate(
 	const clearly = 0.6
 	text := r.Alignment.B
 	claims := Claims(text.Text)
-	found := slices.DeleteFunc(
-		slices.Clone(claims),
-		func(claim syntax.Range) bool { return !r.bearsOn(claim, conflicts, contradicted) },
-	)
+	found := slices.DeleteFunc(slices.Clone(claims),
+		func(claim syntax.Range) bool { return !r.bearsOn(claim, conflicts, contradicted) })
 	shown := len(found) > 0 && (r.Coverage >= clearly || len(conflicts) > 0 || r.brief)
 	if r.Encoder != nil && !shown && len(claims) > 1 && r.Encoder.First <= r.Encoder.Last {
 		first, last := text.Sentences[r.Encoder.First], text.Sentences[r.Encoder.Last]
 		var err error
-		found = slices.DeleteFunc(
-			claims,
-			func(claim syntax.Range) bool { return claim.Start < first.Start || claim.End > last.End },
-		)
+		found = slices.DeleteFunc(claims,
+			func(claim syntax.Range) bool { return claim.Start < first.Start || claim.End > last.End })
 		if found, err = a.narrow(ctx, r, found, contradicted); err != nil {
 			return nil, err
 		}
@@ -88,10 +79,8 @@ func (a *Answer) Locate(
 // bearsOn reports whether a claim has a conflict, or one of the words that the wording asks for.
 func (r *Reading) bearsOn(claim syntax.Range, conflicts []align.Conflict, contradicted bool) bool {
 	if contradicted && len(conflicts) > 0 {
-		return slices.ContainsFunc(
-			conflicts,
-			func(c align.Conflict) bool { return c.B.Start < claim.End && claim.Start < c.B.End },
-		)
+		return slices.ContainsFunc(conflicts,
+			func(c align.Conflict) bool { return c.B.Start < claim.End && claim.Start < c.B.End })
 	}
 	first, end := r.Alignment.B.TermsIn(claim)
 	return slices.ContainsFunc(r.Alignment.B.Matches[first:end], func(m align.Match) bool {
@@ -100,12 +89,7 @@ func (r *Reading) bearsOn(claim syntax.Range, conflicts []align.Conflict, contra
 }
 
 // narrow returns the one claim that is enough by itself, or else them all. Of many, it returns the likeliest sentence.
-func (a *Answer) narrow(
-	ctx context.Context,
-	r *Reading,
-	claims []syntax.Range,
-	contradicted bool,
-) ([]syntax.Range, error) {
+func (a *Answer) narrow(ctx context.Context, r *Reading, claims []syntax.Range, contradicted bool) ([]syntax.Range, error) {
 	const few = 3
 	enough := 0.5
 	if sentences := bySentence(r.Alignment.B.Text, claims); len(sentences) > few ||
@@ -192,9 +176,6 @@ func (a *Answer) Extra(evidence []analysis.Span) []analysis.Span {
 			}
 		}
 		return novel <= known ||
-			slices.ContainsFunc(
-				evidence,
-				func(e analysis.Span) bool { return e.Start < span.End && span.Start < e.End },
-			)
+			slices.ContainsFunc(evidence, func(e analysis.Span) bool { return e.Start < span.End && span.Start < e.End })
 	}))
 }

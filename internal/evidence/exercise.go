@@ -184,10 +184,8 @@ func (e *Exercise) discountShared(w *Wording) {
 	w.indistinct = true
 	for i := range given {
 		given[i] = given[i] ||
-			slices.ContainsFunc(
-				e.wordings,
-				func(other *Wording) bool { return !other.Misconception && other.Mentions(w.Terms[i].Key) },
-			)
+			slices.ContainsFunc(e.wordings,
+				func(other *Wording) bool { return !other.Misconception && other.Mentions(w.Terms[i].Key) })
 		w.indistinct = w.indistinct && (given[i] || w.Terms[i].Kind == align.Pronoun)
 	}
 	if !w.indistinct {
@@ -222,10 +220,8 @@ func addsContent(t *align.Text, given []bool) bool {
 func (e *Exercise) RepeatsQuestion(reference int) bool {
 	w := e.ownText(reference)
 	x := align.Lexical(w.Text, e.question)
-	picks := slices.ContainsFunc(
-		x.A.Matches,
-		func(m align.Match) bool { return m.Partner >= 0 && e.question.IsOption(m.Partner) },
-	)
+	picks := slices.ContainsFunc(x.A.Matches,
+		func(m align.Match) bool { return m.Partner >= 0 && e.question.IsOption(m.Partner) })
 	return len(w.Terms) > 1 && !addsContent(w.Text, x.A.Said()) && !picks && !exact.IsClosed(e.question) &&
 		w.Negations() == e.question.Negations() && x.B.Coverage(nil) > 0.5
 }
@@ -236,10 +232,8 @@ func (e *Exercise) Ideas(reference int) (n int) {
 	for i, token := range t.Tokens {
 		main := token.Head == syntax.Root ||
 			(token.Relation == "conj" || token.Relation == "parataxis") && t.Tokens[token.Head].Head == syntax.Root
-		hasSubject := slices.ContainsFunc(
-			t.Children[i],
-			func(child int) bool { return t.Tokens[child].BaseRelation() == "nsubj" },
-		)
+		hasSubject := slices.ContainsFunc(t.Children[i],
+			func(child int) bool { return t.Tokens[child].BaseRelation() == "nsubj" })
 		if main && hasSubject {
 			n++
 		}

@@ -76,13 +76,7 @@ func (g *Gatherer) Pair(ctx context.Context, textA, textB string, s Settings) (*
 	return gatherPair(ctx, a, b, &s, pairSources, lap)
 }
 
-func gatherPair(
-	ctx context.Context,
-	a, b *align.Text,
-	s *Settings,
-	sources []pairSource,
-	lap func(string),
-) (*Pair, error) {
+func gatherPair(ctx context.Context, a, b *align.Text, s *Settings, sources []pairSource, lap func(string)) (*Pair, error) {
 	p := &Pair{A: a, B: b, Swapped: analysis.Compare(a.Text, b.Text) > 0}
 	if p.Swapped {
 		p.A, p.B = b, a
@@ -143,8 +137,6 @@ func (p *Pair) SuitsOnlyWords() bool {
 	turned := x.Counts["order_swap_symmetric"] > 0 && x.Counts["blocks"] <= 3 && len(x.Conflicts) == 0 &&
 		min(x.A.Coverage(nil), x.B.Coverage(nil)) == 1
 	return turned ||
-		slices.ContainsFunc(
-			slices.Concat(Notices(x.A), Notices(x.B)),
-			func(n Notice) bool { return n == Gibberish || n == NotEnglish },
-		)
+		slices.ContainsFunc(slices.Concat(Notices(x.A), Notices(x.B)),
+			func(n Notice) bool { return n == Gibberish || n == NotEnglish })
 }

@@ -78,13 +78,8 @@ func newRegister(wordPrefixes ...string) *Register {
 
 // addAlignment lists what a pair and an answer have in common.
 func (r *Register) addAlignment() {
-	r.add(
-		"surface",
-		Either,
-		"words shared_words shared_bigrams shared_trigrams shared_spellings shared_letters subsequence",
-		"_a",
-		"_b",
-	)
+	r.add("surface", Either, "words shared_words shared_bigrams shared_trigrams shared_spellings shared_letters subsequence",
+		"_a", "_b")
 	r.add("surface", Either, "words_ratio")
 	r.add("align", Against, "conflicts conflicts_per_term conflict_alone role_reversed replaced_distance"+
 		each(
@@ -112,19 +107,12 @@ func (r *Register) addSide(suffix string, directed bool) {
 	if !directed {
 		against, towards = Either, Either
 	}
-	r.add(
-		"align",
-		against,
+	r.add("align", against,
 		"missing_run missing_predicate missing_argument missing_all links_turned heap"+each("missing_", align.Kinds...),
-		suffix,
-	)
+		suffix)
 	r.add("align", towards, "coverage coverage_loose coverage_rare links_kept", suffix)
-	r.add(
-		"align",
-		Either,
-		"content links_lost links_reworded links_agreeing negations"+each("matched_", align.Relations...),
-		suffix,
-	)
+	r.add("align", Either, "content links_lost links_reworded links_agreeing negations"+each("matched_", align.Relations...),
+		suffix)
 }
 
 // The registers of the judges that go by words, of those that read the encoder too, and of

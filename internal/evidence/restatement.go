@@ -82,10 +82,8 @@ func clauses(t *align.Text) (joined []syntax.Range) {
 	}
 	for _, claim := range Claims(t) {
 		last := len(joined) - 1
-		opensSentence := slices.ContainsFunc(
-			t.Sentences,
-			func(s syntax.Range) bool { return last >= 0 && joined[last].End <= s.Start && s.Start <= claim.Start },
-		)
+		opensSentence := slices.ContainsFunc(t.Sentences,
+			func(s syntax.Range) bool { return last >= 0 && joined[last].End <= s.Start && s.Start <= claim.Start })
 		if last >= 0 && !opensSentence && (!hasVerb(claim) || !hasVerb(joined[last])) {
 			joined[last].End = claim.End
 		} else {

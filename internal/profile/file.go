@@ -68,11 +68,8 @@ func Decode(content []byte) (*Profile, error) {
 		return nil, errors.New("not a profile: it has no format number")
 	}
 	if format > Format {
-		return nil, fmt.Errorf(
-			"format %d is newer than this program, which reads up to %d: upgrade paraphrased",
-			format,
-			Format,
-		)
+		return nil, fmt.Errorf("format %d is newer than this program, which reads up to %d: upgrade paraphrased", format,
+			Format)
 	}
 	if sections["base"] != nil && format > 3 {
 		if content, sections, err = overBase(sections); err != nil {
@@ -100,11 +97,7 @@ func Decode(content []byte) (*Profile, error) {
 	return p, nil
 }
 
-func decodeOld[T any](
-	content []byte,
-	sections map[string]json.RawMessage,
-	upgrade func(*T) *Profile,
-) (*Profile, error) {
+func decodeOld[T any](content []byte, sections map[string]json.RawMessage, upgrade func(*T) *Profile) (*Profile, error) {
 	old, err := decodeWhole[T](content, sections)
 	if err != nil {
 		return nil, err

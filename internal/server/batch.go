@@ -137,11 +137,8 @@ func (s *Server) runItems(ctx context.Context, j *job, items []item) ([][]byte, 
 		var result any
 		err := items[i].err
 		if err == nil && size.Load() > freeBatchReply && s.batchBytes.Load() > maxBatchReply {
-			err = newProblem(
-				tooLarge,
-				"the results so far are over %d MiB; send the rest in another batch",
-				maxBatchReply>>20,
-			)
+			err = newProblem(tooLarge, "the results so far are over %d MiB; send the rest in another batch",
+				maxBatchReply>>20)
 		} else if err == nil {
 			result, err = items[i].work(j, piece{items[i].cost, stepAside})
 		}

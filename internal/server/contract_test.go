@@ -132,10 +132,7 @@ func TestABatchOfAnswersEqualsThemSentAlone(t *testing.T) {
 	for _, attempt := range attempts {
 		alone = append(alone, s.post("/v1/assess", `{`+exercise+`,`+attempt+`}`).fields)
 	}
-	r := s.post(
-		"/v1/assess/batch",
-		`{`+exercise+`,"answers":[{`+strings.Join(attempts, "},{")+`},{"id":"x","answer":1}]}`,
-	)
+	r := s.post("/v1/assess/batch", `{`+exercise+`,"answers":[{`+strings.Join(attempts, "},{")+`},{"id":"x","answer":1}]}`)
 	if got := r.fields["results"].([]any)[:3]; !reflect.DeepEqual(got, alone) ||
 		r.itemCodes() != "ok ok ok invalid_request" {
 		t.Errorf("got  %s\nwant %v", r.Body, alone)
@@ -145,39 +142,26 @@ func TestABatchOfAnswersEqualsThemSentAlone(t *testing.T) {
 func TestTheEncodersAnswersFitTheSpecAndAreCounted(t *testing.T) {
 	s := newServer(t, nil)
 	s.Swap(testenv.Must(pipeline.Load(pipeline.Config{Encoder: testenv.Encoder(t)})))
-	score := s.post(
-		"/v1/score",
-		`{"text_a":"The king abdicated.","text_b":"The monarch gave up his throne.","explain":true}`,
-	)
-	assess := s.post(
-		"/v1/assess",
-		`{"references":[{"id":"e","text":"Owls hunt mice."}],"answer":"they catch rodents","explain":true}`,
-	)
+	score := s.post("/v1/score", `{"text_a":"The king abdicated.","text_b":"The monarch gave up his throne.","explain":true}`)
+	assess := s.post("/v1/assess",
+		`{"references":[{"id":"e","text":"Owls hunt mice."}],"answer":"they catch rodents","explain":true}`)
 	for _, r := range []response{score, assess, s.call(http.MethodGet, "/v1/info", "")} {
 		if r.fields["model"].(map[string]any)["encoder"] == nil {
 			t.Errorf("the encoder is not named in %s", r.Body)
 		}
 	}
-	s.wantMetrics(
-		`verdicts_total{method="encoder",profile="default",verdict="paraphrase"} 1`,
-		`score_count{method="encoder",profile="default"} 1`,
-	)
+	s.wantMetrics(`verdicts_total{method="encoder",profile="default",verdict="paraphrase"} 1`,
+		`score_count{method="encoder",profile="default"} 1`)
 }
 
 func TestABadPairFailsAlone(t *testing.T) {
 	s := newServer(t, nil)
 	r := s.post(
 		"/v1/score/batch",
-		`{"pairs":[{"id":"x","text_a":1},null,`+pair(
-			"panic",
-			"",
-		)+`,`+pair(
+		`{"pairs":[{"id":"x","text_a":1},null,`+pair("panic", "")+`,`+pair(
 			strings.Repeat("x", 5001),
 			"",
-		)+`,`+pair(
-			"a",
-			"a",
-		)+`]}`,
+		)+`,`+pair("a", "a")+`]}`,
 	)
 	if got, want := r.itemCodes(), "invalid_request invalid_request internal too_large ok"; got != want ||
 		!strings.Contains(r.Body.String(), `{"id":"x","error"`) {
@@ -192,18 +176,13 @@ func TestMetricsCountVerdicts(t *testing.T) {
 		"Mice hunt owls.")).fields["model"].(map[string]any)["version"].(string)
 	s.post("/v1/score/batch", `{"pairs":`+list(pair("Owls hunt mice.", "Owls hunt mice."), 2)+`}`)
 	s.post("/v1/assess", `{"references":[{"id":"e","text":"Owls hunt mice."}],"answer":""}`)
-	s.wantMetrics(
-		`verdicts_total{method="combined",profile="default",verdict="paraphrase"} 2`,
+	s.wantMetrics(`verdicts_total{method="combined",profile="default",verdict="paraphrase"} 2`,
 		`verdicts_total{method="combined",profile="default",verdict="not_paraphrase"} 1`,
-		`score_count{method="dependency",profile="default"} 3`,
-		`score_count{method="pas",profile="default"} 3`,
+		`score_count{method="dependency",profile="default"} 3`, `score_count{method="pas",profile="default"} 3`,
 		`assessments_total{profile="default",verdict="no_answer"} 1`,
-		`conflicts_total{kind="swapped_roles",profile="default"} 1`,
-		`notices_total{code="empty",profile="default"} 1`,
+		`conflicts_total{kind="swapped_roles",profile="default"} 1`, `notices_total{code="empty",profile="default"} 1`,
 		`http_requests_total{route="/v1/score/batch",status="200"} 1`,
-		`model_info{profile="default",version="`+version+`"} 1`,
-		`queue_depth_bytes{lane="interactive"} 0`,
-	)
+		`model_info{profile="default",version="`+version+`"} 1`, `queue_depth_bytes{lane="interactive"} 0`)
 }
 
 func TestKeysGuardOnlyV1(t *testing.T) {
@@ -230,17 +209,8 @@ func TestCORS(t *testing.T) {
 		s            *harness
 		origin, want string
 	}{{open, tutor, tutor}, {open, "https://other.example", ""}, {newServer(t, nil), tutor, ""}} {
-		r := test.s.call(
-			http.MethodOptions,
-			"/v1/score",
-			"",
-			"Origin",
-			test.origin,
-			"Access-Control-Request-Method",
-			"POST",
-			"Access-Control-Request-Headers",
-			"authorization",
-		)
+		r := test.s.call(http.MethodOptions, "/v1/score", "", "Origin", test.origin, "Access-Control-Request-Method", "POST",
+			"Access-Control-Request-Headers", "authorization")
 		if got := r.Header().Get("Access-Control-Allow-Origin"); got != test.want {
 			t.Errorf("%s is answered with %q, want %q", test.origin, got, test.want)
 		}

@@ -90,11 +90,8 @@ func TestAWaitForTheLanguageModelHoldsNoWorker(t *testing.T) {
 	s.post("/v1/score", pair("Owls hunt.", "owls hunt")).want(t, 200, `"paraphrase":true`)
 	close(release)
 	batch.Wait()
-	s.wantMetrics(
-		`llm_calls_total{outcome="ok"} 3`,
-		`llm_tokens_total{kind="prompt"} 300`,
-		`llm_call_duration_seconds_count 3`,
-	)
+	s.wantMetrics(`llm_calls_total{outcome="ok"} 3`, `llm_tokens_total{kind="prompt"} 300`,
+		`llm_call_duration_seconds_count 3`)
 }
 
 func TestDoubtsAreCountedByReason(t *testing.T) {
@@ -132,9 +129,6 @@ func TestDocsWithASlashAndAClientThatHasLeft(t *testing.T) {
 	gone, leave := context.WithCancel(t.Context())
 	leave()
 	r := response{ResponseRecorder: httptest.NewRecorder()}
-	s.ServeHTTP(
-		r,
-		httptest.NewRequestWithContext(gone, http.MethodPost, "/v1/score", strings.NewReader(pair("a", "b"))),
-	)
+	s.ServeHTTP(r, httptest.NewRequestWithContext(gone, http.MethodPost, "/v1/score", strings.NewReader(pair("a", "b"))))
 	r.want(t, 499, `"title":"Client Closed Request"`)
 }

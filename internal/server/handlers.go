@@ -124,13 +124,8 @@ func (s *Server) exerciseCost(
 	}
 	for fit, cost := range costs.Examples {
 		if room -= cost; room < 0 {
-			return nil, newProblem(
-				tooLarge,
-				"%d examples cannot be read within the deadline of %v; the first %d would fit",
-				len(costs.Examples),
-				s.config.Timeout,
-				fit,
-			)
+			return nil, newProblem(tooLarge, "%d examples cannot be read within the deadline of %v; the first %d would fit",
+				len(costs.Examples), s.config.Timeout, fit)
 		}
 	}
 	return costs, nil

@@ -63,17 +63,12 @@ func TestABatchKeepsWhatWasDoneByTheDeadline(t *testing.T) {
 func TestAVanishedClientFreesItsWorker(t *testing.T) {
 	inBubble(t, func(t *testing.T, s *harness) {
 		ctx, vanish := context.WithCancel(t.Context())
-		go s.ServeHTTP(
-			httptest.NewRecorder(),
-			httptest.NewRequestWithContext(ctx, http.MethodPost, "/v1/score", strings.NewReader(pair("hang", ""))),
-		)
+		go s.ServeHTTP(httptest.NewRecorder(),
+			httptest.NewRequestWithContext(ctx, http.MethodPost, "/v1/score", strings.NewReader(pair("hang", ""))))
 		synctest.Wait()
 		vanish()
 		synctest.Wait()
-		s.wantMetrics(
-			`http_requests_total{route="/v1/score",status="499"} 1`,
-			`queue_depth_bytes{lane="interactive"} 0`,
-		)
+		s.wantMetrics(`http_requests_total{route="/v1/score",status="499"} 1`, `queue_depth_bytes{lane="interactive"} 0`)
 	})
 }
 
@@ -136,11 +131,8 @@ func (u unread) Write([]byte) (int, error) {
 func TestClientsThatDoNotReadHoldNoPlace(t *testing.T) {
 	inBubble(t, func(t *testing.T, s *harness) {
 		for range 8 {
-			request := httptest.NewRequest(
-				http.MethodPost,
-				"/v1/score",
-				strings.NewReader(pair("a", strings.Repeat("owls hunt ", 15))),
-			)
+			request := httptest.NewRequest(http.MethodPost, "/v1/score",
+				strings.NewReader(pair("a", strings.Repeat("owls hunt ", 15))))
 			go s.ServeHTTP(unread{httptest.NewRecorder(), t.Context().Done()}, request)
 			synctest.Wait()
 		}
@@ -190,10 +182,7 @@ func TestWorkIsAdmittedByItsCostAndNotItsLength(t *testing.T) {
 func TestExamplesThatNoDeadlineHasRoomForAreRefusedAtOnce(t *testing.T) {
 	s := newServer(t, func(c *server.Config) { c.Timeout = time.Second })
 	example := `{"label":"correct","answer":"` + strings.Repeat("owls hunt ", 450) + `"}`
-	r := s.post(
-		"/v1/assess",
-		`{"answer":"","references":[{"id":"e","text":"Owls hunt."}],"examples":`+list(example, 200)+`}`,
-	)
+	r := s.post("/v1/assess", `{"answer":"","references":[{"id":"e","text":"Owls hunt."}],"examples":`+list(example, 200)+`}`)
 	if r.Code != http.StatusRequestEntityTooLarge ||
 		!regexp.MustCompile(`the first \d+ would fit`).Match(r.Body.Bytes()) {
 		t.Errorf("got %d %s", r.Code, r.Body)

@@ -40,10 +40,7 @@ type Metrics struct {
 // NewMetrics returns metrics in a registry of their own.
 func NewMetrics() *Metrics {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(
-		collectors.NewGoCollector(),
-		collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}),
-	)
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	factory := promauto.With(prometheus.WrapRegistererWithPrefix(metricPrefix, registry))
 	counter := func(name, help string, labels ...string) *prometheus.CounterVec {
 		return factory.NewCounterVec(prometheus.CounterOpts{Name: name, Help: help}, labels)
@@ -57,13 +54,7 @@ func NewMetrics() *Metrics {
 	seconds := []float64{.0001, .00025, .0005, .001, .0025, .005, .01, .025, .05, .1, .25, .5, 1, 2.5, 5, 10}
 	return &Metrics{
 		registry: registry, factory: factory,
-		verdicts: counter(
-			"verdicts_total",
-			"Pairs scored, by each method's verdict.",
-			"profile",
-			"method",
-			"verdict",
-		),
+		verdicts:    counter("verdicts_total", "Pairs scored, by each method's verdict.", "profile", "method", "verdict"),
 		assessments: counter("assessments_total", "Answers assessed, by verdict.", "profile", "verdict"),
 		categories: counter(
 			"pas_categories_total",
@@ -76,12 +67,8 @@ func NewMetrics() *Metrics {
 		notices:       counter("notices_total", "Notices given.", "profile", "code"),
 		uncertain:     counter("uncertain_total", "Verdicts marked uncertain.", "profile", "task"),
 		doubts:        counter("doubts_total", "Verdicts that were left in doubt for each reason.", "reason"),
-		llmCalls: counter(
-			"llm_calls_total",
-			"Questions for the language model, by what became of them.",
-			"outcome",
-		),
-		llmTokens: counter("llm_tokens_total", "Tokens that the language model has reported.", "kind"),
+		llmCalls:      counter("llm_calls_total", "Questions for the language model, by what became of them.", "outcome"),
+		llmTokens:     counter("llm_tokens_total", "Tokens that the language model has reported.", "kind"),
 		llmVerdicts: counter(
 			"llm_verdicts_total",
 			"Verdicts that the language model gave, by whether they overturned ours.",
@@ -101,60 +88,29 @@ func NewMetrics() *Metrics {
 			"reload_ok",
 			"0 if the profiles, exercises or keys have changed and could not be loaded.",
 		).WithLabelValues(),
-		models: gauge("model_info", "Always 1.", "profile", "version"),
-		panics: counter("panics_total", "Panics that were caught.").WithLabelValues(),
-		scores: histogram(
-			"score",
-			"Scores of pairs.",
-			[]float64{.1, .2, .3, .4, .5, .6, .7, .8, .9, 1},
-			"profile",
-			"method",
-		),
-		durations: histogram(
-			"http_request_duration_seconds",
-			"Time to answer a request.",
-			seconds,
-			"route",
-			"status",
-		),
-		stages: histogram(
-			"stage_duration_seconds",
-			"Time spent in each stage of one pair or answer.",
-			seconds,
-			"stage",
-		),
+		models:    gauge("model_info", "Always 1.", "profile", "version"),
+		panics:    counter("panics_total", "Panics that were caught.").WithLabelValues(),
+		scores:    histogram("score", "Scores of pairs.", []float64{.1, .2, .3, .4, .5, .6, .7, .8, .9, 1}, "profile", "method"),
+		durations: histogram("http_request_duration_seconds", "Time to answer a request.", seconds, "route", "status"),
+		stages:    histogram("stage_duration_seconds", "Time spent in each stage of one pair or answer.", seconds, "stage"),
 	}
 }
 
 func (m *Metrics) describeQueue(queue *admission.Queue, workers int) {
 	gauge := func(name, help string, labels prometheus.Labels, value func() int) {
-		m.factory.NewGaugeFunc(
-			prometheus.GaugeOpts{Name: name, Help: help, ConstLabels: labels},
-			func() float64 { return float64(value()) },
-		)
+		m.factory.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help, ConstLabels: labels},
+			func() float64 { return float64(value()) })
 	}
 	one := func() int { return 1 }
 	gauge("build_info", "Always 1.", prometheus.Labels{"version": version.String(), "go": runtime.Version()}, one)
 	gauge("workers", "Pieces of work that can run at once.", nil, func() int { return workers })
-	gauge(
-		"queue_extended_bytes",
-		"Second readings that are under way, in bytes of prose that cost as much.",
-		nil,
-		queue.Extended,
-	)
+	gauge("queue_extended_bytes", "Second readings that are under way, in bytes of prose that cost as much.", nil,
+		queue.Extended)
 	for name, lane := range map[string]*admission.Budget{"interactive": &queue.Interactive, "bulk": &queue.Bulk} {
-		gauge(
-			"queue_depth_bytes",
-			"Work that is waiting or under way, in bytes of prose that cost as much.",
-			prometheus.Labels{"lane": name},
-			lane.Used,
-		)
-		gauge(
-			"queue_capacity_bytes",
-			"The depth past which requests are refused.",
-			prometheus.Labels{"lane": name},
-			func() int { return lane.Limit },
-		)
+		gauge("queue_depth_bytes", "Work that is waiting or under way, in bytes of prose that cost as much.",
+			prometheus.Labels{"lane": name}, lane.Used)
+		gauge("queue_capacity_bytes", "The depth past which requests are refused.", prometheus.Labels{"lane": name},
+			func() int { return lane.Limit })
 	}
 	m.itemErrors.WithLabelValues(string(timeout))
 }

@@ -124,11 +124,7 @@ func (s *Server) authorize(next http.Handler) http.Handler {
 			matches |= subtle.ConstantTimeCompare(offered[:], digest[:])
 		}
 		if len(s.config.Keys) > 0 && (matches == 0 || !strings.EqualFold(scheme, "Bearer")) {
-			writeProblem(
-				w,
-				r,
-				newProblem(unauthorized, "the Authorization header must be \"Bearer\" and a valid API key"),
-			)
+			writeProblem(w, r, newProblem(unauthorized, "the Authorization header must be \"Bearer\" and a valid API key"))
 			return
 		}
 		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), stateKey{}, s.state.Load())))

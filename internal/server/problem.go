@@ -98,10 +98,8 @@ func problemOf(err error) *problem {
 	case errors.Is(err, context.DeadlineExceeded):
 		return newProblem(timeout, "the request's deadline passed before this work was done")
 	case errors.Is(err, context.Canceled):
-		return newProblem(
-			clientGone,
-			"the client closed the connection, or its sending half; keep both open until the answer has come",
-		)
+		return newProblem(clientGone,
+			"the client closed the connection, or its sending half; keep both open until the answer has come")
 	}
 	return newProblem(internal, "the server failed; its log has the cause under this request's X-Request-Id")
 }

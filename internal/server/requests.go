@@ -62,12 +62,8 @@ func (s *Server) checkPhrases(body *strict.Object, groups [][]string) (size int)
 		phrases += len(group)
 		for j, phrase := range group {
 			if size += len(phrase); len(phrase) > limits.PhraseLength {
-				body.AtMost(
-					utf8.RuneCountInString(phrase),
-					limits.PhraseLength,
-					fmt.Sprintf("equivalents[%d][%d]", i, j),
-					"code points",
-				)
+				body.AtMost(utf8.RuneCountInString(phrase), limits.PhraseLength, fmt.Sprintf("equivalents[%d][%d]", i, j),
+					"code points")
 			}
 		}
 	}
@@ -91,12 +87,7 @@ func (s *Server) readPair(o *strict.Object) pair {
 func (s *Server) readTurns(o *strict.Object, name string) []string {
 	turns := o.Strings(name, pipeline.MaxHistory)
 	for i, text := range turns {
-		o.AtMost(
-			utf8.RuneCountInString(text),
-			s.config.Limits.TextLength,
-			fmt.Sprintf("%s[%d]", name, i),
-			"code points",
-		)
+		o.AtMost(utf8.RuneCountInString(text), s.config.Limits.TextLength, fmt.Sprintf("%s[%d]", name, i), "code points")
 	}
 	return turns
 }

@@ -58,10 +58,8 @@ func (s *Server) ready(w http.ResponseWriter, r *http.Request) error {
 	}
 	if err := s.state.Load().Healthy(); err != nil {
 		s.logCause(r.Context(), err)
-		return newProblem(
-			unhealthy,
-			"an encoder's file has changed since it was loaded; restore it or restart, and see the log",
-		)
+		return newProblem(unhealthy,
+			"an encoder's file has changed since it was loaded; restore it or restart, and see the log")
 	}
 	return s.health(w, r)
 }

@@ -114,8 +114,6 @@ func (d *delimited) swallowsRows(cells []string, count int) bool {
 		!slices.ContainsFunc(cells, func(cell string) bool { return strings.Contains(cell, "\t") }) {
 		return false
 	}
-	return !slices.ContainsFunc(
-		d.ahead[d.skipped:][:count],
-		func(line string) bool { return strings.Count(line, "\t")+1 != d.width },
-	)
+	return !slices.ContainsFunc(d.ahead[d.skipped:][:count],
+		func(line string) bool { return strings.Count(line, "\t")+1 != d.width })
 }

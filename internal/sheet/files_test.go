@@ -65,10 +65,8 @@ func TestAPackedFileThatIsCutShortGivesNoHalfRow(t *testing.T) {
 	}
 	packed := testenv.Gzip(content)
 	for cut := 100; cut < len(packed); cut += 97 {
-		rows, cause, failed := strings.Cut(
-			describe(testenv.WriteFile(t, "pairs.csv.gz", packed[:cut]), sheet.Options{}),
-			"error: ",
-		)
+		rows, cause, failed := strings.Cut(describe(testenv.WriteFile(t, "pairs.csv.gz", packed[:cut]), sheet.Options{}),
+			"error: ")
 		if !failed || !strings.Contains(cause, "cut short") ||
 			strings.Count(rows, "\n") != strings.Count(rows, "is whole.\n") {
 			t.Fatalf("cut at %d, it ends with %q and %q", cut, rows[max(0, len(rows)-40):], cause)

@@ -34,11 +34,8 @@ func ReadFrequencies(path string, s Source) (map[string]int, error) {
 		count, err := strconv.ParseFloat(cells[df], 64)
 		if cells[word] == "" || err != nil || count < 1 || count > math.MaxInt32 || count != math.Trunc(count) ||
 			maybeThousands.MatchString(cells[df]) {
-			return nil, t.ErrorAt(
-				number,
-				"the row needs a word and a df; df is %q, and must be a whole number from 1, in plain digits",
-				cells[df],
-			)
+			return nil, t.ErrorAt(number,
+				"the row needs a word and a df; df is %q, and must be a whole number from 1, in plain digits", cells[df])
 		}
 		key := strings.ToLower(cells[word])
 		frequencies[key] = max(frequencies[key], int(count))

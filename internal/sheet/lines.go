@@ -135,10 +135,8 @@ func (l *lines) scan() error {
 	scanned := l.scanner.Scan()
 	switch line, err := l.scanner.Text(), l.scanner.Err(); {
 	case scanned && (!utf8.ValidString(line) || strings.ContainsRune(line, 0)):
-		return l.errorAt(
-			number,
-			"this is not UTF-8 text: save the file as CSV UTF-8, or name its encoding, as in --encoding windows-1252",
-		)
+		return l.errorAt(number,
+			"this is not UTF-8 text: save the file as CSV UTF-8, or name its encoding, as in --encoding windows-1252")
 	case scanned:
 		l.ahead = append(l.ahead, line)
 		return nil

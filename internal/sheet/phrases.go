@@ -50,11 +50,8 @@ func ReadEquivalents(path string, s Source) (groups [][]string, err error) {
 			}
 		}
 		if len(group) < 2 {
-			return nil, t.ErrorAt(
-				r.number,
-				"%q has no equivalent: each row needs two phrases or more, in cells of their own",
-				filled(r.cells)[0],
-			)
+			return nil, t.ErrorAt(r.number, "%q has no equivalent: each row needs two phrases or more, in cells of their own",
+				filled(r.cells)[0])
 		}
 		groups = append(groups, group)
 	}

@@ -32,10 +32,8 @@ func CheckWritable(path string) (warnings []string, err error) {
 	dir, name := filepath.Split(path)
 	for _, lock := range []string{"~$" + name, ".~lock." + name + "#"} {
 		if _, err := os.Stat(dir + lock); err == nil {
-			warnings = append(
-				warnings,
-				path+" seems to be open in a spreadsheet; save it and close it, or you will not see the new marks",
-			)
+			warnings = append(warnings,
+				path+" seems to be open in a spreadsheet; save it and close it, or you will not see the new marks")
 		}
 	}
 	return warnings, file.Close()
@@ -54,10 +52,8 @@ func WriteWorkbook(path string, pages ...Page) error {
 
 // UpdateWorkbook is WriteWorkbook, but keeps any other sheets that the file has. It returns warnings.
 func UpdateWorkbook(path string, pages ...Page) (warnings []string, err error) {
-	book, err := excelize.OpenFile(
-		path,
-		excelize.Options{UnzipSizeLimit: maxUnpackedBytes, UnzipXMLSizeLimit: maxUnpackedBytes},
-	)
+	book, err := excelize.OpenFile(path,
+		excelize.Options{UnzipSizeLimit: maxUnpackedBytes, UnzipXMLSizeLimit: maxUnpackedBytes})
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, WriteWorkbook(path, pages...)
 	} else if err != nil {
@@ -69,10 +65,8 @@ func UpdateWorkbook(path string, pages ...Page) (warnings []string, err error) {
 
 func save(book *excelize.File, path string, pages []Page) (warnings []string, err error) {
 	// What a person's formulas last worked out would be stale beside the new cells.
-	hasFormulas := slices.ContainsFunc(
-		book.GetSheetList(),
-		func(name string) bool { return bytes.Contains(sheetXML(book, name), []byte("</f>")) },
-	)
+	hasFormulas := slices.ContainsFunc(book.GetSheetList(),
+		func(name string) bool { return bytes.Contains(sheetXML(book, name), []byte("</f>")) })
 	if hasFormulas {
 		err = book.UpdateLinkedValue()
 	}
@@ -82,10 +76,8 @@ func save(book *excelize.File, path string, pages []Page) (warnings []string, er
 			pages[i].Name = fmt.Sprintf("%s %d", page.Name, n)
 		}
 		if pages[i].Name != page.Name {
-			warnings = append(
-				warnings,
-				fmt.Sprintf("the sheet %q is your own, so it is left as it is; ours is %q", page.Name, pages[i].Name),
-			)
+			warnings = append(warnings,
+				fmt.Sprintf("the sheet %q is your own, so it is left as it is; ours is %q", page.Name, pages[i].Name))
 		}
 		err = cmp.Or(err, emptySheet(book, pages[i].Name))
 	}
@@ -94,10 +86,7 @@ func save(book *excelize.File, path string, pages []Page) (warnings []string, er
 			book.WorkBook.Sheets.Sheet[place].State = "hidden" // SetSheetVisible fails beside a chart sheet.
 		}
 		if err = cmp.Or(err, page.offerChoices(book), page.write(book)); page.Optional {
-			err = cmp.Or(
-				err,
-				book.SetCustomProps(excelize.CustomProperty{Name: sealName(page.Name), Value: page.seal()}),
-			)
+			err = cmp.Or(err, book.SetCustomProps(excelize.CustomProperty{Name: sealName(page.Name), Value: page.seal()}))
 		}
 	}
 	if err != nil {

@@ -244,11 +244,8 @@ func ParseLabel(label string) (exercise.Verdict, error) {
 	case "no":
 		return exercise.Incorrect, nil
 	case "":
-		return "", fmt.Errorf(
-			"the label %.64q is none of 1/0, yes/no, true/false, incorrect and the verdicts %v",
-			label,
-			exercise.Verdicts(),
-		)
+		return "", fmt.Errorf("the label %.64q is none of 1/0, yes/no, true/false, incorrect and the verdicts %v", label,
+			exercise.Verdicts())
 	default:
 		return exercise.Verdict(name), nil
 	}

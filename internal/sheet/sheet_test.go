@@ -53,11 +53,8 @@ func TestSavedFormsGiveTheSameRows(t *testing.T) {
 	for name, content := range savedForms {
 		check(name, content, sheet.Options{})
 	}
-	check(
-		"a named encoding",
-		testenv.Must(charmap.Windows1252.NewEncoder().String(clean)),
-		sheet.Options{Source: sheet.Source{Encoding: "windows-1252"}},
-	)
+	check("a named encoding", testenv.Must(charmap.Windows1252.NewEncoder().String(clean)),
+		sheet.Options{Source: sheet.Source{Encoding: "windows-1252"}})
 	check("named columns", strings.Replace(clean, "text_a,text_b,label", "Student,Model answer,OK", 1),
 		sheet.Options{Columns: map[string]string{"text_a": "student", "text_b": "Model answer", "label": "ok"}})
 }
@@ -72,11 +69,8 @@ func TestStrayQuotesSwallowNoRow(t *testing.T) {
 }
 
 func TestAnswers(t *testing.T) {
-	file := testenv.WriteFile(
-		t,
-		"answers",
-		"Question,Answer,Reference,Reference 2,Misconception,Label\nQ,,R,,M,No Answer\nQ,A,R,S,,no\n",
-	)
+	file := testenv.WriteFile(t, "answers",
+		"Question,Answer,Reference,Reference 2,Misconception,Label\nQ,,R,,M,No Answer\nQ,A,R,S,,no\n")
 	rows, kind, err := sheet.ReadAll(file, sheet.Options{Labelled: true})
 	if err != nil || kind != sheet.Answers {
 		t.Fatal(kind, err)

@@ -123,12 +123,7 @@ func findTable(f *file, s Source, all []records, wanted string, fits func(header
 			}
 			if first.cells == nil {
 				first = r
-				failed = t.ErrorAt(
-					r.number,
-					"no header with %s; the file begins %.80q",
-					wanted,
-					strings.Join(r.cells, "\t"),
-				)
+				failed = t.ErrorAt(r.number, "no header with %s; the file begins %.80q", wanted, strings.Join(r.cells, "\t"))
 			}
 			if fits(r.cells) {
 				t.setHeader(r)
@@ -240,13 +235,8 @@ func (t *Table) Next() (cells []string, number int, err error) {
 	width := len(t.written)
 	if text, ok := t.source.(*delimited); ok {
 		if len(r.cells) > width && !t.endsInSpareDelimiters(r) {
-			return nil, 0, t.ErrorAt(
-				r.number,
-				"%d cells under a header of %d: put quotes around a text that has %q in it",
-				len(r.cells),
-				width,
-				text.delimiter,
-			)
+			return nil, 0, t.ErrorAt(r.number, "%d cells under a header of %d: put quotes around a text that has %q in it",
+				len(r.cells), width, text.delimiter)
 		}
 		if last := slices.Max(append([]int{-1}, t.needed...)); last >= 0 && t.places[last] >= len(r.cells) {
 			return nil, 0, t.ErrorAt(r.number, "the row ends before its %s column", t.Header[last])

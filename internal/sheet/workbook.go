@@ -123,10 +123,7 @@ var shortened = regexp.MustCompile(`^-?\d(\.\d+)?E\+1[1-8]$`)
 
 // restoreDigits undoes what a spreadsheet does to a long ID, which it shows as 2.026E+11.
 func (g *grid) restoreDigits(book *excelize.File) error {
-	if !slices.ContainsFunc(
-		g.rows,
-		func(cells []string) bool { return slices.ContainsFunc(cells, shortened.MatchString) },
-	) {
+	if !slices.ContainsFunc(g.rows, func(cells []string) bool { return slices.ContainsFunc(cells, shortened.MatchString) }) {
 		return nil
 	}
 	rest := g.rows

@@ -34,14 +34,9 @@ func keptByHand() string {
 	}
 	percent := testenv.Must(book.NewStyle(&excelize.Style{NumFmt: 9}))
 	date := testenv.Must(book.NewStyle(&excelize.Style{CustomNumFmt: new("d mmmm yyyy")}))
-	err = errors.Join(
-		err,
-		book.MergeCell(name, "A1", "D1"),
-		book.MergeCell(name, "B4", "B7"),
-		book.MergeCell(name, "C4", "C7"),
-		book.SetCellStyle(name, "D5", "D5", percent),
-		book.SetCellStyle(name, "D6", "D6", date),
-	)
+	err = errors.Join(err, book.MergeCell(name, "A1", "D1"), book.MergeCell(name, "B4", "B7"),
+		book.MergeCell(name, "C4", "C7"), book.SetCellStyle(name, "D5", "D5", percent),
+		book.SetCellStyle(name, "D6", "D6", date))
 	return testenv.Must(testenv.Must(book.WriteToBuffer()).String(), err)
 }
 

@@ -54,10 +54,8 @@ func BenchmarkWorstLegalPair(b *testing.B) {
 		return func() string { return words[random.IntN(len(words))] + " " }
 	}
 	db := testenv.Must(wordnet.Embedded())
-	commonVerbs := slices.DeleteFunc(
-		db.Lemmas(wordnet.Verb),
-		func(verb string) bool { return len(verb) > 4 || len(db.Senses(verb, wordnet.Verb)) < 4 },
-	)
+	commonVerbs := slices.DeleteFunc(db.Lemmas(wordnet.Verb),
+		func(verb string) bool { return len(verb) > 4 || len(db.Senses(verb, wordnet.Verb)) < 4 })
 	kinds := map[string]func() string{
 		"endless sentence": oneOf(
 			"owls that hunt mice and",
@@ -93,10 +91,7 @@ func BenchmarkWorstLegalPair(b *testing.B) {
 		}
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				score(
-					texts[0].String()[:pipeline.DefaultMaxTextLength],
-					texts[1].String()[1:pipeline.DefaultMaxTextLength],
-				)
+				score(texts[0].String()[:pipeline.DefaultMaxTextLength], texts[1].String()[1:pipeline.DefaultMaxTextLength])
 			}
 		})
 	}
@@ -132,11 +127,8 @@ func BenchmarkCostliestWithTheEncoder(b *testing.B) {
 	short := func() string { return prose()[:100] }
 	for name, text := range map[string]func() string{"short": short, "prose": prose, "dense": dense} {
 		x, y := text(), text()
-		measure(
-			name+" pair",
-			testenv.Must(p.ScoreCost(x, y, pipeline.Options{})),
-			func() { testenv.Must(p.Score(b.Context(), x, y, pipeline.Options{})) },
-		)
+		measure(name+" pair", testenv.Must(p.ScoreCost(x, y, pipeline.Options{})),
+			func() { testenv.Must(p.Score(b.Context(), x, y, pipeline.Options{})) })
 		exercise := pipeline.Exercise{Question: text()}
 		for i := range 64 {
 			exercise.References = append(exercise.References, pipeline.Reference{Text: text(), Misconception: i%2 == 1})
@@ -144,11 +136,8 @@ func BenchmarkCostliestWithTheEncoder(b *testing.B) {
 		turns := []string{x}
 		for _, kind := range []string{" answer", " dialogue"} {
 			costs := testenv.Must(p.ExerciseCost(exercise, pipeline.Options{}))
-			measure(
-				name+kind+" with 64 references",
-				costs.Prepare+costs.Assess(x, turns[1:], nil),
-				func() { converse(p, exercise, turns...) },
-			)
+			measure(name+kind+" with 64 references", costs.Prepare+costs.Assess(x, turns[1:], nil),
+				func() { converse(p, exercise, turns...) })
 			for range pipeline.MaxHistory {
 				turns = append(turns, text())
 			}

@@ -68,9 +68,7 @@ func TestTheLargeEncoderReadsOnlyDoubtsAndOnlyIfThereIsTime(t *testing.T) {
 	small, large := newTiny(), newTiny()
 	first := testenv.Must(pipeline.LoadWith(pipeline.Config{}, profile.Encoders{Small: small}))
 	both := testenv.Must(pipeline.LoadWith(pipeline.Config{}, profile.Encoders{Small: small, Large: large}))
-	all := testenv.Must(
-		pipeline.LoadWith(pipeline.Config{LargeReads: "all"}, profile.Encoders{Small: small, Large: large}),
-	)
+	all := testenv.Must(pipeline.LoadWith(pipeline.Config{LargeReads: "all"}, profile.Encoders{Small: small, Large: large}))
 	var doubts, sure, sureButRead int
 	for _, row := range cases("rewording-answers.jsonl")[:300] {
 		exercise := simple(row.Question, row.References[0].Text)
@@ -94,13 +92,7 @@ func TestTheLargeEncoderReadsOnlyDoubtsAndOnlyIfThereIsTime(t *testing.T) {
 		doubts++
 		if hurried.Score != own.Score ||
 			!has(hurried.Reasons, "large_encoder_skipped") {
-			t.Errorf(
-				"%q: with no time it scores %v for %v, with %v",
-				row.Answer,
-				hurried.Score,
-				own.Score,
-				hurried.Reasons,
-			)
+			t.Errorf("%q: with no time it scores %v for %v, with %v", row.Answer, hurried.Score, own.Score, hurried.Reasons)
 		}
 	}
 	if doubts == 0 || sure == 0 || sureButRead == 0 {

@@ -79,10 +79,8 @@ func TestRubricCases(t *testing.T) {
 			if row.References[j].Misconception && slices.Contains(labels[i].Stated, r.ID) {
 				misconceptions.add(r.Status == pipeline.Stated, description)
 			}
-			references.add(
-				(r.Status == pipeline.Stated) == slices.Contains(labels[i].Stated, r.ID),
-				fmt.Sprintf("%s, and %s is %s", description, r.ID, r.Status),
-			)
+			references.add((r.Status == pipeline.Stated) == slices.Contains(labels[i].Stated, r.ID),
+				fmt.Sprintf("%s, and %s is %s", description, r.ID, r.Status))
 		}
 	}
 	references.atLeast(t, "references", 0.88)

@@ -57,12 +57,8 @@ func (p *Pipeline) Check(ctx context.Context, e Exercise, options Options) ([]Pr
 		c.add("no_expectation", severityError, "", "No answer can be correct. Add an expectation.")
 	}
 	if notes && p.llm == nil {
-		c.add(
-			"notes_unread",
-			severityWarning,
-			"",
-			"Only a language model reads marking notes, so every result will be uncertain. Add --llm, or remove them.",
-		)
+		c.add("notes_unread", severityWarning, "",
+			"Only a language model reads marking notes, so every result will be uncertain. Add --llm, or remove them.")
 	}
 	for i, r := range g.written.References {
 		c.checkText(i, r, notes)
@@ -93,9 +89,7 @@ var (
 			`(comparative|superlative) (of|form)|spell|spelling of|spelt|conjugate|lowest terms|simplest form|mixed number|improper fraction|` +
 			`scientific notation|standard form|html tag|in the passive|punctuate)\b`,
 	)
-	asksForUnit = regexp.MustCompile(
-		`(?i)\b(with|include|including|state|give|and)( the| its| a| your| correct)* units?\b`,
-	)
+	asksForUnit = regexp.MustCompile(`(?i)\b(with|include|including|state|give|and)( the| its| a| your| correct)* units?\b`)
 )
 
 // checkText looks at a reference by itself.
@@ -112,27 +106,15 @@ func (c *checker) checkText(i int, r Reference, notes bool) {
 		)
 	case r.Misconception:
 	case c.analysed.RepeatsQuestion(i):
-		c.add(
-			"repeats_question",
-			severityWarning,
-			r.ID,
-			"This only repeats the question. Write what an answer must add to it.",
-		)
+		c.add("repeats_question", severityWarning, r.ID,
+			"This only repeats the question. Write what an answer must add to it.")
 	case r.Match != exercise.MatchExact && !notes && asksForForm.MatchString(question):
-		c.add(
-			"needs_match",
-			severityWarning,
-			r.ID,
+		c.add("needs_match", severityWarning, r.ID,
 			"The question asks for a form (%s), and another form would have the same meaning. Set match to exact.",
-			quote(asksForForm.FindString(question)),
-		)
+			quote(asksForForm.FindString(question)))
 	case byMeaning && asksForUnit.MatchString(question) && strings.ContainsAny(r.Text, "0123456789"):
-		c.add(
-			"needs_match",
-			severityWarning,
-			r.ID,
-			"The question asks for a unit, and the bare number would pass. Set match to unit.",
-		)
+		c.add("needs_match", severityWarning, r.ID,
+			"The question asks for a unit, and the bare number would pass. Set match to unit.")
 	case r.Match != exercise.MatchExact && c.analysed.Ideas(i) > 1:
 		c.add(
 			"several_ideas",
@@ -197,13 +179,8 @@ func (c *checker) checkOverlaps(ctx context.Context) {
 					quote(other.ID),
 				)
 			case other.Misconception:
-				c.add(
-					"near_misconception",
-					severityWarning,
-					r.ID,
-					"This is close to the misconception %s. Reword that to say only what is wrong in it.",
-					quote(other.ID),
-				)
+				c.add("near_misconception", severityWarning, r.ID,
+					"This is close to the misconception %s. Reword that to say only what is wrong in it.", quote(other.ID))
 			case plain:
 				c.add(
 					"states_expectation",
@@ -242,12 +219,8 @@ func (c *checker) checkWordings(ctx context.Context, r Reference) {
 		return
 	}
 	if a := c.try(ctx, probe, r.Hint); a != nil && a.Verdict == Correct && !a.Uncertain {
-		c.add(
-			"hint_gives_answer",
-			severityWarning,
-			r.ID,
-			"A student who copies the hint would be marked right. Ask a question that leads to the idea instead.",
-		)
+		c.add("hint_gives_answer", severityWarning, r.ID,
+			"A student who copies the hint would be marked right. Ask a question that leads to the idea instead.")
 	}
 }
 

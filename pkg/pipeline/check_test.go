@@ -48,10 +48,8 @@ func TestGoodExercisesGetNoErrorsAndFewWarnings(t *testing.T) {
 			seen[row.Topic()] = true
 			problems := testenv.Must(p.Check(t.Context(), row.Exercise, pipeline.Options{}))
 			description := fmt.Sprint("line ", row.Line, problems)
-			noError.add(
-				!slices.ContainsFunc(problems, func(p pipeline.Problem) bool { return p.Severity == "error" }),
-				description,
-			)
+			noError.add(!slices.ContainsFunc(problems, func(p pipeline.Problem) bool { return p.Severity == "error" }),
+				description)
 			noWarning.add(len(problems) == 0, description)
 		}
 		noError.atLeast(t, "with no error", 1)

@@ -69,9 +69,7 @@ func TestARequestChoosesItsMode(t *testing.T) {
 
 func TestAProfileOfFormat1GoesByWordsOnAnyServer(t *testing.T) {
 	p := testenv.Must(
-		pipeline.Load(
-			pipeline.Config{DefaultProfileFile: "testdata/format-1-course.json.gz", Encoder: testenv.Encoder(t)},
-		),
+		pipeline.Load(pipeline.Config{DefaultProfileFile: "testdata/format-1-course.json.gz", Encoder: testenv.Encoder(t)}),
 	)
 	r := testenv.Must(p.Score(t.Context(), abdicated, gaveUp, pipeline.Options{}))
 	_, err := p.Score(t.Context(), abdicated, gaveUp, pipeline.Options{Encoder: new(true)})

@@ -68,12 +68,7 @@ func TestExamplesReachAnswersLikeThem(t *testing.T) {
 			a := converse(
 				p,
 				puddle(
-					marked(
-						label,
-						"it goes up into the clouds",
-						"goes to the clouds",
-						"the water goes up to clouds",
-					)...),
+					marked(label, "it goes up into the clouds", "goes to the clouds", "the water goes up to clouds")...),
 				answer,
 			)
 			if (a.Verdict == pipeline.Correct) != (label == pipeline.Correct) ||

@@ -116,11 +116,8 @@ func explain(c *evidence.Pair, d judge.Decision) (Explanation, error) {
 		})
 	}
 	e.Dependency.Penalty = c.Dependency.Penalty
-	e.Dependency.UnpairedA, e.Dependency.UnpairedB = inCallersOrder(
-		c,
-		unpaired(c.A, c.Dependency.UnpairedA),
-		unpaired(c.B, c.Dependency.UnpairedB),
-	)
+	e.Dependency.UnpairedA, e.Dependency.UnpairedB = inCallersOrder(c, unpaired(c.A, c.Dependency.UnpairedA),
+		unpaired(c.B, c.Dependency.UnpairedB))
 	e.Dependency.Paired = each(c.Dependency.Paired, func(pair depweight.Paired) pairedDependency {
 		a, b := inCallersOrder(c, describe(c.A, pair.A), describe(c.B, pair.B))
 		return pairedDependency{a, b, tidy(pair.Similarity)}

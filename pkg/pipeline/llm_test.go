@@ -53,15 +53,8 @@ func TestTheModelIsAskedOnlyAboutDoubtsAndOnlyOnce(t *testing.T) {
 	for range 8 {
 		callers.Go(func() {
 			a := converse(p, evaporation, doubtful)
-			got := fmt.Sprintln(
-				a.Verdict,
-				a.Uncertain,
-				a.Score > 0.5,
-				a.Points,
-				a.DecidedBy,
-				a.Model.LLM,
-				a.References[0].Evidence[0].Text,
-			)
+			got := fmt.Sprintln(a.Verdict, a.Uncertain, a.Score > 0.5, a.Points, a.DecidedBy, a.Model.LLM,
+				a.References[0].Evidence[0].Text)
 			if got != "correct false true 1 llm stand-in "+doubtful+"\n" {
 				t.Error(got, a.Reasons)
 			}
@@ -78,11 +71,8 @@ func TestTheModelIsAskedOnlyAboutDoubtsAndOnlyOnce(t *testing.T) {
 func TestOnlyTheModelReadsMarkingNotes(t *testing.T) {
 	exercise := simple("Give a polynomial of degree five.", "x^5 + 1")
 	exercise.MarkingNotes = "Accept any polynomial of degree five."
-	p, _ := withLLM(
-		t,
-		loaded(),
-		llmtest.Marking(func(q llm.Question) bool { return q.MarkingNotes == exercise.MarkingNotes }),
-	)
+	p, _ := withLLM(t, loaded(),
+		llmtest.Marking(func(q llm.Question) bool { return q.MarkingNotes == exercise.MarkingNotes }))
 	if a := converse(p, exercise, "2x^5 - x"); a.Verdict != pipeline.Correct || a.DecidedBy != "llm" {
 		t.Errorf("with a model: %s %v", a.Verdict, a.Reasons)
 	}
@@ -174,19 +164,13 @@ func TestAModelThatPassesEverythingMakesFewTricksSure(t *testing.T) {
 func TestTheCeilingWithAPerfectModel(t *testing.T) {
 	testenv.Slow(t)
 	for _, name := range []string{"dt-grade", "powergrading"} {
-		rows, _, err := sheet.ReadAll(
-			filepath.Join(testenv.Data(t), name, "answers.jsonl.gz"),
-			sheet.Options{Labelled: true},
-		)
+		rows, _, err := sheet.ReadAll(filepath.Join(testenv.Data(t), name, "answers.jsonl.gz"), sheet.Options{Labelled: true})
 		right, key := map[string]bool{}, func(question, answer string) string { return strings.Join(strings.Fields(question+" "+answer), " ") }
 		for _, row := range testenv.Must(rows, err) {
 			right[key(row.Question, row.Answer)] = row.Positive
 		}
-		p, _ := withLLM(
-			t,
-			withEncoder(t),
-			llmtest.Marking(func(q llm.Question) bool { return right[key(q.Question, q.Answer)] }),
-		)
+		p, _ := withLLM(t, withEncoder(t),
+			llmtest.Marking(func(q llm.Question) bool { return right[key(q.Question, q.Answer)] }))
 		var agreement eval.Binary
 		sent := 0.0
 		for i, a := range parallel.Map(len(rows), func(i int) *pipeline.Assessment {

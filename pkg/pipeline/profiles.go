@@ -59,12 +59,7 @@ func readProfiles(config Config) (map[string]*loadedProfile, error) {
 			}
 			name := parts[1]
 			if paths[name] != "" {
-				return nil, fmt.Errorf(
-					"profile folder %s has both %s and %s",
-					dir,
-					filepath.Base(paths[name]),
-					entry.Name(),
-				)
+				return nil, fmt.Errorf("profile folder %s has both %s and %s", dir, filepath.Base(paths[name]), entry.Name())
 			}
 			paths[name] = filepath.Join(dir, entry.Name())
 		}
@@ -111,12 +106,8 @@ func (p *Pipeline) setVersions() {
 		version := embedded.Digest(loaded.Digest, p.gatherer.Analyzer.Digest, p.wordNet, evidence.Revision)
 		loaded.byWords.model = Model{Profile: name, Version: version}
 		for _, e := range loaded.Sections(p.encoders.Depth()) {
-			version = embedded.Digest(
-				version,
-				e.Name,
-				embedded.AdapterDigest(e.PairAdapter.Name),
-				embedded.AdapterDigest(e.AnswerAdapter.Name),
-			)
+			version = embedded.Digest(version, e.Name, embedded.AdapterDigest(e.PairAdapter.Name),
+				embedded.AdapterDigest(e.AnswerAdapter.Name))
 			if e == loaded.Large && loaded.byEncoder.large.All {
 				version = embedded.Digest(version, p.config.LargeReads)
 			}
@@ -145,10 +136,7 @@ func (p *Pipeline) Profiles() []ProfileInfo {
 		loaded := p.profiles[name]
 		m := cmp.Or(loaded.byEncoder, loaded.byWords)
 		model := m.ran(m.large.Reader != nil)
-		infos = append(
-			infos,
-			ProfileInfo{name, model.Version, p.stale(loaded) != nil, model.Encoder, model.LargeEncoder},
-		)
+		infos = append(infos, ProfileInfo{name, model.Version, p.stale(loaded) != nil, model.Encoder, model.LargeEncoder})
 	}
 	return infos
 }

@@ -29,10 +29,8 @@ func (row *releasedRow) judge(t *testing.T, p *pipeline.Pipeline) (now, then pip
 	}
 	exercise := pipeline.Exercise{Question: row.Question}
 	for _, r := range row.References {
-		exercise.References = append(
-			exercise.References,
-			pipeline.Reference{Text: r.Text, Misconception: r.Kind == "misconception"},
-		)
+		exercise.References = append(exercise.References,
+			pipeline.Reference{Text: r.Text, Misconception: r.Kind == "misconception"})
 	}
 	return converse(p, exercise, row.Answer).Verdict, row.Verdict
 }

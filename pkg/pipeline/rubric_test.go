@@ -74,10 +74,7 @@ func TestEnoughIdeasAndOneContradictedIsUncertain(t *testing.T) {
 func TestARightAnswerWithAMisconceptionIsAMisconception(t *testing.T) {
 	inBothModes(t, func(t *testing.T, p *pipeline.Pipeline) {
 		exercise := simple("What do you do for a diabetic with low blood sugar?", "Give sugar.")
-		exercise.References = append(
-			exercise.References,
-			pipeline.Reference{Text: "Give insulin.", Misconception: true},
-		)
+		exercise.References = append(exercise.References, pipeline.Reference{Text: "Give insulin.", Misconception: true})
 		for answer, want := range map[string]pipeline.Verdict{"give sugar and a shot of insulin": pipeline.Misconception, "give sugar, never insulin": pipeline.Correct} {
 			if a := converse(p, exercise, answer); a.Verdict != want {
 				t.Errorf("%q is %s, want %s", answer, a.Verdict, want)

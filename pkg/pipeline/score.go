@@ -136,10 +136,7 @@ func (p *Pipeline) Score(ctx context.Context, textA, textB string, options Optio
 		return nil, err
 	}
 	lap := p.gatherer.Stopwatch()
-	wrapped := slices.Concat(
-		markupNotice("text_a", textA, m.settings.HTML),
-		markupNotice("text_b", textB, m.settings.HTML),
-	)
+	wrapped := slices.Concat(markupNotice("text_a", textA, m.settings.HTML), markupNotice("text_b", textB, m.settings.HTML))
 	pair.Wrapped = len(wrapped) > 0
 	probability := m.settings.PAS.Probability(&pair.PAS)
 	decision, err := m.large.Decide(ctx, m.pairs, pair, probability)
@@ -241,10 +238,7 @@ func addCorrections(found []Correction, field string, s, other *align.Side) []Co
 	for i, m := range s.Matches {
 		if m.Relation == align.Spelling && m.Partner >= 0 && s.Terms[i].IsUnknown() {
 			c := Correction{field, s.Plain(s.Terms[i].Range), other.Plain(other.Terms[m.Partner].Range)}
-			if !slices.ContainsFunc(
-				found,
-				func(old Correction) bool { return old.Field == field && old.Typed == c.Typed },
-			) {
+			if !slices.ContainsFunc(found, func(old Correction) bool { return old.Field == field && old.Typed == c.Typed }) {
 				found = append(found, c)
 			}
 		}

@@ -37,11 +37,8 @@ func scores(t *testing.T, measure wordnet.Measure) (got, want []float64) {
 	header, rows := reference(t, "word-pairs.tsv")
 	column := slices.Index(header, string(measure))
 	for _, row := range rows {
-		score, defined := db.Similarity(
-			measure,
-			db.Senses(row[0], posByLetter[row[1]]),
-			db.Senses(row[2], posByLetter[row[3]]),
-		)
+		score, defined := db.Similarity(measure, db.Senses(row[0], posByLetter[row[1]]),
+			db.Senses(row[2], posByLetter[row[3]]))
 		if defined != (row[column] != "NA") {
 			t.Errorf("%s%v: defined is %v, but the reference has %s", measure, row[:4], defined, row[column])
 		} else if defined {

@@ -112,9 +112,7 @@ func (o *Object) Required(name string, into any, shape string) {
 // AtMost refuses a count that is over its limit.
 func (o *Object) AtMost(count, limit int, field, unit string) {
 	if count > limit {
-		o.Fail(
-			fault{ErrTooLarge, fmt.Sprintf("%s%s has %d %s, and the limit is %d", o.path, field, count, unit, limit)},
-		)
+		o.Fail(fault{ErrTooLarge, fmt.Sprintf("%s%s has %d %s, and the limit is %d", o.path, field, count, unit, limit)})
 	}
 }
 

@@ -11,10 +11,8 @@ import (
 func (t *Text) standard(comparative int, words ...string) int {
 	const reach = 8
 	from := t.Terms[comparative].End
-	at := slices.IndexFunc(
-		t.Tokens[from:min(len(t.Tokens), from+reach)],
-		func(t syntax.Token) bool { return slices.Contains(words, t.Norm) },
-	)
+	at := slices.IndexFunc(t.Tokens[from:min(len(t.Tokens), from+reach)],
+		func(t syntax.Token) bool { return slices.Contains(words, t.Norm) })
 	for i := comparative + 1; at >= 0 && i < len(t.Terms); i++ {
 		if t.Terms[i].Start > from+at {
 			return i

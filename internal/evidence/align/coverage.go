@@ -22,10 +22,7 @@ func (s *Side) Coverage(weights []float64) float64 {
 	if len(s.Terms) == 0 {
 		for _, t := range s.Tokens {
 			if token.IsWord(t.Norm) {
-				if total++; slices.ContainsFunc(
-					s.other.Tokens,
-					func(o syntax.Token) bool { return o.Lemma == t.Lemma },
-				) {
+				if total++; slices.ContainsFunc(s.other.Tokens, func(o syntax.Token) bool { return o.Lemma == t.Lemma }) {
 					stated++
 				}
 			}

@@ -187,10 +187,8 @@ func (t *Text) linkToGovernor(i int) {
 
 // hasLaterObject finds "the client" in "sends the client a request".
 func (t *Text) hasLaterObject(i int) bool {
-	return slices.ContainsFunc(
-		t.Children[t.Tokens[i].Head],
-		func(sibling int) bool { return sibling > i && t.Tokens[sibling].Relation == "obj" },
-	)
+	return slices.ContainsFunc(t.Children[t.Tokens[i].Head],
+		func(sibling int) bool { return sibling > i && t.Tokens[sibling].Relation == "obj" })
 }
 
 // gapRole is the role of a noun in the relative clause that modifies it.

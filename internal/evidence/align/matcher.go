@@ -10,12 +10,7 @@ import (
 )
 
 // match makes a matching, and names the rules that added to it.
-func match(
-	rules []matchingRule,
-	a, b *Text,
-	phrases []equivalents.Match,
-	background *Text,
-) (m Matching, fired []string) {
+func match(rules []matchingRule, a, b *Text, phrases []equivalents.Match, background *Text) (m Matching, fired []string) {
 	m = matchWords(a, b, phrases)
 	for _, rule := range rules {
 		inA, inB := rule.extend(m.A, background), rule.extend(m.B, background)

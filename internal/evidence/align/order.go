@@ -23,10 +23,8 @@ func (x Matching) blocks() (blocks []block, orderInB []int) {
 			blocks, orderInB = append(blocks, block{i, i}), append(orderInB, len(blocks))
 		}
 	}
-	slices.SortFunc(
-		orderInB,
-		func(p, q int) int { return x.A.Matches[blocks[p].first].Partner - x.A.Matches[blocks[q].first].Partner },
-	)
+	slices.SortFunc(orderInB,
+		func(p, q int) int { return x.A.Matches[blocks[p].first].Partner - x.A.Matches[blocks[q].first].Partner })
 	return blocks, orderInB
 }
 

@@ -132,10 +132,7 @@ func (s *Side) shares(n negation) bool {
 func (x Matching) cancelNegatedOpposites(f *findings) {
 	for s, n := range x.activeNegations {
 		i := slices.IndexFunc(f.flips, func(opposite flip) bool {
-			return slices.ContainsFunc(
-				n.scope,
-				func(term int) bool { return s.concepts[term] == x.A.concepts[opposite.at] },
-			)
+			return slices.ContainsFunc(n.scope, func(term int) bool { return s.concepts[term] == x.A.concepts[opposite.at] })
 		})
 		if i >= 0 && !s.shares(*n) {
 			f.cancelFlip(i)
@@ -155,9 +152,7 @@ func (x Matching) findNegations(f *findings) {
 		case term == none:
 			f.counts["negation_alone"]++
 		default:
-			f.addConflict(
-				x.conflictOn(s, Negation, s.negatedRange(*n, term), s.other.Terms[s.Matches[term].Partner].Range),
-			)
+			f.addConflict(x.conflictOn(s, Negation, s.negatedRange(*n, term), s.other.Terms[s.Matches[term].Partner].Range))
 		}
 	}
 }

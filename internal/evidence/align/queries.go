@@ -28,10 +28,8 @@ func (term *Term) IsMain() bool { return slices.Contains(term.links, link{main, 
 
 // IsCore reports whether a term is a subject or an object.
 func (term *Term) IsCore() bool {
-	return slices.ContainsFunc(
-		term.links,
-		func(l link) bool { return l.role == subject || l.role == object || l.role == mutual },
-	)
+	return slices.ContainsFunc(term.links,
+		func(l link) bool { return l.role == subject || l.role == object || l.role == mutual })
 }
 
 // IsUnknown reports whether a term is a word that no dictionary here has.
@@ -75,10 +73,8 @@ func (term *Term) Resembles(other *Term) bool {
 
 // Subject returns the terms of a sentence's main subject, with their modifiers.
 func (t *Text) Subject(sentence syntax.Range) (terms []int) {
-	root := sentence.Start + slices.IndexFunc(
-		t.Tokens[sentence.Start:sentence.End],
-		func(t syntax.Token) bool { return t.Head == syntax.Root },
-	)
+	root := sentence.Start + slices.IndexFunc(t.Tokens[sentence.Start:sentence.End],
+		func(t syntax.Token) bool { return t.Head == syntax.Root })
 	head := t.child(root, "nsubj")
 	for i := sentence.Start; i <= head; i++ {
 		modifies := t.Tokens[i].Relation == "amod" || t.Tokens[i].Relation == "compound"

@@ -47,16 +47,8 @@ func TestRulesOnTheirExamples(t *testing.T) {
 	for _, e := range examples(t) {
 		for _, x := range []*Alignment{Align(e.a, e.b, nil, nil), Align(e.b, e.a, nil, nil)} {
 			if slices.Contains(x.Fired, e.rule) != e.fires || kinds(x) != e.conflicts {
-				t.Errorf(
-					"%s: %q and %q fire %v and give %s; want %t and %s",
-					e.rule,
-					x.A.Source,
-					x.B.Source,
-					x.Fired,
-					kinds(x),
-					e.fires,
-					e.conflicts,
-				)
+				t.Errorf("%s: %q and %q fire %v and give %s; want %t and %s", e.rule, x.A.Source, x.B.Source, x.Fired,
+					kinds(x), e.fires, e.conflicts)
 			}
 		}
 	}
@@ -88,16 +80,8 @@ func TestSwitchingOffAnyRuleChangesAnOutcome(t *testing.T) {
 
 func TestRulesLeaveTheMatchingAsItIs(t *testing.T) {
 	state := func(m Matching) string {
-		return fmt.Sprint(
-			m.A.Matches,
-			m.A.concepts,
-			m.A.graded,
-			m.A.inPhrase,
-			m.B.Matches,
-			m.B.concepts,
-			m.B.graded,
-			m.B.inPhrase,
-		)
+		return fmt.Sprint(m.A.Matches, m.A.concepts, m.A.graded, m.A.inPhrase, m.B.Matches, m.B.concepts, m.B.graded,
+			m.B.inPhrase)
 	}
 	for _, e := range examples(t) {
 		m, _ := match(matchingRules, e.a, e.b, nil, nil)

@@ -57,10 +57,8 @@ func (s *Side) Unmatched(excused []bool) []syntax.Range {
 
 // unbroken reports whether no sentence ends between a term and the one before.
 func (t *Text) unbroken(term int) bool {
-	return !slices.ContainsFunc(
-		t.Tokens[t.Terms[term-1].End:t.Terms[term].Start],
-		func(t syntax.Token) bool { return t.Tag == "." },
-	)
+	return !slices.ContainsFunc(t.Tokens[t.Terms[term-1].End:t.Terms[term].Start],
+		func(t syntax.Token) bool { return t.Tag == "." })
 }
 
 func (t *Text) withArticle(r syntax.Range) syntax.Range {

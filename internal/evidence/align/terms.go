@@ -213,10 +213,8 @@ func (t *Text) isOperator(i int) bool {
 
 func (t *Text) nearEquals(i int) bool {
 	const reach = 6
-	return slices.ContainsFunc(
-		t.Tokens[max(0, i-reach):min(len(t.Tokens), i+reach)],
-		func(t syntax.Token) bool { return t.Norm == "=" },
-	)
+	return slices.ContainsFunc(t.Tokens[max(0, i-reach):min(len(t.Tokens), i+reach)],
+		func(t syntax.Token) bool { return t.Norm == "=" })
 }
 
 func (t *Text) isGrammar(i int) bool {

@@ -79,13 +79,8 @@ func (p *Params) pair(pair *analysis.Pair) (r Result) {
 			ceiling, known := ceilings[s]
 			at, similarity := -1, cut
 			if !known || ceiling > cut {
-				at, similarity = p.bestPartner(
-					pair,
-					a,
-					free[s.family],
-					cut,
-					min(cmp.Or(ceiling, 1), math.Nextafter(perfect, 1)),
-				)
+				at, similarity = p.bestPartner(pair, a, free[s.family], cut,
+					min(cmp.Or(ceiling, 1), math.Nextafter(perfect, 1)))
 			}
 			if ceilings[s] = similarity; at < 0 {
 				rest = append(rest, a)

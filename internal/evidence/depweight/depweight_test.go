@@ -15,11 +15,7 @@ import (
 )
 
 func TestFigure1(t *testing.T) {
-	pair := analysistest.Pair(
-		t,
-		"The decision had been within its legal rights.",
-		"The decision was within its powers.",
-	)
+	pair := analysistest.Pair(t, "The decision had been within its legal rights.", "The decision was within its powers.")
 	p := depweight.Published()
 	r := p.Compare(pair)
 	var paired, unpaired []string
@@ -71,10 +67,8 @@ func TestCollapseKeepsATreeWhateverTheLabels(t *testing.T) {
 		text := &analysis.Text{}
 		text.Tokens = []syntax.Token{{Head: syntax.Root, Relation: "root"}}
 		for i := range 6 {
-			text.Tokens = append(
-				text.Tokens,
-				syntax.Token{Head: random.IntN(i + 1), Relation: relations[random.IntN(len(relations))]},
-			)
+			text.Tokens = append(text.Tokens,
+				syntax.Token{Head: random.IntN(i + 1), Relation: relations[random.IntN(len(relations))]})
 		}
 		text.Children = text.Sentence.Children()
 		for _, d := range depweight.Collapse(text) {
@@ -90,11 +84,7 @@ func TestCollapseKeepsATreeWhateverTheLabels(t *testing.T) {
 func TestOneChangedSubjectIsTheOnlyDissimilarity(t *testing.T) {
 	p := depweight.Published()
 	r := p.Compare(
-		analysistest.Pair(
-			t,
-			"CBS is the leader in the 18 to 46 age group.",
-			"NBC is the leader in the 18 to 46 age group.",
-		),
+		analysistest.Pair(t, "CBS is the leader in the 18 to 46 age group.", "NBC is the leader in the 18 to 46 age group."),
 	)
 	if len(r.UnpairedA) != 1 || r.UnpairedA[0].Relation != "nsubj" || r.Dissimilarity != 2 || !p.Paraphrase(&r) {
 		t.Errorf("got %+v, want a paraphrase with only the subjects unpaired, at full weight", r)

@@ -133,10 +133,7 @@ func (a *Adapter) Compare(ctx context.Context, textA, textB []string) (Opinion, 
 	if len(x.ids)+len(y.ids) <= room {
 		return a.pass(ctx, slices.Concat(question, x.ids), y.ids)
 	}
-	pieces := slices.DeleteFunc(
-		matchPieces(first, second, room),
-		func(p [2][]int32) bool { return slices.Equal(p[0], p[1]) },
-	)
+	pieces := slices.DeleteFunc(matchPieces(first, second, room), func(p [2][]int32) bool { return slices.Equal(p[0], p[1]) })
 	worst := Opinion{Stated: 1}
 	for _, p := range best(pieces, Budget/deberta.MaxTokens,
 		func(p [2][]int32) float64 { return -shared(p[0], p[1]) - shared(p[1], p[0]) }) {
@@ -228,12 +225,7 @@ func (a *Adapter) Read(ctx context.Context, asked Context, said, expected []stri
 
 // readWindows returns the window that states a reference best, unless another
 // plainly denies it. If none states it, it returns the one that is most about it.
-func (a *Adapter) readWindows(
-	ctx context.Context,
-	question []int32,
-	windows []window,
-	reference []int32,
-) (Reading, error) {
+func (a *Adapter) readWindows(ctx context.Context, question []int32, windows []window, reference []int32) (Reading, error) {
 	const plainly, mostWords = 0.85, 0.6
 	readings := make([]Reading, len(windows))
 	for i, w := range windows {

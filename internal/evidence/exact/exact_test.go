@@ -54,12 +54,8 @@ func TestAnswerRules(t *testing.T) {
 			match = exercise.Match(setting[1])
 		}
 		inA, inB := Formulas(reference), Formulas(answer)
-		x := align.Align(
-			reference,
-			answer,
-			WithEqualValues(equivalents.Find(reference.Text, answer.Text), inA, inB),
-			question,
-		)
+		x := align.Align(reference, answer, WithEqualValues(equivalents.Find(reference.Text, answer.Text), inA, inB),
+			question)
 		given := align.Lexical(reference, question).A.Said()
 		if !slices.Contains(given, false) {
 			clear(given) // it picks one of the question's options, or says yes or no

@@ -100,10 +100,8 @@ func (c *Case) findListedGuesses() Ruling {
 	if bare := bareItems(c.B); len(bare) > 2 && areOfAKind(c.B, bare) {
 		said = bare
 	}
-	right := slices.IndexFunc(
-		said,
-		func(it item) bool { return it.stated(c.B) && !c.Given[max(0, c.B.Matches[it.terms[0]].Partner)] },
-	)
+	right := slices.IndexFunc(said,
+		func(it item) bool { return it.stated(c.B) && !c.Given[max(0, c.B.Matches[it.terms[0]].Partner)] })
 	if len(wanted) != 1 || right < 0 || c.AmongOthers || c.B.Negations() > 0 || asksFor(c.Question, 1) > 1 ||
 		hasWord(c.B.Text, subordinators) {
 		return Ruling{}
@@ -124,11 +122,7 @@ func (c *Case) findListedGuesses() Ruling {
 			unrelated++
 		}
 	}
-	ruling := contradiction(
-		align.Substitution,
-		wanted[0].Range,
-		run(said[0].Start, said[len(said)-1].End),
-	).because(Hedged)
+	ruling := contradiction(align.Substitution, wanted[0].Range, run(said[0].Start, said[len(said)-1].End)).because(Hedged)
 	switch {
 	case options > 0:
 		return ruling

@@ -76,10 +76,8 @@ func bareItems(s *align.Side) (items []item) {
 
 func areOfAKind(s *align.Side, items []item) bool {
 	return !slices.ContainsFunc(items, func(it item) bool {
-		return !slices.ContainsFunc(
-			items,
-			func(other item) bool { return other.Range != it.Range && ofAKind(it.head(s), other.head(s)) },
-		)
+		return !slices.ContainsFunc(items,
+			func(other item) bool { return other.Range != it.Range && ofAKind(it.head(s), other.head(s)) })
 	})
 }
 
@@ -120,11 +118,8 @@ func (c *Case) ruleOnOrder(items []item) Ruling {
 		first, second := items[n-1].terms, items[n].terms
 		p, q := c.B.Terms[max(0, c.A.Matches[second[len(second)-1]].Partner)],
 			c.B.Terms[max(0, c.A.Matches[first[len(first)-1]].Partner)]
-		return contradiction(
-			align.SwappedRoles,
-			run(items[n-1].Start, items[n].End),
-			run(min(p.Start, q.Start), max(p.End, q.End)),
-		)
+		return contradiction(align.SwappedRoles, run(items[n-1].Start, items[n].End),
+			run(min(p.Start, q.Start), max(p.End, q.End)))
 	}
 	return Ruling{}
 }
@@ -285,10 +280,8 @@ func (c *Case) ruleOnExtra(wanted, extra []item, oneWordEach bool) Ruling {
 func (c *Case) isCompoundOf(said []item) func(item) bool {
 	return func(it item) bool {
 		return !slices.ContainsFunc(said, func(other item) bool {
-			return !slices.ContainsFunc(
-				it.terms,
-				func(i int) bool { return !slices.Contains(other.terms, c.A.Matches[i].Partner) },
-			)
+			return !slices.ContainsFunc(it.terms,
+				func(i int) bool { return !slices.Contains(other.terms, c.A.Matches[i].Partner) })
 		}) && len(it.terms) > 1
 	}
 }

@@ -25,10 +25,8 @@ func (c *Case) offers() (offers []offer) {
 	next := offer{}
 	for i := 0; i <= len(c.B.Tokens); i++ {
 		w, j := word(c.B.Text, i), c.B.TermAt(i)
-		inFormula := slices.ContainsFunc(
-			c.InB,
-			func(f Formula) bool { return !f.Value.IsWordy() && f.Start < i && i < f.End && w == "/" },
-		)
+		inFormula := slices.ContainsFunc(c.InB,
+			func(f Formula) bool { return !f.Value.IsWordy() && f.Start < i && i < f.End && w == "/" })
 		hyphen := w == "-" && touches(c.B.Text, i)
 		if w == "" || (offerJoints[w] || choiceJoints[w]) && !inFormula && !hyphen && amountAt(c.B.Text, i) == nil {
 			if next.End = i; next.terms > 0 {

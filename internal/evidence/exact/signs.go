@@ -48,10 +48,8 @@ func symbolsOf(t *align.Text, formulas []Formula) (symbols []symbol) {
 				s.sign = word(t, i)[len(s.name):] + s.sign
 			}
 		}
-		inFormula := slices.ContainsFunc(
-			formulas,
-			func(f Formula) bool { return overlap(f.Range, s.Range) && !f.Value.IsWordy() },
-		)
+		inFormula := slices.ContainsFunc(formulas,
+			func(f Formula) bool { return overlap(f.Range, s.Range) && !f.Value.IsWordy() })
 		if s.name+s.sign != "" && (!inFormula || s.name != "" && s.sign != "") {
 			symbols, i = append(symbols, s), s.End-1
 		}

@@ -38,11 +38,8 @@ func (c *Case) findOtherSubject() Ruling {
 	if wrong == nil || !onTopic {
 		return Ruling{}
 	}
-	return contradiction(
-		align.Substitution,
-		c.A.Terms[wanted[0]].Range,
-		run(c.B.Terms[wrong[0]].Start, c.B.Terms[wrong[len(wrong)-1]].End),
-	)
+	return contradiction(align.Substitution, c.A.Terms[wanted[0]].Range,
+		run(c.B.Terms[wrong[0]].Start, c.B.Terms[wrong[len(wrong)-1]].End))
 }
 
 // topic returns the keys of what the reference is about: its subject, or where that
@@ -50,10 +47,8 @@ func (c *Case) findOtherSubject() Ruling {
 func (c *Case) topic() (keys []string) {
 	const shortQuestion = 4
 	subject := c.A.Subject(c.A.Sentences[0])
-	fromQuestion := !slices.ContainsFunc(
-		subject,
-		func(i int) bool { return c.A.Terms[i].Kind != align.Pronoun && !c.Given[i] },
-	)
+	fromQuestion := !slices.ContainsFunc(subject,
+		func(i int) bool { return c.A.Terms[i].Kind != align.Pronoun && !c.Given[i] })
 	for _, term := range c.Question.Terms {
 		if fromQuestion && term.Weight >= 1 && len(subject) > 0 && term.Kind != align.Verb &&
 			(c.A.Mentions(term.Key) || c.A.Terms[subject[0]].Kind == align.Pronoun) {

@@ -81,10 +81,8 @@ var approximations = wordLists.Set("approximations")
 
 // othersAgree reports whether the answer has every other term that the reference asks for.
 func (c *Case) othersAgree(i int) bool {
-	return !slices.ContainsFunc(
-		contentOf(c.A, c.Given),
-		func(other int) bool { return other != i && c.A.Matches[other].Strength < sure },
-	)
+	return !slices.ContainsFunc(contentOf(c.A, c.Given),
+		func(other int) bool { return other != i && c.A.Matches[other].Strength < sure })
 }
 
 // rangePatterns match a reference in which each value has become "#".
@@ -169,11 +167,7 @@ func (c *Case) compareRange() Ruling {
 	case accepts(*c.B.Terms[said[0]].Amount()):
 		return Ruling{Outcome: Stated}
 	}
-	return contradiction(
-		align.Quantity,
-		run(c.A.Terms[0].Start, c.A.Terms[len(c.A.Terms)-1].End),
-		c.B.Terms[said[0]].Range,
-	)
+	return contradiction(align.Quantity, run(c.A.Terms[0].Start, c.A.Terms[len(c.A.Terms)-1].End), c.B.Terms[said[0]].Range)
 }
 
 // findLoneDifference rules on a pair in which all that differs is one value, label

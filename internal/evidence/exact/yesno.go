@@ -85,10 +85,7 @@ func (c *Case) compareYesOrNo() Ruling {
 	said, saidBare := polarity(c.B.Text)
 	wantedBare = wantedBare ||
 		wanted != "" &&
-			!slices.ContainsFunc(
-				contentOf(c.A, c.restated()),
-				func(i int) bool { return polarities[c.A.Terms[i].Key] == "" },
-			)
+			!slices.ContainsFunc(contentOf(c.A, c.restated()), func(i int) bool { return polarities[c.A.Terms[i].Key] == "" })
 	if said == "" && IsClosed(c.Question) && isElliptic(c.B.Text) {
 		said, saidBare = stance(c.B.Text, c.Question, c.Echoed), true
 	}
@@ -132,10 +129,8 @@ var nothings = wordLists.Set("nothings")
 // compareNone takes "none", "0" and "it hasn't any" for one answer to "how many".
 func (c *Case) compareNone() Ruling {
 	saysNone := func(s *align.Side, known []bool) bool {
-		other := slices.ContainsFunc(
-			contentOf(s, known),
-			func(i int) bool { return !nothings[word(s.Text, s.Terms[i].Start)] && s.Terms[i].Key != "any" },
-		)
+		other := slices.ContainsFunc(contentOf(s, known),
+			func(i int) bool { return !nothings[word(s.Text, s.Terms[i].Start)] && s.Terms[i].Key != "any" })
 		return !other &&
 			(hasWord(s.Text, nothings) && !hasWord(s.Text, map[string]bool{"not": true}) ||
 				!hasWord(s.Text, nothings) && s.Negations() == 1 &&

@@ -42,12 +42,7 @@ func (l Large) read(ctx context.Context, tokens int, reading func(context.Contex
 }
 
 // Decide judges a pair. What it learns stays in the evidence.
-func (l Large) Decide(
-	ctx context.Context,
-	j judge.Pairs,
-	p *evidence.Pair,
-	pasProbability float64,
-) (judge.Decision, error) {
+func (l Large) Decide(ctx context.Context, j judge.Pairs, p *evidence.Pair, pasProbability float64) (judge.Decision, error) {
 	d := j.Decide(p, pasProbability)
 	if l.Reader == nil || p.Large != nil || !j.WantsSecondReading(p, d, l.All) {
 		return d, nil

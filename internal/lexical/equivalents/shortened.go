@@ -38,10 +38,8 @@ func acronyms(short, long *analysis.Text) (found []Match) {
 			}
 			if i, ok := wanted[string(initials)+numeral(long.Tokens[end:])]; ok && len(initials) > 1 &&
 				numeral(long.Tokens[end:]) != "" {
-				found = append(
-					found,
-					Match{A: syntax.Range{Start: i, End: i + 1}, B: syntax.Range{Start: start, End: end + 1}},
-				)
+				found = append(found,
+					Match{A: syntax.Range{Start: i, End: i + 1}, B: syntax.Range{Start: start, End: end + 1}})
 			}
 			if t.Tag[0] != 'N' && t.Tag[0] != 'J' && t.Tag != "VBN" {
 				break
@@ -49,10 +47,8 @@ func acronyms(short, long *analysis.Text) (found []Match) {
 			initials = append(initials, t.Norm[0])
 			// Any two words might fit two letters, so those must be a name.
 			if i, ok := wanted[string(initials)]; ok && (len(initials) > 2 || long.Word(end).Proper) {
-				found = append(
-					found,
-					Match{A: syntax.Range{Start: i, End: i + 1}, B: syntax.Range{Start: start, End: end + 1}},
-				)
+				found = append(found,
+					Match{A: syntax.Range{Start: i, End: i + 1}, B: syntax.Range{Start: start, End: end + 1}})
 			}
 		}
 	}
@@ -75,10 +71,7 @@ func joined(short, long *analysis.Text) (found []Match) {
 			last++
 		}
 		if i, ok := wanted[long.Tokens[start].Norm+long.Tokens[last].Lemma]; ok {
-			found = append(
-				found,
-				Match{A: syntax.Range{Start: i, End: i + 1}, B: syntax.Range{Start: start, End: last + 1}},
-			)
+			found = append(found, Match{A: syntax.Range{Start: i, End: i + 1}, B: syntax.Range{Start: start, End: last + 1}})
 		}
 	}
 	return found

@@ -159,10 +159,7 @@ func compareEquations(key, answer Value) Agreement {
 	case !slices.Equal(key.Variables(), answer.Variables()):
 		return Incomparable
 	case key.Variables() == nil: // "3 < 5"
-		return min(
-			compareInOrder(key.parts, answer.parts),
-			map[bool]Agreement{true: Same}[key.relation == answer.relation],
-		)
+		return min(compareInOrder(key.parts, answer.parts), map[bool]Agreement{true: Same}[key.relation == answer.relation])
 	case proportional && key.relation == answer.relation && (factor > 0 || !inequality):
 		return Same
 	case solved.Kind == Term && key.relation == "=":
@@ -207,10 +204,7 @@ func compareTuples(key, answer Value) Agreement {
 
 // byLabel puts "y = 3, x = 7" in the order of coordinates.
 func (v Value) byLabel() []Value {
-	return slices.SortedStableFunc(
-		slices.Values(v.parts),
-		func(a, b Value) int { return strings.Compare(a.label, b.label) },
-	)
+	return slices.SortedStableFunc(slices.Values(v.parts), func(a, b Value) int { return strings.Compare(a.label, b.label) })
 }
 
 func compareInOrder(key, answer []Value) Agreement {
@@ -230,10 +224,8 @@ func compareInOrder(key, answer []Value) Agreement {
 func compareLists(key, answer Value, ordered bool) Agreement {
 	said := []Value{answer}
 	if answer.Kind == List || answer.Kind == Tuple {
-		said = slices.DeleteFunc(
-			slices.Clone(answer.parts),
-			func(v Value) bool { return v.Kind == Equation && key.parts[0].Kind != Equation },
-		)
+		said = slices.DeleteFunc(slices.Clone(answer.parts),
+			func(v Value) bool { return v.Kind == Equation && key.parts[0].Kind != Equation })
 	}
 	labelled := key.parts[0].label != key.parts[len(key.parts)-1].label
 	switch {

@@ -16,9 +16,7 @@ const repeatMarks = "\u0304\u0305\u0307"
 
 var (
 	// "100 200 300" is a list, but "10 000" is not.
-	grouped = regexp.MustCompile(
-		`^(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?: \d{3})+|[1-9]\d\d 0\d\d(?: \d{3})*)(?:\.\d+)?\b`,
-	)
+	grouped   = regexp.MustCompile(`^(?:[1-9]\d{0,2}(?:,\d{3})+|[1-9]\d?(?: \d{3})+|[1-9]\d\d 0\d\d(?: \d{3})*)(?:\.\d+)?\b`)
 	decimal   = regexp.MustCompile(`^(?:\d+(?:\.\d+)?|\.\d+)`)
 	exponent  = regexp.MustCompile(`^[eE]([+-]?\d\b|[+-]?\d{2,3})`)
 	fraction  = regexp.MustCompile(`^(?: | and )(\d+)/(\d+)\b`)
@@ -130,9 +128,5 @@ func recurringDecimal(digits string, saidSo bool) *node {
 	if !saidSo && len(decimals) > 1 {
 		return literal(digits)
 	}
-	return apply(
-		"either",
-		constant(repeating(digits, decimals)),
-		constant(repeating(digits, decimals[len(decimals)-1:])),
-	)
+	return apply("either", constant(repeating(digits, decimals)), constant(repeating(digits, decimals[len(decimals)-1:])))
 }

@@ -57,9 +57,7 @@ func compareDates(p, q Quantity) Agreement {
 }
 
 var (
-	months = strings.Fields(
-		"january february march april may june july august september october november december",
-	)
+	months      = strings.Fields("january february march april may june july august september october november december")
 	numericDate = regexp.MustCompile(`^(\d{1,4})[-/.](\d\d?)[-/.](\d{4}|\d\d?)$`)
 	clockDigits = regexp.MustCompile(`^([01]?\d|2[0-4]):([0-5]\d)$`)
 )
@@ -71,10 +69,8 @@ func whole(word string) int {
 
 func (r *reader) month() int {
 	word := strings.TrimSuffix(r.peek(0), ".")
-	i := slices.IndexFunc(
-		months,
-		func(name string) bool { return word == name || word == name[:3] || word == "sept" && name[0] == 's' },
-	)
+	i := slices.IndexFunc(months,
+		func(name string) bool { return word == name || word == name[:3] || word == "sept" && name[0] == 's' })
 	if i >= 0 {
 		r.at++
 	}

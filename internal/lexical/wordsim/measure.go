@@ -32,11 +32,7 @@ var scales = map[Measure]func(score float64) float64{
 // Validate returns an error if m is no measure.
 func (m Measure) Validate() error {
 	if _, ok := scales[m]; !ok {
-		return fmt.Errorf(
-			"measure %q is none of %s",
-			m,
-			strings.Trim(fmt.Sprint(slices.Sorted(maps.Keys(scales))), "[]"),
-		)
+		return fmt.Errorf("measure %q is none of %s", m, strings.Trim(fmt.Sprint(slices.Sorted(maps.Keys(scales))), "[]"))
 	}
 	return nil
 }

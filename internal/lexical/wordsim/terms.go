@@ -60,10 +60,8 @@ func (t Term) IsPerson() bool { return t.Known() && t.db.Category(t.senses[0]) =
 func (t Term) IsName() bool { return t.Known() && isNameIn(t.db, t.senses[0], t.lemma) }
 
 func isNameIn(db *wordnet.DB, sense wordnet.Synset, lemma string) bool {
-	return slices.ContainsFunc(
-		db.Words(sense),
-		func(word string) bool { return word != lemma && strings.EqualFold(word, lemma) },
-	)
+	return slices.ContainsFunc(db.Words(sense),
+		func(word string) bool { return word != lemma && strings.EqualFold(word, lemma) })
 }
 
 // Bases returns what a typed word may be a form of, in any part of speech, with itself.

@@ -218,10 +218,8 @@ func (w *Word) HasSynonymIn(words map[string]bool) bool {
 // Completes reports whether a verb can mean the same with and without a particle,
 // as "slow" and "slow down" do.
 func (w *Word) Completes(particle string) bool {
-	return slices.ContainsFunc(
-		w.db.Senses(w.Lemma+"_"+particle, wordnet.Verb),
-		func(s wordnet.Synset) bool { return slices.Contains(w.Senses, s) },
-	)
+	return slices.ContainsFunc(w.db.Senses(w.Lemma+"_"+particle, wordnet.Verb),
+		func(s wordnet.Synset) bool { return slices.Contains(w.Senses, s) })
 }
 
 // Narrows reports whether a link leads to a hypernym that is hardly more general

@@ -14,18 +14,13 @@ import (
 func words(list string) (all []*wordsim.Word) {
 	for tagged := range strings.FieldsSeq(list) {
 		lemma, tag, _ := strings.Cut(tagged, "/")
-		all = append(
-			all,
-			wordsim.New(testenv.Must(wordnet.Embedded()), &syntax.Token{Norm: lemma, Lemma: lemma, Tag: tag}),
-		)
+		all = append(all, wordsim.New(testenv.Must(wordnet.Embedded()), &syntax.Token{Norm: lemma, Lemma: lemma, Tag: tag}))
 	}
 	return all
 }
 
 func TestEveryMeasureIsSymmetricAndBounded(t *testing.T) {
-	all := words(
-		"car/NN automobile/NN oxygen/NN meiosis/NN say/VB insist/VB quick/JJ slowly/RB xyzzy/NN the/DT paris/NNP",
-	)
+	all := words("car/NN automobile/NN oxygen/NN meiosis/NN say/VB insist/VB quick/JJ slowly/RB xyzzy/NN the/DT paris/NNP")
 	for _, measure := range []wordsim.Measure{"lin", "path", "lch", "wup", "jcn", "lesk", "vector", "vector_pairs"} {
 		for i, a := range all {
 			for j, b := range all {

@@ -26,20 +26,8 @@ func (p *pass) attend(l *layer, head, rows int) {
 		}
 	}
 	p.Kernels.MultiplyFloats(view(p.scores, stride), queries, view(p.keys, stride), rows, width, columns)
-	p.againstPositions(
-		view(p.byQuery, stride),
-		queries,
-		rows,
-		view(l.positionKeys, tableColumns).From(first, 0),
-		p.tokens,
-	)
-	p.againstPositions(
-		view(p.byKey, stride),
-		keys,
-		p.tokens,
-		view(l.positionQueries, tableColumns).From(first, 0),
-		rows,
-	)
+	p.againstPositions(view(p.byQuery, stride), queries, rows, view(l.positionKeys, tableColumns).From(first, 0), p.tokens)
+	p.againstPositions(view(p.byKey, stride), keys, p.tokens, view(l.positionQueries, tableColumns).From(first, 0), rows)
 
 	var keyStarts [MaxTokens]int32
 	for j := range p.tokens {
@@ -57,14 +45,7 @@ func (p *pass) attend(l *layer, head, rows int) {
 		}
 		p.Kernels.Softmax(scores)
 	}
-	p.Kernels.MultiplyFloats(
-		view(p.context, p.Hidden).From(0, first),
-		view(p.scores, stride),
-		values,
-		rows,
-		p.tokens,
-		width,
-	)
+	p.Kernels.MultiplyFloats(view(p.context, p.Hidden).From(0, first), view(p.scores, stride), values, rows, p.tokens, width)
 }
 
 // againstPositions multiplies each row by only those distances that its tile has to
@@ -72,14 +53,8 @@ func (p *pass) attend(l *layer, head, rows int) {
 func (p *pass) againstPositions(out, in kernel.View, rows int, table kernel.View, others int) {
 	for row := 0; row < rows; row += kernel.TileRows {
 		distances := table.From(0, tableCentre-row-(kernel.TileRows-1))
-		p.Kernels.MultiplyFloats(
-			out.From(row, 0),
-			in.From(row, 0),
-			distances,
-			kernel.TileRows,
-			p.Hidden/p.Heads,
-			relativeColumns(others),
-		)
+		p.Kernels.MultiplyFloats(out.From(row, 0), in.From(row, 0), distances, kernel.TileRows, p.Hidden/p.Heads,
+			relativeColumns(others))
 	}
 }
 

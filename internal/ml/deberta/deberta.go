@@ -72,10 +72,7 @@ func NewBase(config Config, weights *safetensors.File, arithmetic Arithmetic) (*
 	b.embeddingNorm = l.norm("deberta.embeddings")
 	b.positions, b.reversed = l.positionTables()
 	for i := range config.Layers {
-		b.plainLayers = append(
-			b.plainLayers,
-			sync.OnceValues(func() (*layer, error) { return (&loader{Base: b}).layer(i) }),
-		)
+		b.plainLayers = append(b.plainLayers, sync.OnceValues(func() (*layer, error) { return (&loader{Base: b}).layer(i) }))
 	}
 	return b, l.err
 }

@@ -56,11 +56,7 @@ func TestLogitsMatchTheLibrarys(t *testing.T) {
 			)
 			for _, e := range testenv.JSONLines[example]("testdata/logits.jsonl") {
 				got := testenv.Must(m.Logits(t.Context(), e.IDs))
-				if !slices.EqualFunc(
-					got,
-					e.Logits,
-					func(a, b float32) bool { return math.Abs(float64(a-b)) <= tolerance },
-				) {
+				if !slices.EqualFunc(got, e.Logits, func(a, b float32) bool { return math.Abs(float64(a-b)) <= tolerance }) {
 					t.Errorf("%s, float %t, %d tokens: got %v, want %v", kernels.Name, float, len(e.IDs), got, e.Logits)
 				}
 			}

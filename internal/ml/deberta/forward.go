@@ -126,14 +126,8 @@ func (p *pass) multiply(out, in []float32, width, rows int, l linear) {
 		return
 	}
 	bias := l.transposed.bias
-	p.Kernels.MultiplyFloats(
-		view(out, len(bias)),
-		view(in, width),
-		view(l.transposed.weights, len(bias)),
-		rows,
-		width,
-		len(bias),
-	)
+	p.Kernels.MultiplyFloats(view(out, len(bias)), view(in, width), view(l.transposed.weights, len(bias)), rows, width,
+		len(bias))
 	for i := range out[:rows*len(bias)] {
 		out[i] += bias[i%len(bias)]
 	}

@@ -102,10 +102,8 @@ func (s *Sentence) add(line string) error {
 	}
 	s.Joined[len(s.Tokens)] = isJoined(columns)
 	head, _ := strconv.Atoi(columns[6]) // "_" in a file with no annotation
-	s.Tokens = append(
-		s.Tokens,
-		syntax.Token{Text: columns[1], Lemma: columns[2], Tag: columns[4], Head: head - 1, Relation: columns[7]},
-	)
+	s.Tokens = append(s.Tokens,
+		syntax.Token{Text: columns[1], Lemma: columns[2], Tag: columns[4], Head: head - 1, Relation: columns[7]})
 	return nil
 }
 

@@ -23,10 +23,7 @@ func Format(given Sentence, sentence syntax.Sentence, frames []srl.Frame) string
 	for _, frame := range frames {
 		misc[frame.Predicate] = []string{"Frame=" + tokens[frame.Predicate].Lemma}
 		for _, a := range frame.Arguments {
-			roles[a.Head] = append(
-				roles[a.Head],
-				fmt.Sprintf("%d:%s:%d-%d", frame.Predicate+1, a.Role, a.Start+1, a.End),
-			)
+			roles[a.Head] = append(roles[a.Head], fmt.Sprintf("%d:%s:%d-%d", frame.Predicate+1, a.Role, a.Start+1, a.End))
 		}
 	}
 	var block strings.Builder

@@ -80,33 +80,14 @@ func (s *search) extract(c *state) {
 		s0b0.With(forth), s1s0.With(back), s0.lemma.With(forth), s1.lemma.With(back),
 		s1s0.With(linear.Int(min(s0.commas-s1.commas, 3))), s0b0.With(linear.Int(min(b0.commas-s0.commas, 3))))
 	// Dependents so far.
-	f.Add(
-		s0.tag.With(s0set),
-		s1.tag.With(s1set),
-		b0.tag.With(b0set),
-		s0.lemma.With(s0set),
-		s1.lemma.With(s1set).With(s0ll),
-		s0b0.With(b0set),
-		s0.coarse.With(b0.coarse).With(s0set),
-		s1.coarse.With(s0.coarse).With(s0set),
-		s1.coarse.With(s0.coarse).With(s1set),
-		s1set.With(s0set),
-		s0set.With(b0set),
-		s0b0.With(s0l.tag),
-		s0b0.With(s0r.tag).With(s0rl),
-		s0b0.With(b0l.tag).With(b0ll),
-		s1s0.With(s1r.tag).With(s1rl),
-		s1s0.With(s1l.form),
-		s0.tag.With(s0ll).With(n0.left[1].label()),
-		s0.tag.With(s0rl).With(n0.right[1].label()),
-		b0.tag.With(b0ll).With(nb.left[1].label()),
-		s1.tag.With(s1rl).With(n1.right[1].label()).With(s0ll),
-		s0.tag.With(
-			linear.Int(int(n0.leftCount)<<8|int(n0.rightCount)),
-		),
-		s0r.form.With(s0.coarse),
-		b0l.form.With(s0.tag).With(b0.coarse),
-	)
+	f.Add(s0.tag.With(s0set), s1.tag.With(s1set), b0.tag.With(b0set), s0.lemma.With(s0set), s1.lemma.With(s1set).With(s0ll),
+		s0b0.With(b0set), s0.coarse.With(b0.coarse).With(s0set), s1.coarse.With(s0.coarse).With(s0set),
+		s1.coarse.With(s0.coarse).With(s1set), s1set.With(s0set), s0set.With(b0set), s0b0.With(s0l.tag),
+		s0b0.With(s0r.tag).With(s0rl), s0b0.With(b0l.tag).With(b0ll), s1s0.With(s1r.tag).With(s1rl), s1s0.With(s1l.form),
+		s0.tag.With(s0ll).With(n0.left[1].label()), s0.tag.With(s0rl).With(n0.right[1].label()),
+		b0.tag.With(b0ll).With(nb.left[1].label()), s1.tag.With(s1rl).With(n1.right[1].label()).With(s0ll),
+		s0.tag.With(linear.Int(int(n0.leftCount)<<8|int(n0.rightCount))), s0r.form.With(s0.coarse),
+		b0l.form.With(s0.tag).With(b0.coarse))
 	// Prepositions and markers, and the edges of s0's subtree.
 	f.Add(
 		s1s0.With(s0l.form),

@@ -99,9 +99,7 @@ func labelFeatures(f *linear.Features, words []lexicon.Word, arcs []Arc, familie
 		action.With(h.Lemma),
 		action.With(d.Doubt),
 		action.With(h.Doubt),
-		d.Lemma.With(
-			h.Lemma,
-		),
+		d.Lemma.With(h.Lemma),
 		d.Form.With(h.Tag).With(side),
 		h.Lemma.With(d.Coarse).With(side),
 		pair.With(linear.Distance(head-i)),

@@ -23,12 +23,7 @@ func TestTagsAreThoseOfProse(t *testing.T) {
 	} {
 		var want []string
 		document := testenv.Must(
-			prose.NewDocument(
-				text,
-				prose.UsingModel(model),
-				prose.WithExtraction(false),
-				prose.WithSegmentation(false),
-			),
+			prose.NewDocument(text, prose.UsingModel(model), prose.WithExtraction(false), prose.WithSegmentation(false)),
 		)
 		for _, token := range document.Tokens() {
 			want = append(want, token.Tag)

@@ -125,9 +125,7 @@ func (t *tree) ownPhrases(found []Candidate, c Candidate, from int) []Candidate 
 		if e.outside >= 0 {
 			cut, word = cut.With(t.words[e.outside].relation).
 				With(linear.Bool(t.words[e.outside].hasSubject)),
-				word.With(
-					t.words[e.outside].marker,
-				)
+				word.With(t.words[e.outside].marker)
 		}
 		return cut, word
 	}

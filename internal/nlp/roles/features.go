@@ -110,44 +110,15 @@ func (t *tree) extract(f *linear.Features, p *predicate, c *Candidate) {
 
 	f.Reset()
 	// Whether it is an argument.
-	f.Add(
-		0,
-		place,
-		voiced,
-		c.tagPath.With(side),
-		place.With(c.barrier),
-		place.With(c.barrier).With(verb.tag).With(verb.marker),
-		place.With(p.frame).With(p.voice),
-		place.With(head.tag),
-		place.With(p.governor),
-		place.With(parent),
-		place.With(
-			linear.Distance(gap),
-		),
-		place.With(cuts),
-		place.With(c.startCut),
-		place.With(c.cut),
-		place.With(c.cutWord).With(c.cut),
-		c.cutWord.With(head.coarse),
-		c.cutWord.With(p.lemma),
-		c.cutWord.With(head.lemma),
-		cuts.With(head.coarse),
-		c.barrier.With(head.relation).With(side),
-	)
+	f.Add(0, place, voiced, c.tagPath.With(side), place.With(c.barrier),
+		place.With(c.barrier).With(verb.tag).With(verb.marker), place.With(p.frame).With(p.voice), place.With(head.tag),
+		place.With(p.governor), place.With(parent), place.With(linear.Distance(gap)), place.With(cuts),
+		place.With(c.startCut), place.With(c.cut), place.With(c.cutWord).With(c.cut), c.cutWord.With(head.coarse),
+		c.cutWord.With(p.lemma), c.cutWord.With(head.lemma), cuts.With(head.coarse), c.barrier.With(head.relation).With(side))
 	// Its edges.
-	f.Add(
-		first.form,
-		last.form,
-		first.tag.With(before.tag),
-		last.tag.With(after.tag),
-		after.form.With(side),
-		before.form.With(side),
-		first.form.With(
-			t.at(c.Start+1).form,
-		),
-		linear.Distance(c.End-c.Start).With(head.relation),
-		first.tag.With(place),
-	)
+	f.Add(first.form, last.form, first.tag.With(before.tag), last.tag.With(after.tag), after.form.With(side),
+		before.form.With(side), first.form.With(t.at(c.Start+1).form), linear.Distance(c.End-c.Start).With(head.relation),
+		first.tag.With(place))
 	// Which role it has.
 	f.Add(
 		head.lemma,
@@ -155,9 +126,7 @@ func (t *tree) extract(f *linear.Features, p *predicate, c *Candidate) {
 		head.lemma.With(place),
 		head.category.With(kind),
 		head.marker.With(head.relation),
-		head.marker.With(
-			head.lemma,
-		),
+		head.marker.With(head.lemma),
 		head.marker.With(head.category),
 		head.marker.With(head.tag).With(side),
 		first.form.With(place),

@@ -14,11 +14,7 @@ type Choice struct{ Tag, RunnerUp string }
 const doubtRatio = 3
 
 // Tag chooses a tag for each word. In training, learn is shown each decision.
-func Tag(
-	model linear.Scorer,
-	words []lexicon.Word,
-	learn func(i int, features []uint32, scores *linear.Scores),
-) []Choice {
+func Tag(model linear.Scorer, words []lexicon.Word, learn func(i int, features []uint32, scores *linear.Scores)) []Choice {
 	classes := model.Classes()
 	choices := make([]Choice, len(words))
 	verbsAhead := 0
@@ -80,53 +76,17 @@ func extract(f *linear.Features, words []lexicon.Word, i int, h history, verbAhe
 	w, p1, p2, n1, n2 := at(0), at(-1), at(-2), at(1), at(2)
 	clause := h.verb.With(linear.Bool(verbAhead))
 	f.Reset()
-	f.Add(
-		0,
-		w.Form,
-		w.Prefix,
-		w.Suffixes[0],
-		w.Suffixes[1],
-		w.Suffixes[2],
-		w.Suffixes[3],
-		w.Shape.With(linear.Bool(i == 0)),
-		w.Form.With(w.Shape),
-		p1.Shape.With(w.Shape).With(n1.Shape),
-		w.Shape.With(w.Classes).With(linear.Bool(i == 0)),
-		w.Shape.With(w.Likeliest).With(n1.Shape),
-		p1.Form,
-		p2.Form,
-		n1.Form,
-		n2.Form,
-		p1.Suffixes[2],
-		n1.Suffixes[2],
-		p1.Form.With(
-			w.Form,
-		),
-		w.Form.With(n1.Form),
-		p1.Form.With(n1.Form),
-		p1.Form.With(w.Classes),
-		n1.Form.With(w.Classes),
-	)
+	f.Add(0, w.Form, w.Prefix, w.Suffixes[0], w.Suffixes[1], w.Suffixes[2], w.Suffixes[3], w.Shape.With(linear.Bool(i == 0)),
+		w.Form.With(w.Shape), p1.Shape.With(w.Shape).With(n1.Shape), w.Shape.With(w.Classes).With(linear.Bool(i == 0)),
+		w.Shape.With(w.Likeliest).With(n1.Shape), p1.Form, p2.Form, n1.Form, n2.Form, p1.Suffixes[2], n1.Suffixes[2],
+		p1.Form.With(w.Form), w.Form.With(n1.Form), p1.Form.With(n1.Form), p1.Form.With(w.Classes), n1.Form.With(w.Classes))
 	f.Add(h.last, h.last.With(h.beforeLast), h.last.With(w.Form), h.last.With(w.Suffixes[1]), h.last.With(w.Classes),
 		h.last.With(w.Prose), h.last.With(n1.Prose), h.last.With(w.Classes).With(n1.Classes),
 		h.last.With(h.beforeLast).With(w.Likeliest), h.last.With(w.Form).With(n1.Prose))
 	f.Add(w.Prose, w.Prose.With(n1.Prose), n1.Prose.With(n2.Prose), w.Form.With(w.Prose), w.Form.With(n1.Prose),
 		w.Form.With(n1.Prose).With(n2.Prose), w.Prose.With(w.Likeliest), w.Prose.With(n1.Prose).With(n2.Prose))
-	f.Add(
-		w.Classes,
-		w.Counts,
-		w.Likeliest.With(w.Suffixes[1]),
-		n1.Counts,
-		w.Likeliest.With(n1.Likeliest).With(n2.Likeliest),
-		w.Form.With(n1.Likeliest),
-		w.Classes.With(n1.Classes).With(n2.Classes),
-	)
-	f.Add(
-		clause.With(w.Classes),
-		clause.With(h.last).With(w.Likeliest),
-		clause.With(w.Form),
-		h.verbForm.With(w.Classes),
-		clause.With(w.Prose),
-		clause.With(w.Classes).With(n1.Likeliest),
-	)
+	f.Add(w.Classes, w.Counts, w.Likeliest.With(w.Suffixes[1]), n1.Counts, w.Likeliest.With(n1.Likeliest).With(n2.Likeliest),
+		w.Form.With(n1.Likeliest), w.Classes.With(n1.Classes).With(n2.Classes))
+	f.Add(clause.With(w.Classes), clause.With(h.last).With(w.Likeliest), clause.With(w.Form), h.verbForm.With(w.Classes),
+		clause.With(w.Prose), clause.With(w.Classes).With(n1.Likeliest))
 }

@@ -118,11 +118,8 @@ func (a *assigner) addColumn(s slot) error {
 		a.Columns = append(a.Columns, column)
 		if skipped > 0 &&
 			slices.ContainsFunc(s.responses, func(r response) bool { return r.answer != "" && r.rightAnswer == "" }) {
-			a.warn(
-				"%d rows of %s have no right answer, so they are not graded; give them one with --key",
-				skipped,
-				column.Title,
-			)
+			a.warn("%d rows of %s have no right answer, so they are not graded; give them one with --key", skipped,
+				column.Title)
 		}
 	case s.numbered && !slices.ContainsFunc(s.responses, response.isSTACK):
 		a.warn("%s has no right answer, so it is not graded; give it one with --key", column.Title)
@@ -154,10 +151,8 @@ func (a *assigner) questionOf(s slot, r response, column string, varies bool) (*
 	case len(agreeing) == 1:
 		return agreeing[0], nil
 	case len(found) > 0 && variants && right != "":
-		a.warn(
-			"%q has several right answers in the sheet, so each student's own is used with the key's points",
-			found[0].Title,
-		)
+		a.warn("%q has several right answers in the sheet, so each student's own is used with the key's points",
+			found[0].Title)
 		found[0].seenIn = append(found[0].seenIn, column)
 		return a.ownQuestion(r, column, found[0]), nil
 	case len(found) == 1:
@@ -206,10 +201,8 @@ func (c *Class) checkOrder(slots []slot) error {
 		if slices.ContainsFunc(slots, func(s slot) bool {
 			answer := s.responses[row].answer
 			return sharedWords(answer, s.question.RightAnswer()) == 0 &&
-				slices.ContainsFunc(
-					slots,
-					func(other slot) bool { return sharedWords(answer, other.question.RightAnswer()) > 0.6 },
-				)
+				slices.ContainsFunc(slots,
+					func(other slot) bool { return sharedWords(answer, other.question.RightAnswer()) > 0.6 })
 		}) {
 			misplaced++
 		}
@@ -219,10 +212,7 @@ func (c *Class) checkOrder(slots []slot) error {
 			"in another order than the key's", adviseQuestionText, misplaced, len(c.Rows))
 	}
 	if slices.ContainsFunc(slots, func(s slot) bool { return s.numbered }) {
-		c.warn(
-			"the sheet does not say who had which question; if the quiz shuffles or draws them, %s",
-			adviseQuestionText,
-		)
+		c.warn("the sheet does not say who had which question; if the quiz shuffles or draws them, %s", adviseQuestionText)
 	}
 	return nil
 }

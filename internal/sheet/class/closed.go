@@ -99,11 +99,8 @@ func (r response) identity() (question, rightAnswer string) {
 func (c *Class) settleClosed(q *Question) {
 	closed, first := q.closed, *q.expected()
 	if closed == nil && !q.keyed && q.Exercise.Question == "" && len(partsOf(first.Text)) > 1 {
-		c.warn(
-			"%s may be a question with choices, which can be compared exactly only with its text: %s",
-			q.Title,
-			adviseQuestionText,
-		)
+		c.warn("%s may be a question with choices, which can be compared exactly only with its text: %s", q.Title,
+			adviseQuestionText)
 	}
 	if closed == nil ||
 		slices.ContainsFunc(q.Answers, func(a *Answer) bool { return a.Text != "" && !closed.isPicked(a.Text) }) {

@@ -171,10 +171,8 @@ func (t *tracer) answerIn(f *formerQuestion, row ReviewRow) *Answer {
 	if len(having) > 1 {
 		all := having
 		having = where(all, func(q *Question) bool {
-			return !slices.ContainsFunc(
-				all,
-				func(other *Question) bool { return other != q && t.overlap(f, other) >= t.overlap(f, q) },
-			)
+			return !slices.ContainsFunc(all,
+				func(other *Question) bool { return other != q && t.overlap(f, other) >= t.overlap(f, q) })
 		})
 	}
 	if len(having) != 1 {
@@ -207,10 +205,8 @@ func (t *tracer) unchanged(f *formerQuestion) []*Question {
 	if f.id == (questionID{}) {
 		return t.byTitle(f.title)
 	}
-	same := where(
-		t.Questions,
-		func(q *Question) bool { return t.ids[q].text == f.id.text && t.ids[q].reference == f.id.reference },
-	)
+	same := where(t.Questions,
+		func(q *Question) bool { return t.ids[q].text == f.id.text && t.ids[q].reference == f.id.reference })
 	return preferring(same, func(q *Question) bool { return t.ids[q].column == f.id.column })
 }
 

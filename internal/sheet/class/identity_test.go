@@ -59,14 +59,8 @@ func export(t *testing.T, random *rand.Rand, students [][]asked) *Class {
 	key.WriteString("question,reference\n")
 	for _, i := range random.Perm(3) {
 		endings := []string{"", "?", ".", " ?"}
-		fmt.Fprintf(
-			&key,
-			"%s%s,%s%s\n",
-			strings.TrimSuffix(quiz[3+i][0], "?"),
-			endings[random.IntN(4)],
-			strings.TrimSuffix(quiz[3+i][1], "."),
-			endings[2*random.IntN(2)],
-		)
+		fmt.Fprintf(&key, "%s%s,%s%s\n", strings.TrimSuffix(quiz[3+i][0], "?"), endings[random.IntN(4)],
+			strings.TrimSuffix(quiz[3+i][1], "."), endings[2*random.IntN(2)])
 	}
 	return testenv.Must(
 		Read(
@@ -97,14 +91,7 @@ func TestNoMarkIsLostOrMoves(t *testing.T) {
 				for column, given := range answers {
 					a := c.Columns[column].Answers[row]
 					if a.Mark != marks[given] {
-						t.Fatalf(
-							"seed %d, round %d: %v has the mark %q, want %q",
-							seed,
-							round,
-							given,
-							a.Mark,
-							marks[given],
-						)
+						t.Fatalf("seed %d, round %d: %v has the mark %q, want %q", seed, round, given, a.Mark, marks[given])
 					}
 					if a.Mark == "" && random.IntN(4) == 0 {
 						marks[given] = fmt.Sprintf("0.%d1", len(marks))

@@ -27,10 +27,7 @@ type response struct {
 
 // placesIn returns the headers that are most like a question's own.
 func (q *Question) placesIn(header []string) (places []int, rank int) {
-	return closest(
-		len(header),
-		func(i int) (string, string) { return header[i], cmp.Or(q.column, q.Exercise.Question) },
-	)
+	return closest(len(header), func(i int) (string, string) { return header[i], cmp.Or(q.column, q.Exercise.Question) })
 }
 
 func (c *Class) isHeader(cells []string) bool {
@@ -101,10 +98,7 @@ func (c *Class) keyedPlaces() (map[int]*Question, error) {
 	byRank := func(a, b *Question) int { return cmp.Compare(ranks[a], ranks[b]) }
 	for _, q := range slices.SortedStableFunc(slices.Values(c.Questions), byRank) {
 		places, _ := q.placesIn(c.Header)
-		places = slices.DeleteFunc(
-			places,
-			func(p int) bool { return byPlace[p] != nil && ranks[byPlace[p]] < ranks[q] },
-		)
+		places = slices.DeleteFunc(places, func(p int) bool { return byPlace[p] != nil && ranks[byPlace[p]] < ranks[q] })
 		switch {
 		case len(places) > 1:
 			return nil, fmt.Errorf("%d columns are headed %q: rename them, and name each in the key's column",
@@ -197,10 +191,7 @@ func (c *Class) gather(l longColumns) ([]slot, error) {
 			return nil, fmt.Errorf("row %d has an Answer Match: delete whichever of that column and Answer "+
 				"is not the student's", numbers[n])
 		case again:
-			c.warn(
-				"row %d has a question that its student has answered already, so it starts another attempt",
-				numbers[n],
-			)
+			c.warn("row %d has a question that its student has answered already, so it starts another attempt", numbers[n])
 		}
 		if again || !known {
 			row, latest[student] = len(c.Rows), len(c.Rows)

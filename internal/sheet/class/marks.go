@@ -167,12 +167,8 @@ func (c *Class) keep(a *Answer, row ReviewRow, wasOutOf float64) error {
 		c.warn(rightAnswerChanged, q.Title)
 	}
 	if a.Mark, a.recheck = row.Teacher, ""; example.Points != nil && *example.Points > 0 && wasOutOf > 0 && wasOutOf != q.Exercise.Worth() {
-		a.recheck = fmt.Sprintf(
-			"You typed %s when the question had %g points, and it now has %g.",
-			a.Mark,
-			wasOutOf,
-			q.Exercise.Worth(),
-		)
+		a.recheck = fmt.Sprintf("You typed %s when the question had %g points, and it now has %g.", a.Mark, wasOutOf,
+			q.Exercise.Worth())
 		c.warn("%q had %g points when you marked it, and now has %g. The numbers that you typed stand as they are, "+
 			"so a full mark may now be partial: retype them, or type correct", q.Title, wasOutOf, q.Exercise.Worth())
 	}

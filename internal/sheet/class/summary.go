@@ -92,10 +92,7 @@ func (c *Class) summaryPage() sheet.Page {
 			}
 			add(kind, r.Text, students(graded, func(a *Answer) bool { return a.states(i) }))
 		}
-		wrong := slices.DeleteFunc(
-			graded,
-			func(a *Answer) bool { return a.Verdict == pipeline.Correct || a.Text == "" },
-		)
+		wrong := slices.DeleteFunc(graded, func(a *Answer) bool { return a.Verdict == pipeline.Correct || a.Text == "" })
 		slices.SortStableFunc(wrong, func(a, b *Answer) int { return cmp.Compare(b.Students, a.Students) })
 		for _, a := range wrong[:min(len(wrong), commonest)] {
 			kind := "wrong answer"

@@ -41,12 +41,8 @@ func CheckLabels(rows []sheet.Row) error {
 	case positives == 0 || negatives == 0:
 		return fmt.Errorf("all %d rows are of one class: calibration needs both right and wrong examples", len(rows))
 	case min(positives, negatives) < FewestOfClass:
-		return fmt.Errorf(
-			"%d rows are positive and %d negative: calibration needs at least %d of each",
-			positives,
-			negatives,
-			FewestOfClass,
-		)
+		return fmt.Errorf("%d rows are positive and %d negative: calibration needs at least %d of each", positives, negatives,
+			FewestOfClass)
 	}
 	return nil
 }
@@ -127,11 +123,7 @@ func (f *fitted[T]) crossValidate(items []T, depth judge.Row, add func(*profile.
 
 // Pairs returns the fitted profile. It adds Base's results to before, and
 // cross-validated results to after.
-func (c Calibration) Pairs(
-	ctx context.Context,
-	rows []sheet.Row,
-	before, after *PairFigures,
-) (*profile.Profile, error) {
+func (c Calibration) Pairs(ctx context.Context, rows []sheet.Row, before, after *PairFigures) (*profile.Profile, error) {
 	f, err := calibrate(ctx, c, rows, task[*Pair]{
 		c.Reader.Pairs, c.RereadPairs, before.Add, CalibratePairs,
 		func(e *profile.Encoder, pairs []*Pair) { EncoderCombined(&e.Combined, pairs) }, LargeCombined,
@@ -148,11 +140,7 @@ func (c Calibration) Pairs(
 }
 
 // Answers is Pairs for answers. No question is in two folds.
-func (c Calibration) Answers(
-	ctx context.Context,
-	rows []sheet.Row,
-	before, after *AnswerFigures,
-) (*profile.Profile, error) {
+func (c Calibration) Answers(ctx context.Context, rows []sheet.Row, before, after *AnswerFigures) (*profile.Profile, error) {
 	const fewestForeign, mostForeign = 200, 2000
 	if slices.ContainsFunc(rows, func(row sheet.Row) bool { return len(row.References) == 0 }) {
 		return nil, errors.New("calibration needs a reference for each question; for one that has none, send the marks as examples")

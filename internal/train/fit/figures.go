@@ -69,10 +69,7 @@ func (f *AnswerFigures) countReferences(a judge.Assessment, answer *Answer) {
 			f.Stated.Add(a.Findings[i].Status == judge.Stated, slices.Contains(answer.Row.Stated, r.ID))
 		}
 		if answer.Row.Contradicted != nil && !r.Misconception {
-			f.Contradicted.Add(
-				a.Findings[i].Status == judge.Contradicted,
-				slices.Contains(answer.Row.Contradicted, r.ID),
-			)
+			f.Contradicted.Add(a.Findings[i].Status == judge.Contradicted, slices.Contains(answer.Row.Contradicted, r.ID))
 		}
 	}
 }

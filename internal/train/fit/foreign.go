@@ -93,10 +93,7 @@ func asksTheSame(a, b *sheet.Row) bool {
 			found = append(found, strings.Fields(strings.ToLower(strings.Trim(r.Text, ".")))...)
 		}
 		slices.Sort(found)
-		return slices.DeleteFunc(
-			slices.Compact(found),
-			func(word string) bool { return len(word) < shortestContentWord },
-		)
+		return slices.DeleteFunc(slices.Compact(found), func(word string) bool { return len(word) < shortestContentWord })
 	}
 	x, y := words(a), words(b)
 	shared := slices.DeleteFunc(slices.Clone(x), func(word string) bool { return !slices.Contains(y, word) })

@@ -74,9 +74,7 @@ func Combined(p *profile.Profile, pairs []*Pair, outOfFold map[*Pair]float64) {
 func EncoderCombined(p *judge.PairParams, pairs []*Pair) {
 	read := slices.DeleteFunc(slices.Clone(pairs), func(pair *Pair) bool { return pair.SuitsOnlyWords() })
 	examples := pairExamples(read, func(pair *Pair) ensemble.Features {
-		return pair.EncoderFeatures(
-			pair.Unseen.Combined.Model.LogOdds(pair.Features(pair.Unseen.PAS.Probability(&pair.PAS))),
-		)
+		return pair.EncoderFeatures(pair.Unseen.Combined.Model.LogOdds(pair.Features(pair.Unseen.PAS.Probability(&pair.PAS))))
 	})
 	p.Model = learn.Fit(examples, linearSettings(len(examples), p.Model, evidence.EncoderRegister()))
 }
@@ -98,10 +96,8 @@ func bagsOf(answers []*Answer) map[judge.Status][]bag {
 			continue
 		}
 		add := func(test judge.Status, misconceptions, positive bool) {
-			readings := slices.DeleteFunc(
-				slices.Clone(a.Whole.Readings),
-				func(r *evidence.Reading) bool { return r.Misconception != misconceptions },
-			)
+			readings := slices.DeleteFunc(slices.Clone(a.Whole.Readings),
+				func(r *evidence.Reading) bool { return r.Misconception != misconceptions })
 			if len(readings) > 0 && a.Whole.Attempt == evidence.Attempted {
 				bags[test] = append(bags[test], bag{a, readings, positive, a.Weight})
 			}
@@ -134,17 +130,13 @@ func addReferenceBags(bags map[judge.Status][]bag, a *Answer) {
 		return
 	}
 	for i, reference := range a.Written.References {
-		readings := slices.DeleteFunc(
-			slices.Clone(a.Whole.Readings),
-			func(r *evidence.Reading) bool { return r.Reference != i },
-		)
+		readings := slices.DeleteFunc(slices.Clone(a.Whole.Readings),
+			func(r *evidence.Reading) bool { return r.Reference != i })
 		stated := slices.Contains(a.Row.Stated, reference.ID)
 		bags[judge.Stated] = append(bags[judge.Stated], bag{a, readings, stated, a.Weight})
 		if !stated && !reference.Misconception && a.Row.Contradicted != nil {
-			bags[judge.Contradicted] = append(
-				bags[judge.Contradicted],
-				bag{a, readings, slices.Contains(a.Row.Contradicted, reference.ID), a.Weight},
-			)
+			bags[judge.Contradicted] = append(bags[judge.Contradicted],
+				bag{a, readings, slices.Contains(a.Row.Contradicted, reference.ID), a.Weight})
 		}
 	}
 }
@@ -206,12 +198,7 @@ func EncoderAssess(p *judge.AssessParams, answers []*Answer) {
 			}
 			return evidence.EncoderRegister().Current(features), likelihood[status]
 		})
-		fitTest(
-			p.Test(status),
-			status,
-			examples,
-			linearSettings(len(read), p.Test(status).Model, evidence.EncoderRegister()),
-		)
+		fitTest(p.Test(status), status, examples, linearSettings(len(read), p.Test(status).Model, evidence.EncoderRegister()))
 	}
 }
 

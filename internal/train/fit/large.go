@@ -52,10 +52,8 @@ func (r Reader) RereadAnswers(ctx context.Context, p *profile.Profile, answers [
 		return err
 	}
 	_, j := p.Judges(judge.Large)
-	_, err = parallel.Try(
-		len(answers),
-		func(i int) (none struct{}, err error) { return none, large.Reread(ctx, j, answers[i].Answer) },
-	)
+	_, err = parallel.Try(len(answers),
+		func(i int) (none struct{}, err error) { return none, large.Reread(ctx, j, answers[i].Answer) })
 	return err
 }
 
@@ -89,10 +87,8 @@ func LargeAssess(p *profile.Profile, answers []*Answer) {
 		}
 		var read []bag
 		for _, b := range bags[status] {
-			likeliest := slices.MaxFunc(
-				b.readings,
-				func(x, y *evidence.Reading) int { return cmp.Compare(small(b.answer, x), small(b.answer, y)) },
-			)
+			likeliest := slices.MaxFunc(b.readings,
+				func(x, y *evidence.Reading) int { return cmp.Compare(small(b.answer, x), small(b.answer, y)) })
 			if likeliest.Large != nil {
 				b.readings = []*evidence.Reading{likeliest}
 				read = append(read, b)

@@ -105,44 +105,22 @@ func (r *report) chitraRajkumar() {
 		if phrases {
 			name, published = "with the phrase table", "81.2"
 		}
-		r.table(
-			"Table III: by category, "+name,
-			"",
-			"pairs",
-			"the paper's subsets: accuracy / F",
-			"cross-validated subsets, topped up: accuracy / F",
-			"features chosen",
-			"paper, no phrases: pairs",
-			"accuracy / F",
-		)
+		r.table("Table III: by category, "+name, "", "pairs", "the paper's subsets: accuracy / F",
+			"cross-validated subsets, topped up: accuracy / F", "features chosen", "paper, no phrases: pairs", "accuracy / F")
 		for _, category := range append(slices.Clone(pas.Categories), allCategories) {
 			a, b, features := withFixed[category], withChosen[category], ""
 			if c := chosen.Classifiers[category]; c != nil {
 				features = strconv.Itoa(len(c.Features))
 			}
-			r.row(
-				string(category),
-				strconv.Itoa(a.Count()),
-				a.String()+" / "+percent(a.F1()),
-				b.String()+" / "+percent(b.F1()),
-				features,
-				tableIII[category][0],
-				tableIII[category][1],
-			)
+			r.row(string(category), strconv.Itoa(a.Count()), a.String()+" / "+percent(a.F1()),
+				b.String()+" / "+percent(b.F1()), features, tableIII[category][0], tableIII[category][1])
 		}
-		totals = append(
-			totals,
+		totals = append(totals,
 			[]string{name, withFixed[allCategories].String(), withChosen[allCategories].String(), published},
-			[]string{name + ", with each category's features tuned on test", onTest.String(), "", published},
-		)
+			[]string{name + ", with each category's features tuned on test", onTest.String(), "", published})
 	}
-	r.table(
-		"Table V: accuracy with and without phrases",
-		"",
-		"the paper's protocol",
-		"cross-validated subsets, topped up",
-		"paper",
-	)
+	r.table("Table V: accuracy with and without phrases", "", "the paper's protocol", "cross-validated subsets, topped up",
+		"paper")
 	for _, total := range totals {
 		r.row(total...)
 	}

@@ -41,10 +41,7 @@ func (r *report) run(v variant) (fair, tuned eval.Binary) {
 }
 
 func (r *report) linteanRus(data string) error {
-	frequencies, err := sheet.ReadFrequencies(
-		filepath.Join(data, "wikipedia-df", "enwiki-2015-df.tsv.gz"),
-		sheet.Source{},
-	)
+	frequencies, err := sheet.ReadFrequencies(filepath.Join(data, "wikipedia-df", "enwiki-2015-df.tsv.gz"), sheet.Source{})
 	if err != nil {
 		return err
 	}
@@ -61,14 +58,8 @@ func (r *report) linteanRus(data string) error {
 	}
 	show := func(v variant) {
 		fair, tuned := r.run(v)
-		r.row(
-			v.name,
-			fair.String(),
-			precisionRecallF(fair),
-			percent(tuned.Accuracy())+" / "+percent(tuned.F1()),
-			v.minipar,
-			v.stanford,
-		)
+		r.row(v.name, fair.String(), precisionRecallF(fair), percent(tuned.Accuracy())+" / "+percent(tuned.F1()), v.minipar,
+			v.stanford)
 	}
 	r.table("Table 3: word measures (the paper's thresholds are tuned on test)", columns...)
 	for _, m := range [][3]string{
@@ -88,14 +79,8 @@ func (r *report) linteanRus(data string) error {
 }
 
 func (r *report) ablations() {
-	r.table(
-		"Table 2: the method and its ablations",
-		"",
-		"accuracy",
-		"P / R / F",
-		"paper, Minipar: accuracy / F",
-		"paper, Stanford",
-	)
+	r.table("Table 2: the method and its ablations", "", "accuracy", "P / R / F", "paper, Minipar: accuracy / F",
+		"paper, Stanford")
 	var uniform eval.Binary
 	for _, pair := range r.test {
 		uniform.Add(true, pair.Positive)

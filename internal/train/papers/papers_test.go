@@ -32,10 +32,7 @@ func TestWorkedExamplesFromMSRPC(t *testing.T) {
 	without, with := compare(&plain, bureauChiefs), compare(&withIDF, bureauChiefs)
 	// The paper says that IDF rejects this pair. docs/papers.md says why it does not here.
 	if !plain.Paraphrase(without) || with.Score() <= without.Score() {
-		t.Errorf(
-			"the bureau chiefs score %.2f, and %.2f with IDF; want a paraphrase that IDF only strengthens",
-			without.Score(),
-			with.Score(),
-		)
+		t.Errorf("the bureau chiefs score %.2f, and %.2f with IDF; want a paraphrase that IDF only strengthens",
+			without.Score(), with.Score())
 	}
 }

@@ -101,12 +101,6 @@ func (r reader) Read(
 	answer, reference []string,
 	budget int,
 ) (encoder.Reading, error) {
-	return r.file.recall(
-		func() (encoder.Reading, error) { return r.Reader.Read(ctx, asked, answer, reference, budget) },
-		r.adapter,
-		asked,
-		answer,
-		reference,
-		budget,
-	)
+	return r.file.recall(func() (encoder.Reading, error) { return r.Reader.Read(ctx, asked, answer, reference, budget) },
+		r.adapter, asked, answer, reference, budget)
 }

@@ -34,13 +34,8 @@ func (o outcome) change(with outcome) string {
 	if o == with {
 		return ""
 	}
-	return fmt.Sprintf(
-		"%+d, %+d, %+d, %+d",
-		o.wrong-with.wrong,
-		o.wrongAndSure-with.wrongAndSure,
-		o.uncertain-with.uncertain,
-		o.wrongLabels-with.wrongLabels,
-	)
+	return fmt.Sprintf("%+d, %+d, %+d, %+d", o.wrong-with.wrong, o.wrongAndSure-with.wrongAndSure, o.uncertain-with.uncertain,
+		o.wrongLabels-with.wrongLabels)
 }
 
 func judgePairs(p *profile.Profile, depth judge.Row, off string, pairs []*fit.Pair) (o outcome) {

@@ -81,9 +81,7 @@ func oneWordChanges(all []inference) (rows []sheet.Row) {
 
 // groupOf ignores word order, since PAWS repeats a sentence with its words swapped.
 func groupOf(text string) int {
-	return int(
-		crc32.ChecksumIEEE([]byte(strings.Join(slices.Sorted(slices.Values(strings.Fields(text))), " "))) % groups,
-	)
+	return int(crc32.ChecksumIEEE([]byte(strings.Join(slices.Sorted(slices.Values(strings.Fields(text))), " "))) % groups)
 }
 
 // groups is a multiple of each number of folds in use, and of heldOutShare.

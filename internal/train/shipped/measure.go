@@ -92,13 +92,7 @@ var Groups = []string{"cases", "subjects", "answer-tests", "pair-tests"}
 
 // Measure returns a profile's figures on some of Groups: our own cases, the sets from other subjects, and the test
 // splits.
-func Measure(
-	ctx context.Context,
-	r fit.Reader,
-	p *profile.Profile,
-	data, repo string,
-	groups ...string,
-) ([]Figure, error) {
+func Measure(ctx context.Context, r fit.Reader, p *profile.Profile, data, repo string, groups ...string) ([]Figure, error) {
 	m := &measurement{Reader: r, ctx: ctx, profile: p}
 	for _, group := range groups {
 		switch group {
@@ -127,27 +121,20 @@ func heldOutOnly[T any](gather func(context.Context, *profile.Profile, []sheet.R
 // heldOutCases measures rows that no encoder was tuned on. The few weights of the judges that read the encoders were.
 func (m *measurement) heldOutCases(dir string) {
 	for _, set := range [][2]string{{"Reworded pairs", "rewording-pairs.tsv"}, {"Twin pairs", "twin-pairs.tsv"}} {
-		m.eachPairMode(
-			read(m, dir, set[1], heldOutOnly(m.Pairs)),
-			func(f *fit.PairFigures) { m.accuracy(set[0], f.Combined.All) },
-		)
+		m.eachPairMode(read(m, dir, set[1], heldOutOnly(m.Pairs)),
+			func(f *fit.PairFigures) { m.accuracy(set[0], f.Combined.All) })
 	}
 	for _, set := range [][2]string{{"Reworded answers", "rewording-answers.jsonl"},
 		{"Quiz answers", "quiz-answers.jsonl"}} {
-		m.eachAnswerMode(
-			read(m, dir, set[1], heldOutOnly(m.Answers)),
-			func(f *fit.AnswerFigures) { m.accuracy(set[0], f.Correct.All) },
-		)
+		m.eachAnswerMode(read(m, dir, set[1], heldOutOnly(m.Answers)),
+			func(f *fit.AnswerFigures) { m.accuracy(set[0], f.Correct.All) })
 	}
 	ideas := read(m, dir, "idea-rubrics.jsonl", heldOutOnly(m.Answers))
 	m.eachAnswerMode(ideas, func(f *fit.AnswerFigures) {
 		m.rubrics("Idea rubrics", f)
 		wrong := f.Contradicted.FalsePositives + f.Contradicted.TrueNegatives
-		m.rate(
-			"Idea rubrics, expectations wrongly contradicted",
-			float64(f.Contradicted.FalsePositives)/float64(wrong),
-			wrong,
-		)
+		m.rate("Idea rubrics, expectations wrongly contradicted", float64(f.Contradicted.FalsePositives)/float64(wrong),
+			wrong)
 	})
 	m.eachAnswerMode(
 		slices.DeleteFunc(ideas, func(a *fit.Answer) bool { return a.Row.Prompts == nil }),
@@ -175,10 +162,8 @@ func (m *measurement) rubrics(set string, f *fit.AnswerFigures) {
 func (m *measurement) ownCases(dir string) {
 	for _, set := range [][3]string{{"Acceptance", "acceptance-pairs.tsv", "acceptance-answers.jsonl"},
 		{"Dev", "dev-pairs.tsv", "dev-answers.tsv"}} {
-		m.eachPairMode(
-			read(m, dir, set[1], m.Pairs),
-			func(f *fit.PairFigures) { m.accuracy(set[0]+" pairs", f.Combined.All) },
-		)
+		m.eachPairMode(read(m, dir, set[1], m.Pairs),
+			func(f *fit.PairFigures) { m.accuracy(set[0]+" pairs", f.Combined.All) })
 		m.eachAnswerMode(read(m, dir, set[2], m.Answers), func(f *fit.AnswerFigures) {
 			m.rate(set[0]+" answers, right verdict", f.Verdicts.Accuracy(), f.Correct.All.Count())
 		})

@@ -124,11 +124,8 @@ func gather[T fit.Item](ctx context.Context, b *Builder, p *profile.Profile, par
 		}
 		p.FittedOn = merged(p.FittedOn, []profile.Source{fit.SourceOf(part.name, rows)})
 		forWords, errWords := weighted(fit.Reader{Analyzer: b.Analyzer}, rows, part.words)
-		forEncoder, err := weighted(
-			b.Reader,
-			slices.DeleteFunc(rows, func(row sheet.Row) bool { return !heldOut(&row) }),
-			part.encoder,
-		)
+		forEncoder, err := weighted(b.Reader, slices.DeleteFunc(rows, func(row sheet.Row) bool { return !heldOut(&row) }),
+			part.encoder)
 		if err := cmp.Or(errWords, err); err != nil {
 			return nil, err
 		}

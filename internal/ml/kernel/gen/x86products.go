@@ -116,22 +116,12 @@ func (x x86) floatTile() {
 	x.ops("MOVQ floatTile_b(AX), DI; ADDQ BX, DI; MOVQ floatTile_depth(AX), DX; loop:")
 	x.ops("VMOVUPS (DI), V12; VMOVUPS %d(DI), V13", x.bytes)
 	for r := range rows {
-		x.ops(
-			"VBROADCASTSS %s, V%[2]d; VFMADD231PS V12, V%[2]d, V%[3]d; VFMADD231PS V13, V%[2]d, V%[4]d",
-			rowOfA[r],
-			14+r%2,
-			2*r,
-			2*r+1,
-		)
+		x.ops("VBROADCASTSS %s, V%[2]d; VFMADD231PS V12, V%[2]d, V%[3]d; VFMADD231PS V13, V%[2]d, V%[4]d", rowOfA[r], 14+r%2,
+			2*r, 2*r+1)
 	}
 	x.ops("ADDQ R9, DI; ADDQ $4, SI; ADDQ $4, R8; DECQ DX; JNZ loop; MOVQ floatTile_out(AX), DI")
 	for r := range rows {
-		x.ops(
-			"VMOVUPS V%d, (DI)(BX*1); VMOVUPS V%d, %d(DI)(BX*1); ADDQ floatTile_outStride(AX), DI",
-			2*r,
-			2*r+1,
-			x.bytes,
-		)
+		x.ops("VMOVUPS V%d, (DI)(BX*1); VMOVUPS V%d, %d(DI)(BX*1); ADDQ floatTile_outStride(AX), DI", 2*r, 2*r+1, x.bytes)
 	}
 	x.ops("ADDQ $%d, BX; CMPQ BX, R10; JB columns; VZEROUPPER; RET", 2*x.bytes)
 }

@@ -64,9 +64,7 @@ func (x x86) addNorm() {
 	x.along("squares", func() { x.ops("VSUBPS (DI)(BX*1), V2, V1; VFMADD231PS V1, V1, V0") })
 	x.reduce("VADDPS")
 	x.constant(1, 3)
-	x.ops(
-		"VDIVSS X5, X0, X0; VADDSS epsilon+96(FP), X0, X0; VSQRTSS X0, X0, X0; VDIVSS X0, X3, X3; VBROADCASTSS X3, V3",
-	)
+	x.ops("VDIVSS X5, X0, X0; VADDSS epsilon+96(FP), X0, X0; VSQRTSS X0, X0, X0; VDIVSS X0, X3, X3; VBROADCASTSS X3, V3")
 	x.along("scale", func() {
 		x.ops("VMOVUPS (DI)(BX*1), V1; VSUBPS V2, V1, V1; VMULPS V3, V1, V1; VMULPS (R8)(BX*1), V1, V1")
 		x.ops("VADDPS (R9)(BX*1), V1, V1; VMOVUPS V1, (DI)(BX*1)")
