@@ -452,7 +452,7 @@ components:
         require: {type: integer, minimum: 1, description: "How many expectations `correct` needs: 1 if it is left out, and no more than there are."}
         max_points: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "What a full answer earns. The references' points are scaled to it. If it is left out, they count as they stand."}
         step: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "Rounds the points that the service gives, such as 1 for whole points. Half a step goes down, and a teacher's own points stand."}
-        min_confidence: {type: number, minimum: 0, maximum: 1, description: "Below this `confidence` a result has the doubt `near_cut`: 0.8 if it is left out. For a named exercise whose references are hidden, it must be a multiple of 0.05."}
+        min_confidence: {type: number, minimum: 0, maximum: 1, description: "Below this `confidence` a result has the doubt `near_cut`: 0.8 if it is left out. For a named exercise whose references are hidden, it is rounded up to a tenth."}
         examples: {type: array, maxItems: 2000, items: {$ref: "#/components/schemas/Example"}, description: "Answers to this question that a teacher has marked. They shape this request only. An answer that is the same as an example gets its mark, or the last of several."}
         history: {type: array, maxItems: 20, items: {type: string, maxLength: 5000}, description: "The student's earlier turns, oldest first. Each status is for the whole dialogue, and a later turn overrides an earlier one."}
         answer: {type: string, maxLength: 5000, description: "The student's latest turn, as it was typed."}
@@ -476,7 +476,7 @@ components:
         require: {type: integer, minimum: 1, description: "How many expectations `correct` needs: 1 if it is left out, and no more than there are."}
         max_points: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "What a full answer earns. The references' points are scaled to it. If it is left out, they count as they stand."}
         step: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "Rounds the points that the service gives, such as 1 for whole points. Half a step goes down, and a teacher's own points stand."}
-        min_confidence: {type: number, minimum: 0, maximum: 1, description: "Below this `confidence` a result has the doubt `near_cut`: 0.8 if it is left out. For a named exercise whose references are hidden, it must be a multiple of 0.05."}
+        min_confidence: {type: number, minimum: 0, maximum: 1, description: "Below this `confidence` a result has the doubt `near_cut`: 0.8 if it is left out. For a named exercise whose references are hidden, it is rounded up to a tenth."}
         examples: {type: array, maxItems: 2000, items: {$ref: "#/components/schemas/Example"}, description: "Answers to this question that a teacher has marked. They shape this request only. An answer that is the same as an example gets its mark, or the last of several."}
         answers: {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/Answer"}, description: "An item that is not a well-formed answer gets an `error` in its place."}
         profile: {type: string, default: default, description: "The profile to decide with."}
@@ -620,7 +620,7 @@ components:
       properties:
         verdict: {type: string, enum: [no_answer, misconception, correct, contradictory, partial, irrelevant], description: "The first that applies. `no_answer`: blank, gibberish, \"I don't know\", a plea for help, or only the question again. `misconception`: it states one. `correct`: it earns full points. `contradictory`: it contradicts one. `partial`: it earns some points."}
         score: {type: number, minimum: 0, maximum: 1, description: "The probability of `correct`. For a named exercise whose references are hidden, it and each reference's are one of 0.1, 0.35, 0.65 and 0.9."}
-        confidence: {type: number, minimum: 0, maximum: 1, description: "The probability that the teacher would give this mark: these points to the nearest `step`, or correct or not where there is no step. If the references are hidden, it is rounded down to a multiple of 0.2."}
+        confidence: {type: number, minimum: 0, maximum: 1, description: "The probability that the teacher would give this mark: these points to the nearest `step`, or correct or not where there is no step. If the references are hidden, it is one of 0.5, 0.7, 0.85, 0.95 and 1."}
         uncertain: {type: boolean, description: "A tutor should ask again instead of deciding."}
         best_reference: {type: string, nullable: true, description: "The id of the reference behind the verdict."}
         references: {type: array, items: {$ref: "#/components/schemas/ReferenceResult"}, description: "One for each reference, in order."}
@@ -657,7 +657,7 @@ components:
         error: {$ref: "#/components/schemas/Problem"}
         verdict: {type: string, enum: [no_answer, misconception, correct, contradictory, partial, irrelevant], description: "The first that applies. `no_answer`: blank, gibberish, \"I don't know\", a plea for help, or only the question again. `misconception`: it states one. `correct`: it earns full points. `contradictory`: it contradicts one. `partial`: it earns some points."}
         score: {type: number, minimum: 0, maximum: 1, description: "The probability of `correct`. For a named exercise whose references are hidden, it and each reference's are one of 0.1, 0.35, 0.65 and 0.9."}
-        confidence: {type: number, minimum: 0, maximum: 1, description: "The probability that the teacher would give this mark: these points to the nearest `step`, or correct or not where there is no step. If the references are hidden, it is rounded down to a multiple of 0.2."}
+        confidence: {type: number, minimum: 0, maximum: 1, description: "The probability that the teacher would give this mark: these points to the nearest `step`, or correct or not where there is no step. If the references are hidden, it is one of 0.5, 0.7, 0.85, 0.95 and 1."}
         uncertain: {type: boolean, description: "A tutor should ask again instead of deciding."}
         best_reference: {type: string, nullable: true, description: "The id of the reference behind the verdict."}
         references: {type: array, items: {$ref: "#/components/schemas/ReferenceResult"}, description: "One for each reference, in order."}
@@ -705,7 +705,7 @@ components:
         require: {type: integer, minimum: 1, description: "How many expectations `correct` needs: 1 if it is left out, and no more than there are."}
         max_points: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "What a full answer earns. The references' points are scaled to it. If it is left out, they count as they stand."}
         step: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "Rounds the points that the service gives, such as 1 for whole points. Half a step goes down, and a teacher's own points stand."}
-        min_confidence: {type: number, minimum: 0, maximum: 1, description: "Below this `confidence` a result has the doubt `near_cut`: 0.8 if it is left out. For a named exercise whose references are hidden, it must be a multiple of 0.05."}
+        min_confidence: {type: number, minimum: 0, maximum: 1, description: "Below this `confidence` a result has the doubt `near_cut`: 0.8 if it is left out. For a named exercise whose references are hidden, it is rounded up to a tenth."}
         examples: {type: array, maxItems: 2000, items: {$ref: "#/components/schemas/Example"}, description: "Answers to this question that a teacher has marked. They shape this request only. An answer that is the same as an example gets its mark, or the last of several."}
         profile: {type: string, default: default, description: "The profile to decide with."}
         equivalents: {$ref: "#/components/schemas/Equivalents"}

@@ -51,7 +51,6 @@ func TestTheReleasesRequestsAreAnswered(t *testing.T) {
 }
 
 func TestTheReleasesCommandsRun(t *testing.T) {
-	testenv.Slow(t)
 	dir := released(t)
 	goCommand(testenv.Root(), "install", "./cmd/paraphrase")
 	// These stand in for the files that the manual supposes its reader to have.

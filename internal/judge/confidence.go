@@ -23,7 +23,7 @@ func (j Answers) doubtIfNearCut(f *Finding) {
 	if f.confidence() >= j.minConfidence() {
 		f.settle(ofCodes(NearCut))
 	} else if !f.ruled() {
-		f.raise(NearCut)
+		f.raiseNearCut()
 	}
 }
 
@@ -92,7 +92,7 @@ func (m *marking) weighConfidence() {
 func (m *marking) doubtLowConfidence() {
 	raised := slices.ContainsFunc(m.Reasons, func(r Reason) bool { return r.Doubt && r.Code == NearCut })
 	if m.Confidence < m.minConfidence() && !raised {
-		m.raise(NearCut)
+		m.raiseNearCut()
 	}
 }
 

@@ -108,7 +108,7 @@ func (d *pairing) band(row Row) Band {
 
 func (d *pairing) doubtNearCut() {
 	if d.row != ByRule && d.band(d.row).holds(d.Score) {
-		d.raise(NearCut)
+		d.raiseNearCut()
 	}
 }
 

@@ -153,13 +153,13 @@ func (rs *Reasons) addConflict(c align.Conflict, doubt bool) {
 	(*rs)[len(*rs)-1].Conflict = &c
 }
 
-// raise doubts something, in the place where an earlier step has noted it if one has.
-func (rs *Reasons) raise(code Code) {
-	if i := slices.IndexFunc(*rs, ofCodes(code)); i >= 0 {
+// raiseNearCut adds that doubt, in the place where an earlier step has noted it if one has.
+func (rs *Reasons) raiseNearCut() {
+	if i := slices.IndexFunc(*rs, ofCodes(NearCut)); i >= 0 {
 		*rs = slices.Clone(*rs)
 		(*rs)[i].Doubt = true
 	} else {
-		rs.doubt(code)
+		rs.doubt(NearCut)
 	}
 }
 

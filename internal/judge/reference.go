@@ -253,7 +253,7 @@ func (s *search) discountMisconception(f *Finding) {
 
 func (s *search) doubtNearCut(f *Finding) {
 	if !f.ruled() && f.confidence() < DefaultMinConfidence {
-		f.raise(NearCut)
+		f.raiseNearCut()
 	}
 }
 

@@ -46,15 +46,30 @@ func coarseScore(yes, uncertain bool) float64 {
 	return 0.1
 }
 
-// roundedConfidence is for min_confidence, by which a student could otherwise search out a confidence's digits.
-func roundedConfidence(confidence float64) float64 { return math.Round(confidence*20) / 20 }
+// coarseConfidence returns one value for each of a few ranges.
+func coarseConfidence(confidence float64) float64 {
+	for _, band := range [][2]float64{{0.6, 0.5}, {0.8, 0.7}, {0.9, 0.85}, {1, 0.95}} {
+		if end, standIn := band[0], band[1]; confidence < end {
+			return standIn
+		}
+	}
+	return 1
+}
+
+// coarseMinConfidence rounds up to a tenth, since a student could otherwise search out a confidence's digits.
+func coarseMinConfidence(least float64) float64 {
+	if least < 0.1 {
+		return min(least, math.SmallestNonzeroFloat64) // This keeps zero, which stands for the default.
+	}
+	return math.Ceil(least*10-1e-9) / 10
+}
 
 // hideReferences takes out of a result all that quotes the references, or could confirm a guess at them. It runs
 // before the reasons are worded, since a reason quotes only the conflicts that the result shows.
 func (a *Assessment) hideReferences() {
 	a.Model.Exercise, a.Corrections = hiddenDigest(a.Model.Exercise), nil
 	a.Score = coarseScore(a.Verdict == Correct, a.Uncertain)
-	a.Confidence = tidy(math.Floor(a.Confidence*5+1e-6) / 5)
+	a.Confidence = coarseConfidence(a.Confidence)
 	for i := range a.References {
 		r := &a.References[i]
 		r.Conflicts, r.Missing, r.Score = []Conflict{}, []Span{}, coarseScore(r.Status == Stated, r.Uncertain)

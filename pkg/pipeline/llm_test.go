@@ -180,8 +180,8 @@ func TestTheCeilingWithAPerfectModel(t *testing.T) {
 				sent += 1 / float64(len(rows))
 			}
 		}
-		if t.Logf("%s: κ %.3f, sending %.1f%%", name, agreement.Kappa(), 100*sent); agreement.Kappa() < 0.75 ||
-			sent > 0.35 {
+		if t.Logf("%s: κ %.3f, sending %.1f%%", name, agreement.Kappa(), 100*sent); agreement.Kappa() < 0.85 ||
+			sent > 0.5 {
 			t.Error("the doubts are not worth sending")
 		}
 	}

@@ -3,7 +3,6 @@ package pipeline
 import (
 	"cmp"
 	"fmt"
-	"math"
 
 	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
@@ -72,8 +71,6 @@ func (p *Pipeline) mode(o Options) (mode, error) {
 		return mode{}, invalid("llm must be doubts, always or never")
 	case !(o.MinConfidence >= 0 && o.MinConfidence <= 1):
 		return mode{}, invalid("min_confidence must be from 0 to 1")
-	case o.HideReferences && math.Abs(o.MinConfidence-roundedConfidence(o.MinConfidence)) > 1e-12:
-		return mode{}, invalid("this exercise's references are hidden, so min_confidence must be a multiple of 0.05")
 	case o.HideReferences && (o.Explain || o.LLM == LLMAlways):
 		return mode{}, invalid("this exercise's references are hidden, so explain and llm: always are refused")
 	case o.LLM == LLMAlways && p.llm == nil:
@@ -92,7 +89,9 @@ func (p *Pipeline) mode(o Options) (mode, error) {
 	if loaded.byEncoder != nil && (insisted || o.Encoder == nil) {
 		m = *loaded.byEncoder
 	}
-	m.answers.MinConfidence = o.MinConfidence
+	if m.answers.MinConfidence = o.MinConfidence; o.HideReferences {
+		m.answers.MinConfidence = coarseMinConfidence(o.MinConfidence)
+	}
 	m.settings.HTML, m.settings.Explain = o.Format == exercise.HTML, o.Explain
 	if own := o.Pair.Equivalents.table; own != nil {
 		m.settings.Phrases = append([]equivalents.Table{*own}, m.settings.Phrases...)

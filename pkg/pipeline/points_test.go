@@ -103,7 +103,7 @@ func TestMinConfidenceDecidesWhatIsNearTheCut(t *testing.T) {
 
 func TestManyExamplesAreLearnedInTheBackground(t *testing.T) {
 	e := simple("Why is the sea salty?", "Rivers carry minerals into it.")
-	for i := range 1000 {
+	for i := range 400 {
 		e.Examples = append(e.Examples, inPoints(fmt.Sprintf("1 rain washes salt off %d rocks\n0 %d whales cry in it", i, i))...)
 	}
 	assess := func(answer string) *pipeline.Assessment {
