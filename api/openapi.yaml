@@ -632,7 +632,7 @@ components:
         corrections: {type: array, items: {$ref: "#/components/schemas/Correction"}, description: "The misspelt words that were read as others. It is left out if there are none."}
         model: {$ref: "#/components/schemas/Model"}
         reasons: {type: array, minItems: 1, items: {$ref: "#/components/schemas/Reason"}, description: "Why, in the order in which the reasons arose. `uncertain` is true exactly when one has `doubt`."}
-        feedback: {type: string, description: "For the student: the first `hint` that applies, or else words that give nothing away. If the result is uncertain, it asks for other words."}
+        feedback: {type: string, description: "For the student: the first `hint` that applies, or else words that give nothing away. If the result is uncertain, it asks for other words, and has a hint only if the verdict is `partial`."}
     AssessBatch:
       type: object
       description: "The results for a batch of answers."
@@ -669,7 +669,7 @@ components:
         corrections: {type: array, items: {$ref: "#/components/schemas/Correction"}, description: "The misspelt words that were read as others. It is left out if there are none."}
         model: {$ref: "#/components/schemas/Model"}
         reasons: {type: array, minItems: 1, items: {$ref: "#/components/schemas/Reason"}, description: "Why, in the order in which the reasons arose. `uncertain` is true exactly when one has `doubt`."}
-        feedback: {type: string, description: "For the student: the first `hint` that applies, or else words that give nothing away. If the result is uncertain, it asks for other words."}
+        feedback: {type: string, description: "For the student: the first `hint` that applies, or else words that give nothing away. If the result is uncertain, it asks for other words, and has a hint only if the verdict is `partial`."}
     ReferenceResult:
       type: object
       description: "What the answer does with one reference. `dependency`, `pas`, `encoder` and `rules` come only with `explain`."

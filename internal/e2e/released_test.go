@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -56,13 +57,24 @@ func TestTheReleasesCommandsRun(t *testing.T) {
 	// These stand in for the files that the manual supposes its reader to have.
 	for name, source := range map[string]string{
 		"responses.xlsx": "cmd/paraphrase/testdata/forms.xlsx", "key.xlsx": "cmd/paraphrase/testdata/key.csv",
-		"labelled.csv": "cases/dev-answers.tsv",
 	} {
 		testenv.Must(0, os.WriteFile(filepath.Join(dir, name), []byte(readFile(source)), 0o600))
 	}
+	labelled := "question,reference,answer,label\n"
+	for i := range 12 {
+		labelled += strings.ReplaceAll(`Why does ice melt?,It gains heat.,it gets hot after N days,correct
+Why does ice melt?,It gains heat.,N penguins sit on it,incorrect
+Why do owls hunt at night?,Their prey is awake then.,N mice are awake then,correct
+Why do owls hunt at night?,Their prey is awake then.,they like N stars,incorrect
+`, "N", strconv.Itoa(i))
+	}
+	testenv.Must(0, os.WriteFile(filepath.Join(dir, "labelled.csv"), []byte(labelled), 0o600))
 	testenv.Must(0, os.Mkdir(filepath.Join(dir, "profiles"), 0o700))
 	commands := regexp.MustCompile(`(?m)^paraphrase ((?:grade|check|evaluate|calibrate) [^#\n]*)`).FindAllStringSubmatch(pagesIn(dir), -1)
 	for _, line := range commands {
+		if strings.Contains(line[1], "--llm") {
+			continue // It names a server that only the reader has.
+		}
 		args := strings.Fields(strings.ReplaceAll(line[1], "--encoder hub", "--encoder none"))
 		command := exec.Command(filepath.Join(binaries, "paraphrase"), args...)
 		command.Dir = dir
