@@ -176,7 +176,12 @@ func (p *printer[T]) printFile(ctx context.Context, c *console, path string, opt
 
 func decimal(x float64) string { return strconv.FormatFloat(x, 'f', 3, 64) }
 
-func yesNo(b bool) string { return map[bool]string{true: "yes", false: "no"}[b] }
+func yesNo(b bool) string {
+	if b {
+		return "yes"
+	}
+	return "no"
+}
 
 // describeConflicts quotes the texts, which also keeps control characters off a terminal.
 func describeConflicts(conflicts []pipeline.Conflict) (parts []string) {

@@ -102,7 +102,7 @@ func (v *View) isSaidOfAnother(verb int) bool {
 	})
 }
 
-var speakers = map[string]bool{"i": true, "we": true, "me": true, "im": true, "you": true}
+var speakers = wordLists.Set("speakers")
 
 // wants reports whether a term of the answer is one that the wording asks for, or its opposite.
 func (r *Reading) wants(term int) bool {

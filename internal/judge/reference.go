@@ -244,7 +244,7 @@ func (s *search) discountMisconception(f *Finding) {
 	switch whole := r.Unmistakable() && r.Coverage > most && r.Alignment.A.Coverage(nil) > most; {
 	case whole && !f.row.readsMeaning():
 		s.rescore(f, doubtful.moved(f.Score, true))
-	case whole && s.expected >= doubtful.To: // beside a right idea, an encoder often misses a wrong one
+	case whole && s.expected >= doubtful.To: // Beside a right idea, an encoder often misses a wrong one.
 		s.rescore(f, max(f.Score, s.Rows[f.row].Stated.From))
 	case !r.Unmistakable() && !apart:
 		s.discount(f, NearerTheKey, false)

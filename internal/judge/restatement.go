@@ -44,7 +44,7 @@ func (j Pairs) Restate(r *evidence.Restatement, d *Decision) (verdict Restatemen
 	case r.Conflicts || changed > min(faithful, 1-changed) || changed > whole && changed > r.Forth.Partial:
 		verdict = Changed
 	case !d.Yes && !short && r.Forth.Partial < 0.5 && r.Copied < j.Settings.MostWords:
-		verdict = Changed // the judge of pairs is better at finding one changed fact
+		verdict = Changed // The judge of pairs is better at finding one changed fact.
 	case (lacks || short && !d.Yes) && (r.Copied < j.Settings.MostWords || r.Coverage < j.Settings.MostWords):
 		verdict = LeavesOut
 	case r.Copied >= j.Settings.MostWords:

@@ -124,7 +124,7 @@ func (c *ExerciseCost) ofDialogue(d evidence.Dialogue, withLarge bool) int {
 
 // reading estimates the work of reading a text of some size against each wording, so many times.
 func (c *ExerciseCost) reading(said, readings int) int {
-	const windowed, longAnswer = 3, 400 // windows overlap, and each repeats the reference
+	const windowed, longAnswer = 3, 400 // A long answer is read in windows, which overlap and each repeat the reference.
 	read := said
 	if said > longAnswer {
 		read *= windowed

@@ -49,7 +49,7 @@ type argument struct {
 }
 
 type dependency struct {
-	Label    string `json:"label"` // nsubj(hunt, owl)
+	Label    string `json:"label"` // An example is "nsubj(hunt, owl)".
 	Relation string `json:"relation"`
 	Head     int    `json:"head"`
 	Modifier int    `json:"modifier"`

@@ -90,9 +90,9 @@ type Pipeline struct {
 	gatherer  *evidence.Gatherer
 	encoders  profile.Encoders
 	learner   *learner
-	llm       *llm.Client // nil with none
+	llm       *llm.Client // This is nil if there is no language model.
 	exercises map[string]Exercise
-	skipped   []error // about exercises' files
+	skipped   []error // These name the exercises' files that could not be used.
 	// wordNet identifies a WordNet other than the embedded one.
 	wordNet  string
 	profiles map[string]*loadedProfile
@@ -152,7 +152,7 @@ func (p *Pipeline) openWordNet() (*wordnet.DB, error) {
 	// These are the files that are read.
 	var contents []string
 	for _, pattern := range []string{"data.*", "index.[nva]*", "*.exc", "cntlist.rev"} {
-		names, _ := fs.Glob(os.DirFS(p.config.WordNetDir), pattern) // the patterns are well formed
+		names, _ := fs.Glob(os.DirFS(p.config.WordNetDir), pattern) // Glob fails only on a malformed pattern.
 		for _, name := range names {
 			content, err := os.ReadFile(filepath.Join(p.config.WordNetDir, name))
 			if err != nil {

@@ -37,9 +37,9 @@ type loader struct {
 	// synset that starts in it or after it, which is much quicker than a map.
 	offsets   []int32
 	near      [posCount][]Synset
-	targets   []address // parallel to DB.pointers, until all synsets are known
-	lexIDs    []uint8   // parallel to DB.words
-	ownCounts []float64 // tag counts by synset
+	targets   []address // This has the target of each of DB.pointers, until all synsets are known.
+	lexIDs    []uint8   // This has the lexical ID of each of DB.words.
+	ownCounts []float64 // This has how often each synset was tagged.
 }
 
 // Load reads the data, index and exception files and cntlist.rev, in the
@@ -164,7 +164,7 @@ func (l *loader) readSynset(f *fields, pos POS) {
 	f.pos()
 	s.words.from, s.pointers.from = int32(len(l.words)), int32(len(l.pointers))
 	for n := f.number(16); n > 0 && f.err == nil; n-- {
-		word, _, _ := strings.Cut(f.next(), "(") // an adjective's position marker
+		word, _, _ := strings.Cut(f.next(), "(") // An adjective may have its position in brackets.
 		l.words = append(l.words, word)
 		l.lexIDs = append(l.lexIDs, uint8(f.number(16)))
 	}
@@ -214,7 +214,7 @@ func (l *loader) readLemma(f *fields, pos POS) {
 	f.pos()
 	senseCount := f.number(10)
 	for skip := f.number(10) + 2; skip > 0 && f.err == nil; skip-- {
-		f.next() // pointer symbols and two counts that the data files repeat
+		f.next() // The data files repeat these pointer symbols and two counts.
 	}
 	from := int32(len(l.senses))
 	for ; senseCount > 0 && f.err == nil; senseCount-- {
@@ -228,7 +228,7 @@ func (l *loader) readLemma(f *fields, pos POS) {
 	i, ok := l.lemmas[lemma]
 	if !ok {
 		i = int32(len(l.entries))
-		l.lemmas[strings.Clone(lemma)] = i // lets the file's text be freed
+		l.lemmas[strings.Clone(lemma)] = i // The copy lets the file's text be freed.
 		l.entries = append(l.entries, [posCount]entry{})
 	}
 	l.entries[i][pos].senses = extent{from, int32(len(l.senses))}

@@ -65,12 +65,12 @@ type DB struct {
 	words      []string
 	pointers   []pointer
 	senses     []Synset
-	lemmas     map[string]int32 // index into entries
+	lemmas     map[string]int32 // Each value is a place in entries.
 	entries    [][posCount]entry
 	exceptions [posCount]map[string][]string
 
-	content    []float64         // information content, by synset
-	totalCount [posCount]float64 // frequency of each virtual root
+	content    []float64         // This has each synset's information content.
+	totalCount [posCount]float64 // This has the frequency of each virtual root.
 	glosses    func() *glossIndex
 }
 
@@ -88,7 +88,7 @@ type synset struct {
 type pointer struct {
 	target   Synset
 	relation Relation
-	from, to uint8 // word numbers from 1; 0 means the whole synset
+	from, to uint8 // Words are numbered from 1, and 0 means the whole synset.
 }
 
 type entry struct {

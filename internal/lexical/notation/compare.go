@@ -158,8 +158,10 @@ func compareEquations(key, answer Value) Agreement {
 	switch inequality := key.relation == "<" || key.relation == "≤"; {
 	case !slices.Equal(key.Variables(), answer.Variables()):
 		return Incomparable
-	case key.Variables() == nil: // "3 < 5"
-		return min(compareInOrder(key.parts, answer.parts), map[bool]Agreement{true: Same}[key.relation == answer.relation])
+	case key.Variables() == nil && key.relation != answer.relation:
+		return Different
+	case key.Variables() == nil: // An example is "3 < 5".
+		return min(compareInOrder(key.parts, answer.parts), Same)
 	case proportional && key.relation == answer.relation && (factor > 0 || !inequality):
 		return Same
 	case solved.Kind == Term && key.relation == "=":

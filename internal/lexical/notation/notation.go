@@ -139,8 +139,10 @@ func Join(values ...Value) Value {
 
 // Shape is the same for values that are written in the same form, but for the order of sums and products.
 func (v Value) Shape() string {
-	if v.Kind == Term {
-		return v.expression.shape() + map[bool]string{true: "%"}[v.unit.IsPercent()]
+	if v.Kind == Term && v.unit.IsPercent() {
+		return v.expression.shape() + "%"
+	} else if v.Kind == Term {
+		return v.expression.shape()
 	}
 	var parts []string
 	for _, part := range v.parts {

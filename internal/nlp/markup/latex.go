@@ -110,8 +110,12 @@ func command(chars []char, inFormula bool, depth int) (text string, length int) 
 			length += len("[3]")
 			text = "∛" + grouped(argument())
 		case name == "overline" || name == "bar" || name == "dot": // repeating digits
+			accent := "\u0305"
+			if name == "dot" {
+				accent = "\u0307"
+			}
 			for _, r := range argument() {
-				text += string(r) + map[bool]string{true: "\u0307", false: "\u0305"}[name == "dot"]
+				text += string(r) + accent
 			}
 		case name == "sqrt":
 			text = "√" + grouped(argument())
