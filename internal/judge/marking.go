@@ -198,8 +198,9 @@ func (m *marking) gatherReasons() {
 			continue
 		}
 		for _, r := range f.Reasons {
-			r.Reference = i
-			m.Reasons = append(m.Reasons, r)
+			if r.Reference = i; !slices.Contains(m.Reasons, r) {
+				m.Reasons = append(m.Reasons, r)
+			}
 		}
 	}
 	if m.Verdict == exercise.NoAnswer || !m.reading.remarks.Has(NoAttempt) {

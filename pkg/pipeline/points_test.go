@@ -132,3 +132,10 @@ func TestSayingThatSomeoneDidNotKnowIsAnAttempt(t *testing.T) {
 		}
 	}
 }
+
+func TestNoReasonIsGivenTwice(t *testing.T) {
+	a := converse(loaded(), malaria(), "use nets")
+	if len(slices.Compact(slices.Clone(a.Reasons))) != len(a.Reasons) {
+		t.Errorf("got %+v", a.Reasons)
+	}
+}
