@@ -106,3 +106,11 @@ func TestNoFaultOfNotationIsSureAndWrong(t *testing.T) {
 		notSurelyWrong.atLeast(t, "right or in doubt", 1)
 	})
 }
+
+func TestExclamationMarksAfterAWordAreNoNotation(t *testing.T) {
+	for _, ending := range []string{"!!", " !!!", "?!", "!?!", "...!"} {
+		if r := score("Enzymes speed up reactions.", "Enzymes speed up reactions"+ending); !r.Paraphrase || r.Uncertain {
+			t.Errorf("%q gives %+v", ending, r.Reasons)
+		}
+	}
+}

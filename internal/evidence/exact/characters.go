@@ -136,6 +136,8 @@ func isMeaningful(text []rune, parts []character, i int) bool {
 		return partBefore != inWord
 	case partBefore == inWord && partAfter == inWord:
 		return false
+	case r == '!' && followsAWord(text, parts, i):
+		return false
 	case r == '(' || r == ')':
 		return count('(') != count(')')
 	case r == '\'' || r == '"':
@@ -153,6 +155,14 @@ func isMeaningful(text []rune, parts []character, i int) bool {
 	return text[i] != '∴' && (strings.ContainsRune(`^%°#!·\`, text[i]) && (text[i] != '!' || partAfter != inWord) ||
 		unicode.In(text[i], unicode.Sm, unicode.No) ||
 		text[i] > unicode.MaxASCII && unicode.In(text[i], unicode.Ps, unicode.Pe))
+}
+
+// followsAWord reports whether only spaces and sentences' marks lie between a word and a sign, as in "yes !?!".
+func followsAWord(text []rune, parts []character, i int) bool {
+	for i >= 0 && strings.ContainsRune("!?. ", text[i]) {
+		i--
+	}
+	return i >= 0 && parts[i] == inWord && !strings.Contains(string(text[i:]), "!=")
 }
 
 // vet returns a ruling, or a less certain one if it passes over notation in which the texts differ.
