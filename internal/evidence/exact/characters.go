@@ -214,6 +214,7 @@ func mayBeNotation(t *align.Text) bool {
 
 // compareTyping returns Undecided unless the texts differ in notation that a ruling has not read.
 func (c *Case) compareTyping(key, answer typing, r Ruling) Outcome {
+	const sentence = 10 // This is in words.
 	sameProse := slices.Equal(key.prose, answer.prose)
 	framed := sameProse && key.prose != nil && key.formulas != nil
 	if !key.isNotation() && !framed && (key.prose != nil || !answer.isNotation()) {
@@ -228,6 +229,8 @@ func (c *Case) compareTyping(key, answer typing, r Ruling) Outcome {
 		return Probable
 	case !key.isNotation() && !answer.isNotation():
 		return Ambiguous
+	case sameProse && len(key.prose) >= sentence:
+		return Ambiguous // In a whole sentence, a dash or a quotation mark is more often punctuation than notation.
 	case sameProse || sameContent && answer.prose == nil:
 		return Unproven
 	case sameContent || r.Outcome == Stated || hasKeysWords && key.content != nil || key.signs != "" && len(key.content) <= 1:
