@@ -29,8 +29,8 @@ func (j Answers) doubtIfNearCut(f *Finding) {
 
 // chanceOfPoints returns the probability that the teacher would give the very points that the findings add up to.
 func (m *marking) chanceOfPoints() float64 {
-	// On real answers that were read as partly right, or as wrong, this share got just those points if they did not
-	// get them all.
+	// One idea may be worth several steps, and the score says only whether it earns them all. These are guesses, and not
+	// measurements, at how often the teacher gives just our points to an answer that is read as partial, or as wrong.
 	const partAsRead, noneAsRead = 0.5, 0.7
 	required := m.exercise.Required()
 	switch stepsEach := m.exercise.Worth() / m.exercise.Step / float64(required); {
