@@ -41,8 +41,8 @@ func (g *Grader) check(answers []Graded) (c checks) {
 			sampled, c.done = n+1, n+1-len(c.next)
 		}
 	}
-	tally := func(sure bool) *examples.Tally {
-		if sure {
+	tally := func(confidence float64) *examples.Tally {
+		if isSure(confidence) {
 			return &c.sure
 		}
 		return &c.doubtful
@@ -51,10 +51,10 @@ func (g *Grader) check(answers []Graded) (c checks) {
 		a := answers[i]
 		if a.Result.DecidedBy != judge.ByTeacher {
 			if c.unread += a.Students; a.Answer != "" || len(a.History) > 0 { // A blank cannot be marked wrongly.
-				tally(isSure(a.Result.Confidence)).AddUnread(a.Students, a.Result.Confidence)
+				tally(a.Result.Confidence).AddUnread(a.Students, a.Result.Confidence)
 			}
-		} else if t, ok := g.testOf(a.Answer); ok && (n < sampled || !t.sure) {
-			tally(t.sure).AddChecked(t.confidence, t.right)
+		} else if t, ok := g.testOf(a.Answer); ok && (n < sampled || !isSure(t.confidence)) {
+			tally(t.confidence).AddChecked(t.confidence, t.right)
 		}
 	}
 	return c

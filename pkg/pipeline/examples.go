@@ -34,8 +34,8 @@ type lesson struct {
 
 // test is what became of a marked answer when it was treated as unmarked.
 type test struct {
-	confidence  float64
-	sure, right bool
+	confidence float64
+	right      bool
 }
 
 func (g *Grader) lessonKey() digest {
@@ -116,7 +116,7 @@ func (g *Grader) learnAfresh(
 	usual.MinConfidence = 0 // One lesson serves callers who ask for any.
 	for i, place := range l.places {
 		a := usual.Mark(&g.written, readings[i].Reading, judge.Advice{Examples: l.with(l.model.LeftOut(i))})
-		l.tests[place] = test{a.Confidence, isSure(a.Confidence), g.written.SameMark(a.Points, *g.written.Examples[place].Points)}
+		l.tests[place] = test{a.Confidence, g.written.SameMark(a.Points, *g.written.Examples[place].Points)}
 	}
 	return l, bytesPerExample*len(g.written.Examples) + l.model.Bytes(), nil
 }
