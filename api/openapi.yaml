@@ -7,13 +7,13 @@ info:
   description: |
     Tells a tutoring system whether two English texts mean the same, or whether a student's answer states a teacher's reference, and why.
 
-    A body is read as JSON whatever its `Content-Type`, so a plain `curl -d` works. Text is never cut short: past a limit the request is refused, and `/v1/info` gives the limits in force. Within them, whatever a student can type gets 200. One input and one `model.version` always give one answer, alone or in a batch; with the encoder, on one kind of processor. The exceptions are a language model, and a reader that there was no time to ask, and a reason says which.
+    A body is read as JSON whatever its `Content-Type`, so a plain `curl -d` works. Text is never cut short: past a limit the request is refused, and `/v1/info` gives the limits in force. Within them, whatever a student can type gets 200. One input and one `model.version` always give one answer, alone or in a batch; with the encoder, on one kind of processor. The exceptions are a language model, a reader that there was no time to ask, and new marks in the store, and a reason says which.
 
     The examples show the answers of a server that goes by words alone, with `--encoder none`. By default it credits meaning too.
 
     Verdicts and statuses are closed sets. Conflict kinds, reason codes, notice codes and error codes may grow, and answers may gain fields. The inside of `explanation` is for people to read and may change.
 
-    If the server has keys, each route under `/v1/` needs `Authorization: Bearer KEY`. Every answer has an `X-Request-Id` header: the request's own if it is up to 128 letters, digits and `._:=+/-`, or else a new one.
+    If the server has keys, each route under `/v1/` needs `Authorization: Bearer KEY`. A teacher's key opens those too, sees hidden references, and is always needed to read other students' answers or to change a mark. Every answer has an `X-Request-Id` header: the request's own if it is up to 128 letters, digits and `._:=+/-`, or else a new one.
 servers:
   - url: /
 security:
@@ -96,7 +96,7 @@ paths:
     post:
       operationId: assess
       summary: Judge a student's answer against a teacher's references.
-      description: This asks whether the answer states each reference. One that says more, or leaves out what the question already said, can still be correct. The server keeps nothing between requests, so send a dialogue's earlier turns, and a teacher's examples, each time.
+      description: This asks whether the answer states each reference. One that says more, or leaves out what the question already said, can still be correct. Send a dialogue's earlier turns each time.
       requestBody:
         required: true
         content:
@@ -154,7 +154,7 @@ paths:
               schema: {$ref: "#/components/schemas/AssessBatch"}
               examples:
                 withExamples:
-                  value: {"results": [{"id": "ada", "verdict": "irrelevant", "score": 0.457167, "confidence": 0.542832, "uncertain": true, "reasons": [{"code": "not_stated", "doubt": false, "detail": "It does not say what the reference asks for.", "reference": "e1"}, {"code": "other_words", "doubt": false, "detail": "It may say the same in other words, which cannot be told without the encoder."}, {"code": "examples", "doubt": false, "detail": "It is marked as the teacher marked other answers."}, {"code": "near_cut", "doubt": true, "detail": "It is too near the line to be sure."}], "feedback": "I'm not sure that I follow. Can you say that in other words?", "best_reference": null, "references": [{"id": "e1", "status": "absent", "score": 0.104586, "uncertain": false, "conflicts": [], "missing": [{"start": 0, "end": 20, "text": "The water evaporates"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "e00e148f4fe3"}, "points": 0, "max_points": 1, "extra": [{"start": 0, "end": 16, "text": "it just dries up"}]}, {"id": "bo", "verdict": "no_answer", "score": 0, "confidence": 1, "uncertain": false, "reasons": [{"code": "no_attempt", "doubt": false, "detail": "It makes no attempt at an answer."}], "feedback": "Have a go, even if you aren't sure.", "best_reference": null, "references": [{"id": "e1", "status": "absent", "score": 0, "uncertain": false, "conflicts": [], "missing": [{"start": 0, "end": 20, "text": "The water evaporates"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "e00e148f4fe3"}, "points": 0, "max_points": 1, "extra": []}], "expected_wrong": {"likely": 0.5, "at_most": 2}, "review": [0, 1]}
+                  value: {"results": [{"id": "ada", "verdict": "irrelevant", "score": 0.457167, "confidence": 0.542832, "uncertain": true, "reasons": [{"code": "not_stated", "doubt": false, "detail": "It does not say what the reference asks for.", "reference": "e1"}, {"code": "other_words", "doubt": false, "detail": "It may say the same in other words, which cannot be told without the encoder."}, {"code": "examples", "doubt": false, "detail": "It is marked as the teacher marked other answers."}, {"code": "near_cut", "doubt": true, "detail": "It is too near the line to be sure."}], "feedback": "I'm not sure that I follow. Can you say that in other words?", "best_reference": null, "references": [{"id": "e1", "status": "absent", "score": 0.104586, "uncertain": false, "conflicts": [], "missing": [{"start": 0, "end": 20, "text": "The water evaporates"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "e00e148f4fe3"}, "points": 0, "max_points": 1, "extra": [{"start": 0, "end": 16, "text": "it just dries up"}]}, {"id": "bo", "verdict": "no_answer", "score": 0, "confidence": 1, "uncertain": false, "reasons": [{"code": "no_attempt", "doubt": false, "detail": "It makes no attempt at an answer."}], "feedback": "Have a go, even if you aren't sure.", "best_reference": null, "references": [{"id": "e1", "status": "absent", "score": 0, "uncertain": false, "conflicts": [], "missing": [{"start": 0, "end": 20, "text": "The water evaporates"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "e00e148f4fe3"}, "points": 0, "max_points": 1, "extra": []}], "choices": [0, 0.5, 1], "expected_wrong": {"likely": 0.5, "at_most": 2}, "review": [0, 1]}
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
@@ -201,6 +201,8 @@ paths:
     get:
       operationId: exercises
       summary: The exercises that requests can name, without their references.
+      x-command: |-
+        curl localhost:8080/v1/exercises
       responses:
         "200":
           description: Each one's name, digest, question and points.
@@ -211,9 +213,166 @@ paths:
                 one:
                   value: {"exercises": [{"name": "puddle", "digest": "5b1f0c7a9e2d", "question": "Why does a puddle disappear on a sunny day?", "max_points": 2}]}
         "401": {$ref: "#/components/responses/Unauthorized"}
+        "429": {$ref: "#/components/responses/Overloaded"}
+        "503": {$ref: "#/components/responses/StoreUnavailable"}
+  /v1/exercises/{name}/review:
+    get:
+      operationId: review
+      summary: The stored answers that a teacher should mark next.
+      description: Disputed answers come first, then those whose marks are unconfirmed, and then doubts with spot checks among them. No language model is asked for these results.
+      x-command: |-
+        curl localhost:8080/v1/exercises/2-interest/review -H "Authorization: Bearer $TEACHER_KEY"
+      security:
+        - teacher: []
+      parameters:
+        - {$ref: "#/components/parameters/ExerciseName"}
+        - {name: limit, in: query, description: The most answers to return., schema: {type: integer, minimum: 0, maximum: 1000, default: 20}}
+      responses:
+        "200":
+          description: The answers in order, and how much is still wrong.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Review"}
+              examples:
+                one:
+                  value: {"answers": [{"answer_id": "3f9c2b7a51d04e68a1c7e90b5d2f8a46c01d7e3b", "answer": "it dries up", "count": 3, "why": "disputed", "result": {"verdict": "irrelevant", "score": 0.1, "confidence": 0.65, "uncertain": true, "best_reference": null, "references": [{"id": "1", "status": "absent", "score": 0.1, "uncertain": false, "conflicts": [], "missing": [], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "e00e148f4fe3"}, "points": 0, "max_points": 1, "extra": []}}], "marks": 0, "unconfirmed": 0, "disputed": 1, "unread": 3, "expected_wrong": {"likely": 1.1, "at_most": 3}, "enough": false, "regrading": 0, "exercise": {"question": "Why does a puddle disappear?", "references": [{"id": "1", "text": "The water evaporates.", "kind": "expectation"}]}, "max_points": 1, "choices": [0, 0.5, 1]}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotStored"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/Overloaded"}
+        "503": {$ref: "#/components/responses/StoreUnavailable"}
+  /v1/exercises/{name}/confirm:
+    post:
+      operationId: confirm
+      summary: Say that an edited exercise's marks all still hold.
+      description: If its points have changed, each mark keeps its share of them, or its ideas. To confirm or change one mark, give it again.
+      x-command: |-
+        curl localhost:8080/v1/exercises/2-interest/confirm -X POST -H "Authorization: Bearer $TEACHER_KEY"
+      security:
+        - teacher: []
+      parameters:
+        - {$ref: "#/components/parameters/ExerciseName"}
+      responses:
+        "200":
+          description: How many marks count again.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Confirmed"}
+              examples:
+                some:
+                  value: {"confirmed": 12}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotStored"}
+        "503": {$ref: "#/components/responses/StoreUnavailable"}
+  /v1/answers/{id}:
+    get:
+      operationId: answer
+      summary: A stored answer's result as it would be now, and its mark.
+      description: Spans index the answer as it was first recorded, in plain text.
+      x-command: |-
+        curl localhost:8080/v1/answers/ANSWER_ID
+      parameters:
+        - {$ref: "#/components/parameters/AnswerID"}
+      responses:
+        "200":
+          description: The result, and the mark if there is one.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/StoredAnswer"}
+              examples:
+                marked:
+                  value: {"result": {"verdict": "correct", "score": 1, "confidence": 1, "uncertain": false, "reasons": [{"code": "teacher_mark", "doubt": false, "detail": "The teacher has marked this answer."}], "feedback": "That's right.", "best_reference": "1", "references": [{"id": "1", "status": "absent", "score": 0.1, "uncertain": false, "conflicts": [], "missing": [], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "e00e148f4fe3"}, "points": 1, "max_points": 1, "extra": [], "decided_by": "teacher"}, "mark": {"label": "correct", "points": 1}}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotStored"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "429": {$ref: "#/components/responses/Overloaded"}
+        "503": {$ref: "#/components/responses/StoreUnavailable"}
+    delete:
+      operationId: forget
+      summary: Forget an answer, and its mark.
+      x-command: |-
+        curl localhost:8080/v1/answers/ANSWER_ID -X DELETE -H "Authorization: Bearer $TEACHER_KEY"
+      security:
+        - teacher: []
+      parameters:
+        - {$ref: "#/components/parameters/AnswerID"}
+      responses:
+        "204": {description: "It is done, and on disk."}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotStored"}
+        "503": {$ref: "#/components/responses/StoreUnavailable"}
+  /v1/answers/{id}/dispute:
+    post:
+      operationId: dispute
+      summary: Put an answer first in its exercise's review, until a teacher marks it.
+      x-command: |-
+        curl localhost:8080/v1/answers/ANSWER_ID/dispute -X POST
+      parameters:
+        - {$ref: "#/components/parameters/AnswerID"}
+      responses:
+        "204": {description: "It is done, and on disk."}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "404": {$ref: "#/components/responses/NotStored"}
+        "503": {$ref: "#/components/responses/StoreUnavailable"}
+  /v1/answers/{id}/mark:
+    put:
+      operationId: mark
+      summary: Give an answer a teacher's mark.
+      description: The mark is on disk before this answers. It counts as an example at once on this replica, and within five seconds on the others.
+      x-command: |-
+        curl localhost:8080/v1/answers/ANSWER_ID/mark -X PUT -H "Authorization: Bearer $TEACHER_KEY" -d '{"points": 1}'
+      security:
+        - teacher: []
+      parameters:
+        - {$ref: "#/components/parameters/AnswerID"}
+        - {name: If-None-Match, in: header, description: "With `*`, a different mark that is there already is not replaced.", schema: {type: string}}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: "#/components/schemas/MarkRequest"}
+      responses:
+        "200":
+          description: The mark, with both its label and its points.
+          content:
+            application/json:
+              schema: {$ref: "#/components/schemas/Marked"}
+              examples:
+                points:
+                  value: {"mark": {"label": "correct", "points": 1}}
+        "400": {$ref: "#/components/responses/InvalidJSON"}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotStored"}
+        "408": {$ref: "#/components/responses/RequestTimeout"}
+        "412": {$ref: "#/components/responses/AlreadyMarked"}
+        "413": {$ref: "#/components/responses/TooLarge"}
+        "422": {$ref: "#/components/responses/Unprocessable"}
+        "503": {$ref: "#/components/responses/StoreUnavailable"}
+    delete:
+      operationId: unmark
+      summary: Take an answer's mark away.
+      description: A dispute that the mark settled is open again.
+      x-command: |-
+        curl localhost:8080/v1/answers/ANSWER_ID/mark -X DELETE -H "Authorization: Bearer $TEACHER_KEY"
+      security:
+        - teacher: []
+      parameters:
+        - {$ref: "#/components/parameters/AnswerID"}
+      responses:
+        "204": {description: "It is done, and on disk."}
+        "401": {$ref: "#/components/responses/Unauthorized"}
+        "403": {$ref: "#/components/responses/Forbidden"}
+        "404": {$ref: "#/components/responses/NotStored"}
+        "503": {$ref: "#/components/responses/StoreUnavailable"}
   /v1/info:
     get:
       operationId: info
+      x-command: |-
+        curl localhost:8080/v1/info
       summary: The build, the profiles and the limits of this replica.
       responses:
         "200":
@@ -229,6 +388,8 @@ paths:
   /healthz:
     get:
       operationId: health
+      x-command: |-
+        curl localhost:8080/healthz
       summary: 200 while the process lives.
       security: []
       responses:
@@ -236,6 +397,8 @@ paths:
   /readyz:
     get:
       operationId: ready
+      x-command: |-
+        curl localhost:8080/readyz
       summary: 200 while the replica should get traffic.
       security: []
       responses:
@@ -251,6 +414,8 @@ paths:
   /metrics:
     get:
       operationId: metrics
+      x-command: |-
+        curl localhost:8080/metrics
       summary: Metrics for Prometheus.
       security: []
       responses:
@@ -265,6 +430,8 @@ paths:
   /openapi.yaml:
     get:
       operationId: spec
+      x-command: |-
+        curl localhost:8080/openapi.yaml
       summary: This specification.
       security: []
       responses:
@@ -279,20 +446,37 @@ paths:
   /docs:
     get:
       operationId: docs
+      x-command: |-
+        curl localhost:8080/docs
       summary: This specification as a page.
+      security: []
+      responses:
+        "200": {$ref: "#/components/responses/Page"}
+  /review:
+    get:
+      operationId: reviewPage
+      x-command: |-
+        curl localhost:8080/review
+      summary: The page on which teachers mark stored answers.
       security: []
       responses:
         "200": {$ref: "#/components/responses/Page"}
   /:
     get:
       operationId: playground
+      x-command: |-
+        curl localhost:8080/
       summary: The playground.
       security: []
       responses:
         "200": {$ref: "#/components/responses/Page"}
 components:
   securitySchemes:
-    bearer: {type: http, scheme: bearer}
+    bearer: {type: http, scheme: bearer, description: "An API key, or a teacher's."}
+    teacher: {type: http, scheme: bearer, description: "A teacher's key."}
+  parameters:
+    AnswerID: {name: id, in: path, required: true, description: "A result's `answer_id`.", schema: {type: string}}
+    ExerciseName: {name: name, in: path, required: true, description: "One of `/v1/exercises`.", schema: {type: string}}
   responses:
     OK:
       description: All is well.
@@ -323,7 +507,7 @@ components:
             invalid_json:
               value: {type: "about:blank", title: Bad Request, status: 400, code: invalid_json, detail: "the body is not UTF-8"}
     Unauthorized:
-      description: "`unauthorized`: the server has keys, and the bearer token is missing or wrong."
+      description: "`unauthorized`: the route needs a key, and the bearer token is missing or wrong."
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -338,6 +522,38 @@ components:
           examples:
             not_found:
               value: {type: "about:blank", title: Not Found, status: 404, code: not_found, detail: "there is no such route; /docs lists them"}
+    Forbidden:
+      description: "`forbidden`: the route needs a teacher's key, and this is an API key."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            forbidden:
+              value: {type: "about:blank", title: Forbidden, status: 403, code: forbidden, detail: "this route needs a teacher's key, and that is an API key"}
+    NotStored:
+      description: "`no_store`: the server has no store. `unknown_answer`: no answer has this id, or it has been deleted. `not_found`: no exercise has this name."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            no_store:
+              value: {type: "about:blank", title: Not Found, status: 404, code: no_store, detail: "this server keeps no answers; start it with --store"}
+    AlreadyMarked:
+      description: "`already_marked`: the request has `If-None-Match: *`, and the answer has another mark."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            already_marked:
+              value: {type: "about:blank", title: Precondition Failed, status: 412, code: already_marked, detail: "the answer has another mark already; to replace it, leave out If-None-Match"}
+    StoreUnavailable:
+      description: "`store_unavailable`: the store is slow, full or down. `timeout`: the deadline has passed. Either is safe to retry."
+      content:
+        application/problem+json:
+          schema: {$ref: "#/components/schemas/Problem"}
+          examples:
+            store_unavailable:
+              value: {type: "about:blank", title: Service Unavailable, status: 503, code: store_unavailable, detail: "the store is slow, full or down, so this may not have been done; try again shortly"}
     MethodNotAllowed:
       description: "`method_not_allowed`: the `Allow` header lists the route's methods."
       content:
@@ -465,6 +681,7 @@ components:
         marking_notes: {type: string, maxLength: 5000, description: "The teacher's guidance. Only a language model reads it; with none, the result has the doubt `notes_unread`."}
         exercise: {type: string, description: "The name of one of `/v1/exercises`, in place of `question`, `references`, `require`, `max_points`, `step`, `examples`, `equivalents` and `marking_notes`."}
         prompts: {type: array, maxItems: 20, items: {type: string, maxLength: 5000}, description: "The tutor's turns, one after each turn of `history`. They give a short reply its meaning, and earn nothing."}
+        record: {type: boolean, default: true, description: "False keeps an answer to a named exercise out of the server's store."}
     AssessBatchRequest:
       type: object
       description: "An exercise, and many students' answers to it."
@@ -487,6 +704,7 @@ components:
         llm: {type: string, enum: [doubts, always, never], description: "When to ask the server's language model, if it has one. If it is left out: `doubts`, or `always` for an exercise with `marking_notes`."}
         marking_notes: {type: string, maxLength: 5000, description: "The teacher's guidance. Only a language model reads it; with none, the result has the doubt `notes_unread`."}
         exercise: {type: string, description: "The name of one of `/v1/exercises`, in place of `question`, `references`, `require`, `max_points`, `step`, `examples`, `equivalents` and `marking_notes`."}
+        record: {type: boolean, default: true, description: "False keeps an answer to a named exercise out of the server's store."}
     Answer:
       type: object
       description: "One answer of a batch. A text past the limit fails only this answer."
@@ -618,6 +836,7 @@ components:
       description: "The result for an answer."
       required: [verdict, score, uncertain, best_reference, references, points, max_points, extra, notices, model]
       properties:
+        answer_id: {type: string, description: "For a named exercise on a server with a store: the id by which to dispute or mark this answer. It cannot be guessed, and the same answer gets the same one. It is left out while the store is slow, full or down."}
         verdict: {type: string, enum: [no_answer, misconception, correct, contradictory, partial, irrelevant], description: "The first that applies. `no_answer`: blank, gibberish, \"I don't know\", a plea for help, or only the question again. `misconception`: it states one. `correct`: it earns full points. `contradictory`: it contradicts one. `partial`: it earns some points."}
         score: {type: number, minimum: 0, maximum: 1, description: "The probability of `correct`. For a named exercise whose references are hidden, it and each reference's are one of 0.1, 0.35, 0.65 and 0.9."}
         confidence: {type: number, minimum: 0, maximum: 1, description: "The probability that the teacher would give this mark: these points to the nearest `step`, or correct or not where there is no step. If the references are hidden, it is one of 0.5, 0.7, 0.85, 0.95 and 1."}
@@ -641,6 +860,7 @@ components:
         results: {type: array, items: {$ref: "#/components/schemas/AnswerResult"}, description: "One for each answer, in order."}
         review: {type: array, items: {type: integer, minimum: 0}, description: "The indexes of the distinct answers that have no mark, in the order in which to mark them."}
         expected_wrong: {$ref: "#/components/schemas/ExpectedWrong"}
+        choices: {type: array, items: {type: number}, description: "The points to offer a teacher who marks an answer, rising from none to all. It is left out if the references are hidden."}
     ExpectedWrong:
       type: object
       description: "How many of the answers that have no mark are marked wrongly, in the sense of `confidence`."
@@ -653,6 +873,7 @@ components:
       description: "An answer's `error` if it failed, and otherwise the fields of an Assessment."
       properties:
         id: {type: string, description: "The answer's id, if it had one."}
+        answer_id: {type: string, description: "For a named exercise on a server with a store: the id by which to dispute or mark this answer. It cannot be guessed, and the same answer gets the same one. It is left out while the store is slow, full or down."}
         same_as: {type: integer, minimum: 0, description: "The index of the first answer that is the same as this one, where there is an earlier one. Spacing, the kind of apostrophe and a final full stop do not count."}
         error: {$ref: "#/components/schemas/Problem"}
         verdict: {type: string, enum: [no_answer, misconception, correct, contradictory, partial, irrelevant], description: "The first that applies. `no_answer`: blank, gibberish, \"I don't know\", a plea for help, or only the question again. `misconception`: it states one. `correct`: it earns full points. `contradictory`: it contradicts one. `partial`: it earns some points."}
@@ -743,6 +964,94 @@ components:
         digest: {type: string, description: "The `model.exercise` of its results."}
         question: {type: string, description: "What to ask the student."}
         max_points: {type: number, description: "The most that an answer could earn."}
+        answers: {type: integer, description: "How many distinct answers are stored. This and the fields after it are only for a teacher's key, on a server with a store."}
+        marks: {type: integer, description: "How many distinct answers have a stored mark."}
+        unconfirmed: {type: integer, description: "How many of those marks count for nothing, because the question or its points have changed."}
+        disputed: {type: integer, description: "How many answers are in dispute."}
+        unread: {type: integer, description: "How many times students gave an answer that no teacher has marked."}
+        expected_wrong: {$ref: "#/components/schemas/ExpectedWrong"}
+        enough: {type: boolean, description: "The teacher may stop: nothing is disputed or unconfirmed, five spot checks are marked, and at most one student's mark in twenty is likely to be wrong."}
+    MarkRequest:
+      type: object
+      description: "An Example without its `answer`: at least one of these fields, which may not disagree."
+      additionalProperties: false
+      minProperties: 1
+      properties:
+        label: {type: string, enum: [no_answer, misconception, correct, contradictory, partial, irrelevant, incorrect], description: "A verdict, or `incorrect` for any answer that earns nothing."}
+        points: {type: number, minimum: 0, description: "What the teacher gave, from 0 to the exercise's points."}
+        stated: {type: array, items: {type: string}, description: "The ids of the references that the teacher found in the answer."}
+    Mark:
+      type: object
+      description: "A teacher's stored mark."
+      required: [label, points]
+      properties:
+        label: {type: string, description: "A verdict, or `incorrect`."}
+        points: {type: number, description: "What she gave."}
+        stated: {type: array, items: {type: string}, description: "The ids of the references that she found, if she marked by idea."}
+        unconfirmed: {type: boolean, description: "The question or its points have changed since, so the mark counts for nothing until she confirms it."}
+        question: {type: string, description: "The question that an unconfirmed mark was given for."}
+        max_points: {type: number, description: "That question's points."}
+    Marked:
+      type: object
+      description: "A mark that has been stored."
+      required: [mark]
+      properties:
+        mark: {$ref: "#/components/schemas/Mark"}
+    Confirmed:
+      type: object
+      description: "What confirming has done."
+      required: [confirmed]
+      properties:
+        confirmed: {type: integer, description: "How many marks were unconfirmed, and now count."}
+    StoredAnswer:
+      type: object
+      description: "An answer in the store."
+      required: [result]
+      properties:
+        result: {$ref: "#/components/schemas/Assessment"}
+        mark: {$ref: "#/components/schemas/Mark"}
+    Review:
+      type: object
+      description: "What a teacher should mark next in one exercise."
+      required: [answers, marks, unconfirmed, disputed, unread, expected_wrong, enough, regrading, exercise, max_points, choices]
+      properties:
+        answers: {type: array, items: {$ref: "#/components/schemas/ReviewItem"}, description: "In the order in which to mark them."}
+        marks: {type: integer, description: "How many distinct answers have a stored mark."}
+        unconfirmed: {type: integer, description: "How many of those marks count for nothing, because the question or its points have changed."}
+        disputed: {type: integer, description: "How many answers are in dispute."}
+        unread: {type: integer, description: "How many times students gave an answer that no teacher has marked."}
+        expected_wrong: {$ref: "#/components/schemas/ExpectedWrong"}
+        enough: {type: boolean, description: "The teacher may stop: nothing is disputed or unconfirmed, five spot checks are marked, and at most one student's mark in twenty is likely to be wrong."}
+        regrading: {type: integer, description: "How many answers are still counted as they stood before the latest marks. Ask again to see it fall."}
+        exercise: {$ref: "#/components/schemas/Exercise"}
+        max_points: {type: number, description: "The most that an answer could earn."}
+        choices: {type: array, items: {type: number}, description: "The points to offer a teacher who marks an answer, rising from none to all."}
+    ReviewItem:
+      type: object
+      description: "A distinct answer to mark."
+      required: [answer_id, answer, count, why, result]
+      properties:
+        answer_id: {type: string, description: "Its id."}
+        answer: {type: string, description: "The student's latest turn, in plain text."}
+        history: {type: array, items: {type: string}, description: "The student's earlier turns, if there were any."}
+        prompts: {type: array, items: {type: string}, description: "The tutor's turns, if they were sent."}
+        count: {type: integer, description: "How many times students gave it."}
+        why: {type: string, enum: [disputed, doubt, spot_check], description: "Why it is here. One whose mark is unconfirmed is a `doubt`."}
+        result: {$ref: "#/components/schemas/Assessment"}
+        mark: {$ref: "#/components/schemas/Mark"}
+    Exercise:
+      type: object
+      description: "An exercise as its file has it. A request's fields of these names say what each means."
+      properties:
+        question: {type: string, description: "What is asked."}
+        references: {type: array, items: {$ref: "#/components/schemas/Reference"}, description: "The ideas to look for."}
+        require: {type: integer, description: "How many expectations count."}
+        max_points: {type: number, description: "What a full answer earns."}
+        step: {type: number, description: "What the points are rounded to."}
+        examples: {type: array, items: {$ref: "#/components/schemas/Example"}, description: "Its marked answers."}
+        equivalents: {$ref: "#/components/schemas/Equivalents"}
+        marking_notes: {type: string, description: "The teacher's guidance."}
+        format: {type: string, description: "`html` if its texts are."}
     Conflict:
       type: object
       description: "A place where the texts disagree."

@@ -28,7 +28,12 @@ type flags struct {
 
 	Exercises      string `placeholder:"DIR" help:"Folder of NAME.json exercises, which requests can name."`
 	HideReferences bool   `default:"true" negatable:"" help:"Keep a named exercise's references and examples out of every response. It is on by default; use --no-hide-references only if no student can reach the server."`
-	readers.Flags  `group:"Readers"`
+
+	Store           string        `group:"The store" placeholder:"FILE|URL" help:"Keep answers to named exercises, and teachers' marks, in a SQLite file or at a postgres:// URL. Without this, no student's text is kept."`
+	Retain          time.Duration `group:"The store" default:"2160h" help:"How long an unmarked answer is kept after it was last given."`
+	TeacherKeysFile string        `group:"The store" placeholder:"FILE" help:"Bearer keys of teachers, one a line. With a store and no such file, start-up makes a key and prints a link that holds it."`
+
+	readers.Flags `group:"Readers"`
 
 	MaxBodyBytes    positive      `group:"Limits" default:"1048576" help:"Largest request body."`
 	MaxTextLength   positive      `group:"Limits" default:"5000" help:"Most code points in a text."`
@@ -70,8 +75,11 @@ func (f *flags) Validate(parsed *kong.Context) error {
 		return errors.New("--api-keys-file or its variable is empty, which would leave the server open; " +
 			"name a file, or leave both out")
 	}
-	if f.Timeout <= 0 || f.IdleTimeout <= 0 || f.DrainDelay < 0 {
-		return errors.New("--timeout and --idle-timeout must be above 0, and --drain-delay not below it")
+	if f.TeacherKeysFile != "" && f.TeacherKeysFile == f.APIKeysFile {
+		return errors.New("--teacher-keys-file and --api-keys-file name one file, which would make every caller a teacher")
+	}
+	if f.Timeout <= 0 || f.IdleTimeout <= 0 || f.Retain <= 0 || f.DrainDelay < 0 {
+		return errors.New("--timeout, --idle-timeout and --retain must be above 0, and --drain-delay not below it")
 	}
 	for _, origin := range f.CORSOrigins {
 		if u, err := url.Parse(origin); origin != "*" &&

@@ -4,6 +4,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"fmt"
 	"io"
 	"log"
@@ -55,17 +56,22 @@ func run(args []string, stderr io.Writer, signals <-chan os.Signal) int {
 	return 0
 }
 
-func probe(addr string) error {
-	host, port, err := net.SplitHostPort(addr)
-	if err != nil {
-		return fmt.Errorf("--addr: %w", err)
-	}
+// reachable returns an address at which this machine can reach a server that listens at addr.
+func reachable(addr string) string {
+	host, port, _ := net.SplitHostPort(addr) // It has been checked.
 	if host == "" || net.ParseIP(host).IsUnspecified() {
 		host = "127.0.0.1"
 	}
+	return net.JoinHostPort(host, port)
+}
+
+func probe(addr string) error {
+	if _, _, err := net.SplitHostPort(addr); err != nil {
+		return fmt.Errorf("--addr: %w", err)
+	}
 	// Its own transport, so that no proxy from the environment is used.
 	client := http.Client{Timeout: 2 * time.Second, Transport: &http.Transport{}}
-	response, err := client.Get("http://" + net.JoinHostPort(host, port) + "/readyz")
+	response, err := client.Get("http://" + reachable(addr) + "/readyz")
 	if err != nil {
 		return err
 	}
@@ -89,9 +95,17 @@ func tuneRuntime(workers int) {
 // load returns the server, with what keeps it up to date.
 func load(f *flags, logger zerolog.Logger, metrics *server.Metrics) (*reloader, error) {
 	r := &reloader{flags: f, log: logger, loaded: f.fingerprint()}
-	keys, err := readKeys(f.APIKeysFile)
-	if err != nil {
+	keys, errKeys := readKeys(apiKeysFlag, f.APIKeysFile)
+	teacherKeys, err := readKeys(teacherKeysFlag, f.TeacherKeysFile)
+	if err := cmp.Or(errKeys, err); err != nil {
 		return nil, err
+	}
+	if err := r.openStore(); err != nil {
+		return nil, fmt.Errorf("--store: %w", err)
+	}
+	if r.desk != nil && f.TeacherKeysFile == "" {
+		r.ownKey = rand.Text()
+		teacherKeys = []string{r.ownKey}
 	}
 	// One line in a while says why the model fails. The metrics count every failure.
 	sampled := logger.Sample(&zerolog.BurstSampler{Burst: 1, Period: 10 * time.Second})
@@ -107,6 +121,7 @@ func load(f *flags, logger zerolog.Logger, metrics *server.Metrics) (*reloader, 
 		ExerciseDir: f.Exercises, LLM: pipeline.LLMConfig{OnCall: onCall},
 	})
 	if err != nil {
+		r.closeStore()
 		return nil, err
 	}
 	r.warn()
@@ -123,7 +138,8 @@ func load(f *flags, logger zerolog.Logger, metrics *server.Metrics) (*reloader, 
 			Phrases: int(f.MaxPhrases), PhraseLength: int(f.MaxPhraseLength),
 		},
 		Timeout: f.Timeout, Workers: workers, QueueBytes: queue, Caches: f.CacheBytes > 0,
-		ShowReferences: !f.HideReferences, Keys: keys, CORSOrigins: f.origins(), Log: logger,
+		ShowReferences: !f.HideReferences, Keys: keys, TeacherKeys: teacherKeys, Desk: r.desk,
+		CORSOrigins: f.origins(), Log: logger,
 	})
 	r.api.SetReloadOK(r.pipeline.Skipped() == nil)
 	return r, nil
@@ -178,6 +194,7 @@ func serve(f *flags, stderr io.Writer, signals <-chan os.Signal) error {
 	if r == nil {
 		return err
 	}
+	defer r.closeStore()
 	api := r.api
 	go r.run(ctx, reload)
 	listener, err := net.Listen("tcp", f.Addr)
@@ -197,6 +214,11 @@ func serve(f *flags, stderr io.Writer, signals <-chan os.Signal) error {
 	failed := make(chan error, 1)
 	go func() { failed <- httpServer.Serve(listener) }()
 	logger.Info().Str("url", "http://"+listener.Addr().String()+"/").Str("version", version.String()).Msg("listening")
+	if r.ownKey != "" {
+		// This has no level, so that no --log-level hides it. A browser does not send what follows the # to any server.
+		logger.Log().Str("url", "http://"+reachable(listener.Addr().String())+"/review#key="+r.ownKey).
+			Msg("teachers mark here; the link holds a key, which lasts until the server stops")
+	}
 
 	select {
 	case err := <-failed:

@@ -54,7 +54,7 @@ func TestAMistakeStopsStartUpWithOneLine(t *testing.T) {
 }
 
 func TestKeysSavedOnWindows(t *testing.T) {
-	if keys, err := readKeys(testenv.WriteFile(t, "keys", "\ufeffone\r\n\r\n# old\r\n two \r\n")); !slices.Equal(
+	if keys, err := readKeys(apiKeysFlag, testenv.WriteFile(t, "keys", "\ufeffone\r\n\r\n# old\r\n two \r\n")); !slices.Equal(
 		keys,
 		[]string{"one", "two"},
 	) {

@@ -17,6 +17,7 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/base/files"
 	"github.com/paraphrased/paraphrased/internal/server"
+	"github.com/paraphrased/paraphrased/internal/server/desk"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -26,13 +27,16 @@ type reloader struct {
 	log      zerolog.Logger
 	api      *server.Server
 	pipeline *pipeline.Pipeline
+	// desk is nil if there is no store. ownKey is the teacher's key that start-up made, or "".
+	desk   *desk.Desk
+	ownKey string
 	// loaded is the fingerprint of the files at the last try.
 	loaded string
 }
 
 // fingerprint changes when a file does. It follows links, as Kubernetes swaps a folder by one.
 func (f *flags) fingerprint() string {
-	paths := []string{f.APIKeysFile}
+	paths := []string{f.APIKeysFile, f.TeacherKeysFile}
 	for _, dir := range []string{f.Profiles, f.Exercises} {
 		entries, _ := os.ReadDir(dir) // loading reports the error
 		for _, entry := range entries {
@@ -69,15 +73,13 @@ func (r *reloader) run(ctx context.Context, asked <-chan struct{}) {
 // reload takes the keys first, and by themselves, so that no fault in another file keeps a revoked key valid.
 func (r *reloader) reload() {
 	r.loaded = r.flags.fingerprint()
-	keys, errKeys := readKeys(r.flags.APIKeysFile)
-	if len(keys) > 0 || errors.Is(errKeys, errNoKeys) {
-		r.api.SetKeys(keys)
-	}
+	keys, errKeys := reloadKeys(apiKeysFlag, r.flags.APIKeysFile, r.api.SetKeys)
+	_, errTeachers := reloadKeys(teacherKeysFlag, r.flags.TeacherKeysFile, r.api.SetTeacherKeys)
 	next, err := r.pipeline.Reload()
 	r.pipeline = next
 	r.api.Swap(next)
 	defer debug.FreeOSMemory()
-	err = errors.Join(errKeys, err)
+	err = errors.Join(errKeys, errTeachers, err)
 	r.api.SetReloadOK(err == nil)
 	if err != nil {
 		r.log.Error().Err(err).Msg("reload failed for some files; the others are loaded")
@@ -87,7 +89,7 @@ func (r *reloader) reload() {
 	r.log.Info().
 		Int("profiles", len(next.Profiles())).
 		Int("exercises", len(next.Exercises())).
-		Int("keys", len(keys)).
+		Int("keys", keys).
 		Msg("reloaded")
 }
 
@@ -97,10 +99,21 @@ func (r *reloader) warn() {
 	}
 }
 
+const apiKeysFlag, teacherKeysFlag = "--api-keys-file", "--teacher-keys-file"
+
+// reloadKeys passes a file's keys to set, and counts them. The old keys stay if no line of it can be read.
+func reloadKeys(flag, path string, set func([]string)) (int, error) {
+	keys, err := readKeys(flag, path)
+	if len(keys) > 0 || errors.Is(err, errNoKeys) {
+		set(keys)
+	}
+	return len(keys), err
+}
+
 var errNoKeys = errors.New("has no keys, so no request would be let in")
 
 // readKeys returns the keys in a file. If a line is not a key, it returns the other keys beside the error.
-func readKeys(path string) (keys []string, err error) {
+func readKeys(flag, path string) (keys []string, err error) {
 	const maxFileBytes = 16 << 20
 	if path == "" {
 		return nil, nil
@@ -110,19 +123,19 @@ func readKeys(path string) (keys []string, err error) {
 		content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("--api-keys-file: %s: %w", path, err)
+		return nil, fmt.Errorf("%s: %s: %w", flag, path, err)
 	}
 	for i, line := range strings.Split(string(content), "\n") {
 		switch key := strings.TrimSpace(line); {
 		case key == "" || key[0] == '#':
 		case strings.ContainsFunc(key, func(r rune) bool { return r <= ' ' || r > '~' }):
-			err = cmp.Or(err, fmt.Errorf("--api-keys-file: %s line %d: a key is printable ASCII with no spaces", path, i+1))
+			err = cmp.Or(err, fmt.Errorf("%s: %s line %d: a key is printable ASCII with no spaces", flag, path, i+1))
 		default:
 			keys = append(keys, key)
 		}
 	}
 	if len(keys) == 0 && err == nil {
-		err = fmt.Errorf("--api-keys-file: %s %w", path, errNoKeys)
+		err = fmt.Errorf("%s: %s %w", flag, path, errNoKeys)
 	}
 	return keys, err
 }

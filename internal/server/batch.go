@@ -69,16 +69,21 @@ func (s *Server) scoreBatch(ctx context.Context, body *strict.Object) (reply, er
 func (s *Server) assessBatch(ctx context.Context, body *strict.Object) (reply, error) {
 	var grader *pipeline.Grader
 	var graded []pipeline.Graded
-	exercise, o := s.readExercise(ctx, body)
+	exercise, o := s.readAnswered(ctx, body)
 	items, cost := s.readItems(body, "answers", o, func(fields *strict.Object, it *item) {
 		a, i := s.readAttempt(fields), len(graded)
-		graded = append(graded, pipeline.Graded{Answer: a.answer, History: a.history, Prompts: a.prompts})
+		graded = append(graded, pipeline.Graded{Answer: a.Answer, History: a.History, Prompts: a.Prompts})
 		it.work = func(j *job, work piece) (result any, err error) {
-			graded[i].Result, err = j.assess(ctx, work, grader, a)
-			return graded[i].Result, err
+			if graded[i].Result, err = j.assess(ctx, work, grader, a); err != nil {
+				return nil, err
+			}
+			return s.record(o, a, graded[i].Result), nil
 		}
 	})
-	costs, err := s.exerciseCost(ctx, body, exercise, o)
+	if err := body.Finish(); err != nil {
+		return nil, err
+	}
+	costs, err := s.exerciseCost(ctx, exercise, o)
 	if err != nil {
 		return nil, err
 	}
@@ -106,7 +111,11 @@ func (s *Server) assessBatch(ctx context.Context, body *strict.Object) (reply, e
 			results[i] = withField("same_as", first, results[i])
 		}
 	}
-	return batchReply(results, map[string]any{"review": review.Order, "expected_wrong": review.ExpectedWrong}), nil
+	fields := map[string]any{"review": review.Order, "expected_wrong": review.ExpectedWrong}
+	if !o.HideReferences {
+		fields["choices"] = exercise.Exercise().Choices()
+	}
+	return batchReply(results, fields), nil
 }
 
 // batchReply returns an object with some encoded results, and then any other fields.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/base/strict"
 	"github.com/paraphrased/paraphrased/internal/server/admission"
+	"github.com/paraphrased/paraphrased/internal/server/desk"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -44,10 +45,10 @@ func (j *job) assess(
 	ctx context.Context,
 	work piece,
 	g *pipeline.Grader,
-	a attempt,
+	a desk.Turns,
 ) (result *pipeline.Assessment, err error) {
 	err = j.run(ctx, work, func(ctx context.Context) (err error) {
-		if result, err = g.AssessDialogue(ctx, a.answer, a.history, a.prompts); err == nil {
+		if result, err = g.AssessDialogue(ctx, a.Answer, a.History, a.Prompts); err == nil {
 			j.server.metrics.countAssessment(result)
 		}
 		return err
@@ -56,13 +57,24 @@ func (j *job) assess(
 }
 
 func (s *Server) assess(ctx context.Context, body *strict.Object) (reply, error) {
-	exercise, o := s.readExercise(ctx, body)
+	exercise, o := s.readAnswered(ctx, body)
 	a := s.readAttempt(body)
-	costs, err := s.exerciseCost(ctx, body, exercise, o)
+	if err := body.Finish(); err != nil {
+		return nil, err
+	}
+	result, err := s.assessOne(ctx, exercise, o, a)
 	if err != nil {
 		return nil, err
 	}
-	cost := costs.Assess(a.answer, a.history, a.prompts)
+	return encode(s.record(o, a, result)), nil
+}
+
+func (s *Server) assessOne(ctx context.Context, exercise *pipeline.Accepted, o options, a desk.Turns) (*pipeline.Assessment, error) {
+	costs, err := s.exerciseCost(ctx, exercise, o)
+	if err != nil {
+		return nil, err
+	}
+	cost := costs.Assess(a.Answer, a.History, a.Prompts)
 	j, err := s.admit(costs.Prepare+cost+o.phraseBytes, true)
 	if err != nil {
 		return nil, err
@@ -72,11 +84,7 @@ func (s *Server) assess(ctx context.Context, body *strict.Object) (reply, error)
 	if err != nil {
 		return nil, err
 	}
-	result, err := j.assess(ctx, piece{cost: cost}, grader, a)
-	if err != nil {
-		return nil, err
-	}
-	return encode(result), nil
+	return j.assess(ctx, piece{cost: cost}, grader, a)
 }
 
 func (s *Server) check(ctx context.Context, body *strict.Object) (reply, error) {
@@ -85,7 +93,13 @@ func (s *Server) check(ctx context.Context, body *strict.Object) (reply, error) 
 	if o.HideReferences {
 		body.Invalid("exercise cannot be checked here, since its references are hidden; use paraphrase check on its file")
 	}
-	costs, err := s.exerciseCost(ctx, body, exercise, o)
+	if err := body.Finish(); err != nil {
+		return nil, err
+	}
+	if o.recordAs != "" { // The stored marks are no part of what the teacher wrote.
+		exercise, _ = stateOf(ctx).Named(o.recordAs) // It has just been found.
+	}
+	costs, err := s.exerciseCost(ctx, exercise, o)
 	if err != nil {
 		return nil, err
 	}
@@ -97,23 +111,15 @@ func (s *Server) check(ctx context.Context, body *strict.Object) (reply, error) 
 	defer j.close()
 	var problems []pipeline.Problem
 	err = j.run(ctx, piece{cost: cost}, func(ctx context.Context) (err error) {
-		problems, err = stateOf(ctx).Check(ctx, exercise, o.Options)
+		problems, err = stateOf(ctx).Check(ctx, exercise.Exercise(), o.Options)
 		return err
 	})
 	return encode(map[string]any{"problems": problems}), err
 }
 
-// exerciseCost checks a body that has been read. It refuses examples that no deadline
-// has room for, whether or not this replica has some of them in its cache.
-func (s *Server) exerciseCost(
-	ctx context.Context,
-	body *strict.Object,
-	exercise pipeline.Exercise,
-	o options,
-) (*pipeline.ExerciseCost, error) {
-	if err := body.Finish(); err != nil {
-		return nil, err
-	}
+// exerciseCost refuses examples that no deadline has room for, whether or not this replica has some of them in its
+// cache.
+func (s *Server) exerciseCost(ctx context.Context, exercise *pipeline.Accepted, o options) (*pipeline.ExerciseCost, error) {
 	costs, err := stateOf(ctx).ExerciseCost(exercise, o.Options)
 	if err != nil {
 		return nil, err
@@ -135,26 +141,29 @@ func (s *Server) exerciseCost(
 // use every worker, and other requests get turns between them.
 func (j *job) prepare(
 	ctx context.Context,
-	exercise pipeline.Exercise,
+	exercise *pipeline.Accepted,
 	costs *pipeline.ExerciseCost,
 	o options,
 ) (g *pipeline.Grader, err error) {
 	const few = 4
 	cost := costs.Prepare
-	if cost >= admission.BulkFrom && j.server.config.Caches && len(exercise.Examples) > few {
-		parts := slices.Collect(slices.Chunk(exercise.Examples, few))
+	if cost >= admission.BulkFrom && j.server.config.Caches && len(costs.Examples) > few {
+		parts := slices.Collect(slices.Chunk(exercise.Exercise().Examples, few))
 		cost /= len(parts) + 1
 		j.server.spread(len(parts), func(i int, _ func()) {
-			part := exercise
+			part := exercise.Exercise()
 			part.Examples = parts[i]
 			_ = j.run(ctx, piece{cost: cost}, func(ctx context.Context) error { // what fails here fails again below
-				_, err := stateOf(ctx).Prepare(ctx, part, o.Options)
+				accepted, err := stateOf(ctx).Accept(part)
+				if err == nil {
+					_, err = stateOf(ctx).PrepareAccepted(ctx, accepted, o.Options)
+				}
 				return err
 			})
 		})
 	}
 	err = j.run(ctx, piece{cost: cost}, func(ctx context.Context) (err error) {
-		g, err = stateOf(ctx).Prepare(ctx, exercise, o.Options)
+		g, err = stateOf(ctx).PrepareAccepted(ctx, exercise, o.Options)
 		return err
 	})
 	return g, err

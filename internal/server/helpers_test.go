@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -91,6 +92,7 @@ func (s *harness) call(method, path, body string, headers ...string) response {
 	r := response{ResponseRecorder: httptest.NewRecorder()}
 	s.ServeHTTP(r, request)
 	_ = json.Unmarshal(r.Body.Bytes(), &r.fields) // not every route gives JSON
+	path = regexp.MustCompile(`answers/\w+`).ReplaceAllString(strings.Replace(path, "exercises/x/", "exercises/{name}/", 1), "answers/{id}")
 	if item := spec().Paths.Value(path); item != nil && item.GetOperation(method) != nil {
 		route := &routers.Route{
 			Spec:      spec(),

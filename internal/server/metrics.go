@@ -15,6 +15,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/llm"
 	"github.com/paraphrased/paraphrased/internal/server/admission"
+	"github.com/paraphrased/paraphrased/internal/server/desk"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
@@ -30,9 +31,9 @@ type Metrics struct {
 	conflicts, notices, uncertain                    *prometheus.CounterVec
 	doubts, llmCalls, llmTokens, llmVerdicts         *prometheus.CounterVec
 	llmSeconds                                       prometheus.Observer
-	requests, itemErrors                             *prometheus.CounterVec
+	requests, itemErrors, storedAnswers              *prometheus.CounterVec
 	scores, durations, stages                        *prometheus.HistogramVec
-	panics, items, lostLines                         prometheus.Counter
+	panics, items, lostLines, marks                  prometheus.Counter
 	reloadOK                                         prometheus.Gauge
 	models                                           *prometheus.GaugeVec
 }
@@ -80,10 +81,12 @@ func NewMetrics() *Metrics {
 			"Time of a call to the language model.",
 			[]float64{.1, .25, .5, 1, 2, 4, 8, 16, 32, 64},
 		).WithLabelValues(),
-		requests:   counter("http_requests_total", "Requests, by route pattern and status.", "route", "status"),
-		itemErrors: counter("batch_item_errors_total", "Items of a batch that failed alone.", "code"),
-		items:      counter("batch_items_total", "Items of batches, whether or not they failed.").WithLabelValues(),
-		lostLines:  counter("log_lines_lost_total", "Lines that the log could not take.").WithLabelValues(),
+		requests:      counter("http_requests_total", "Requests, by route pattern and status.", "route", "status"),
+		itemErrors:    counter("batch_item_errors_total", "Items of a batch that failed alone.", "code"),
+		items:         counter("batch_items_total", "Items of batches, whether or not they failed.").WithLabelValues(),
+		storedAnswers: counter("store_answers_total", "Answers to record, by whether the store could take them.", "outcome"),
+		marks:         counter("store_marks_total", "Marks that teachers have given.").WithLabelValues(),
+		lostLines:     counter("log_lines_lost_total", "Lines that the log could not take.").WithLabelValues(),
 		reloadOK: gauge(
 			"reload_ok",
 			"0 if the profiles, exercises or keys have changed and could not be loaded.",
@@ -113,6 +116,21 @@ func (m *Metrics) describeQueue(queue *admission.Queue, workers int) {
 			func() int { return lane.Limit })
 	}
 	m.itemErrors.WithLabelValues(string(timeout))
+}
+
+// describeStore adds the metrics of a server's store, if it has one.
+func (m *Metrics) describeStore(d *desk.Desk) {
+	if d == nil {
+		return
+	}
+	m.factory.NewGaugeFunc(prometheus.GaugeOpts{Name: "store_up", Help: "0 while the store is slow, full or down."}, func() float64 {
+		if d.Up() {
+			return 1
+		}
+		return 0
+	})
+	m.storedAnswers.WithLabelValues("recorded")
+	m.storedAnswers.WithLabelValues("skipped")
 }
 
 // describeProfiles also starts their counters at 0, so that a rate over them sees their first increase.

@@ -4,15 +4,12 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"crypto/sha256"
-	"crypto/subtle"
 	"fmt"
 	"net/http"
 	"regexp"
 	"runtime"
 	"runtime/debug"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -29,6 +26,8 @@ var wellFormedID = regexp.MustCompile(`^[A-Za-z0-9._:=+/-]{1,128}$`)
 type logEntry struct {
 	id   string
 	code code
+	// exercise is the name of one that the server has, so it is no text of the caller's choosing.
+	exercise string
 	// caused is set once a cause has been logged. A batch's items would each repeat it.
 	caused atomic.Bool
 }
@@ -68,6 +67,9 @@ func (s *Server) observe(next http.Handler) http.Handler {
 		}
 		line := s.config.Log.WithLevel(level).Str("request_id", entry.id).Str("method", method).Str("route", route).
 			Int("status", status).Int("bytes", recorded.BytesWritten()).Dur("duration_ms", elapsed)
+		if entry.exercise != "" {
+			line.Str("exercise", entry.exercise)
+		}
 		if entry.code != "" {
 			line.Str("code", string(entry.code))
 		}
@@ -112,21 +114,4 @@ func (s *Server) recoverPanic(ctx context.Context, err *error) {
 		Bytes("stack", debug.Stack()).
 		Msg("panic")
 	*err = fmt.Errorf("panic: %s", cause)
-}
-
-// authorize gives a request the state that it keeps to its end, and checks its key against
-// that. It compares digests, so that the time taken says nothing of any key, not even its length.
-func (s *Server) authorize(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-		offered, matches := sha256.Sum256([]byte(strings.TrimSpace(token))), 0
-		for _, digest := range *s.keys.Load() {
-			matches |= subtle.ConstantTimeCompare(offered[:], digest[:])
-		}
-		if len(s.config.Keys) > 0 && (matches == 0 || !strings.EqualFold(scheme, "Bearer")) {
-			writeProblem(w, r, newProblem(unauthorized, "the Authorization header must be \"Bearer\" and a valid API key"))
-			return
-		}
-		next.ServeHTTP(w, r.WithContext(context.WithValue(r.Context(), stateKey{}, s.state.Load())))
-	})
 }

@@ -9,6 +9,8 @@ import (
 	"net/http"
 
 	"github.com/paraphrased/paraphrased/internal/base/strict"
+	"github.com/paraphrased/paraphrased/internal/server/desk"
+	"github.com/paraphrased/paraphrased/internal/server/store"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -31,6 +33,11 @@ const (
 	internal         code = "internal"
 	timeout          code = "timeout"
 	draining         code = "draining"
+	forbidden        code = "forbidden"
+	noStore          code = "no_store"
+	unknownAnswer    code = "unknown_answer"
+	alreadyMarked    code = "already_marked"
+	storeUnavailable code = "store_unavailable"
 	// clientGone reaches only a client that has closed its sending half, which a server cannot tell from one that has
 	// left.
 	clientGone code = "client_gone"
@@ -50,6 +57,11 @@ var statuses = map[code]int{
 	unhealthy:        http.StatusServiceUnavailable,
 	requestTimeout:   http.StatusRequestTimeout,
 	overloaded:       http.StatusTooManyRequests,
+	forbidden:        http.StatusForbidden,
+	noStore:          http.StatusNotFound,
+	unknownAnswer:    http.StatusNotFound,
+	alreadyMarked:    http.StatusPreconditionFailed,
+	storeUnavailable: http.StatusServiceUnavailable,
 	clientGone:       499, // nginx's convention
 	internal:         http.StatusInternalServerError,
 	timeout:          http.StatusServiceUnavailable,
@@ -83,6 +95,12 @@ func problemOf(err error) *problem {
 		return p
 	}
 	switch {
+	case errors.Is(err, desk.ErrUnavailable):
+		return newProblem(storeUnavailable, "the store is slow, full or down, so this may not have been done; try again shortly")
+	case errors.Is(err, store.ErrNotFound):
+		return newProblem(unknownAnswer, "there is no such answer; one that has no mark is deleted after a time")
+	case errors.Is(err, store.ErrMarked):
+		return newProblem(alreadyMarked, "%v; to replace it, leave out If-None-Match", err)
 	case errors.Is(err, strict.ErrSyntax):
 		return newProblem(invalidJSON, "%v", err)
 	case errors.Is(err, pipeline.ErrTooLong), errors.Is(err, strict.ErrTooLarge):
@@ -91,7 +109,7 @@ func problemOf(err error) *problem {
 		return newProblem(noLLM, "%v", err)
 	case errors.Is(err, pipeline.ErrUnknownExercise):
 		return newProblem(unknownExercise, "%v; /v1/exercises lists them", err)
-	case errors.Is(err, pipeline.ErrInvalid), errors.Is(err, strict.ErrInvalid):
+	case errors.Is(err, pipeline.ErrInvalid), errors.Is(err, strict.ErrInvalid), errors.Is(err, desk.ErrBadMark):
 		return newProblem(invalidRequest, "%v", err)
 	case errors.Is(err, pipeline.ErrNoEncoder):
 		return newProblem(noEncoder, "%v", err)
@@ -109,9 +127,9 @@ func writeProblem(w http.ResponseWriter, r *http.Request, err error) {
 	// The detail may quote the request, so only the code is logged.
 	entryOf(r.Context()).code = p.Code
 	switch p.Code {
-	case overloaded:
+	case overloaded, storeUnavailable:
 		w.Header().Set("Retry-After", "1")
-	case unauthorized:
+	case unauthorized, forbidden:
 		w.Header().Set("WWW-Authenticate", "Bearer")
 		if r.ContentLength != 0 {
 			w.Header().Set("Connection", "close") // or the answer would wait for the body

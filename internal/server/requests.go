@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/paraphrased/paraphrased/internal/base/strict"
+	"github.com/paraphrased/paraphrased/internal/server/desk"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
@@ -27,6 +28,8 @@ type Limits struct {
 type options struct {
 	pipeline.Options
 	phraseBytes int
+	// recordAs is the name of the exercise under which to record the answers, or "".
+	recordAs string
 }
 
 func (s *Server) readOptions(ctx context.Context, body *strict.Object) (o options) {
@@ -92,18 +95,13 @@ func (s *Server) readTurns(o *strict.Object, name string) []string {
 	return turns
 }
 
-// attempt is a student's latest turn, those before it, and the tutor's.
-type attempt struct {
-	answer           string
-	history, prompts []string
-}
-
-func (s *Server) readAttempt(o *strict.Object) attempt {
-	return attempt{s.readText(o, "answer"), s.readTurns(o, "history"), s.readTurns(o, "prompts")}
+func (s *Server) readAttempt(o *strict.Object) desk.Turns {
+	return desk.Turns{Answer: s.readText(o, "answer"), History: s.readTurns(o, "history"), Prompts: s.readTurns(o, "prompts")}
 }
 
 // readExercise takes a request's own, or the one that it names. The operator's are not held to a request's limits.
-func (s *Server) readExercise(ctx context.Context, body *strict.Object) (e pipeline.Exercise, o options) {
+// The exercise is nil if the body has a fault.
+func (s *Server) readExercise(ctx context.Context, body *strict.Object) (accepted *pipeline.Accepted, o options) {
 	var name string
 	var err error
 	o = s.readOptions(ctx, body)
@@ -115,12 +113,11 @@ func (s *Server) readExercise(ctx context.Context, body *strict.Object) (e pipel
 			body.Invalid("%s cannot stand beside exercise, whose file has it", exercise.Fields()[i])
 		}
 		strict.NotZero(body, "format", &o.Format, "text or html")
-		e, err = stateOf(ctx).Exercise(name)
+		accepted, err = s.named(ctx, name, &o)
 		body.Fail(err)
-		o.HideReferences, o.LearnInBackground = !s.config.ShowReferences, true
-		return e, o
+		return accepted, o
 	}
-	e = exercise.Decode(body)
+	e := exercise.Decode(body)
 	o.Format = e.Format // One field is the format of all of a request's texts.
 	texts := len(e.References)
 	for _, r := range e.References {
@@ -128,5 +125,33 @@ func (s *Server) readExercise(ctx context.Context, body *strict.Object) (e pipel
 	}
 	body.AtMost(texts, s.config.Limits.References, "references", "texts and wordings")
 	o.phraseBytes = s.checkPhrases(body, e.Equivalents)
-	return e, o
+	if body.Err() == nil {
+		accepted, err = stateOf(ctx).Accept(e)
+		body.Fail(err)
+	}
+	return accepted, o
+}
+
+// named returns one of the server's own exercises with its stored marks, and sets the options that go with it.
+func (s *Server) named(ctx context.Context, name string, o *options) (accepted *pipeline.Accepted, err error) {
+	if s.config.Desk == nil {
+		accepted, err = stateOf(ctx).Named(name)
+	} else {
+		accepted, err = s.config.Desk.Exercise(stateOf(ctx), name)
+	}
+	if err == nil {
+		entryOf(ctx).exercise, o.recordAs = name, name
+	}
+	o.HideReferences, o.LearnInBackground = !s.config.ShowReferences && !isTeacher(ctx), true
+	return accepted, err
+}
+
+// readAnswered is readExercise for a route that takes answers, which it may record.
+func (s *Server) readAnswered(ctx context.Context, body *strict.Object) (*pipeline.Accepted, options) {
+	accepted, o := s.readExercise(ctx, body)
+	record := true
+	if body.Optional("record", &record, "true or false"); !record {
+		o.recordAs = ""
+	}
+	return accepted, o
 }

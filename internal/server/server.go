@@ -2,9 +2,10 @@
 package server
 
 import (
+	"cmp"
 	"context"
-	"crypto/sha256"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -16,6 +17,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/paraphrased/paraphrased/internal/server/admission"
+	"github.com/paraphrased/paraphrased/internal/server/desk"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -23,12 +25,12 @@ import (
 type Scorer interface {
 	Score(ctx context.Context, textA, textB string, options pipeline.Options) (*pipeline.Result, error)
 	ScoreCost(textA, textB string, options pipeline.Options) (int, error)
-	Prepare(ctx context.Context, exercise pipeline.Exercise, options pipeline.Options) (*pipeline.Grader, error)
-	ExerciseCost(exercise pipeline.Exercise, options pipeline.Options) (*pipeline.ExerciseCost, error)
+	desk.Pipeline
+	Accept(exercise pipeline.Exercise) (*pipeline.Accepted, error)
+	ExerciseCost(exercise *pipeline.Accepted, options pipeline.Options) (*pipeline.ExerciseCost, error)
 	Profiles() []pipeline.ProfileInfo
 	Readers() pipeline.Model
 	EncoderWarning() string
-	Exercise(name string) (pipeline.Exercise, error)
 	Exercises() []pipeline.ExerciseInfo
 	Check(ctx context.Context, exercise pipeline.Exercise, options pipeline.Options) ([]pipeline.Problem, error)
 	Healthy() error
@@ -37,7 +39,8 @@ type Scorer interface {
 // state is what a reload replaces. It never changes once made.
 type state struct {
 	Scorer
-	profiles  []pipeline.ProfileInfo
+	profiles []pipeline.ProfileInfo
+	// exercises is the list for a caller who is no teacher.
 	exercises func() reply
 }
 
@@ -45,14 +48,17 @@ type stateKey struct{}
 
 func stateOf(ctx context.Context) *state { return ctx.Value(stateKey{}).(*state) }
 
-// Config sets up a server. Only Keys and CORSOrigins may be left empty.
+// Config sets up a server. Only the keys, CORSOrigins and Desk may be left empty.
 type Config struct {
 	Limits  Limits
 	Timeout time.Duration
 	// Workers is how many pieces of work run at once, and QueueBytes how much
 	// work, in bytes of prose, each may have waiting.
 	Workers, QueueBytes int
-	Keys, CORSOrigins   []string
+	// Keys, if there are any, are needed for each route under /v1/. TeacherKeys open those and the teachers' too.
+	Keys, TeacherKeys, CORSOrigins []string
+	// Desk is nil for a server with no store.
+	Desk *desk.Desk
 	// Caches says whether the scorer keeps what it learns of examples.
 	Caches bool
 	// ShowReferences lets responses quote a named exercise's references and examples.
@@ -67,15 +73,15 @@ const bodiesInFlight = 8
 type Server struct {
 	http.Handler
 
-	config     Config
-	state      atomic.Pointer[state]
-	keys       atomic.Pointer[[][sha256.Size]byte]
-	metrics    *Metrics
-	queue      *admission.Queue
-	bodies     admission.Budget
-	replyBytes atomic.Int64
-	batchBytes atomic.Int64
-	draining   atomic.Bool
+	config            Config
+	state             atomic.Pointer[state]
+	keys, teacherKeys keyring
+	metrics           *Metrics
+	queue             *admission.Queue
+	bodies            admission.Budget
+	replyBytes        atomic.Int64
+	batchBytes        atomic.Int64
+	draining          atomic.Bool
 }
 
 // New returns a server that reports to metrics, which no other server may use.
@@ -86,21 +92,13 @@ func New(scorer Scorer, metrics *Metrics, config Config) *Server {
 		bodies: admission.Budget{Limit: bodiesInFlight * config.Limits.BodyBytes},
 	}
 	metrics.describeQueue(s.queue, config.Workers)
+	metrics.describeStore(config.Desk)
 	s.SetKeys(config.Keys)
+	s.SetTeacherKeys(config.TeacherKeys)
 	s.Swap(scorer)
 	s.SetReloadOK(true)
 	s.Handler = s.routes()
 	return s
-}
-
-// SetKeys changes the API keys that new requests need. A server that started with keys never becomes open: with
-// none, it refuses every request.
-func (s *Server) SetKeys(keys []string) {
-	digests := make([][sha256.Size]byte, len(keys))
-	for i, key := range keys {
-		digests[i] = sha256.Sum256([]byte(key))
-	}
-	s.keys.Store(&digests)
 }
 
 // Swap gives new requests other profiles and exercises. Those under way keep the old.
@@ -144,12 +142,14 @@ func (s *Server) serve(handle handler) http.HandlerFunc {
 		}()
 		if err == nil {
 			return
-		} else if problemOf(err).Code == internal {
+		} else if code := problemOf(err).Code; code == internal || code == storeUnavailable {
 			s.logCause(ctx, err)
 		}
 		writeProblem(w, r, err)
 	}
 }
+
+var routeMethods = []string{http.MethodGet, http.MethodPost, http.MethodPut, http.MethodDelete}
 
 func (s *Server) routes() http.Handler {
 	router := chi.NewRouter()
@@ -157,7 +157,8 @@ func (s *Server) routes() http.Handler {
 	if len(s.config.CORSOrigins) > 0 {
 		router.Use(cors.Handler(cors.Options{
 			AllowedOrigins: s.config.CORSOrigins, MaxAge: 3600,
-			AllowedHeaders: []string{"Authorization", "Content-Type", requestIDHeader},
+			AllowedMethods: routeMethods,
+			AllowedHeaders: []string{"Authorization", "Content-Type", "If-None-Match", requestIDHeader},
 			ExposedHeaders: []string{"Retry-After", requestIDHeader},
 		}))
 	}
@@ -171,27 +172,42 @@ func (s *Server) routes() http.Handler {
 	guarded.Get("/v1/exercises", s.serve(s.exercises))
 	guarded.Get("/v1/info", s.serve(s.info))
 
+	stored := guarded.With(s.needStore)
+	stored.Get("/v1/answers/{id}", s.serve(s.answer))
+	stored.Post("/v1/answers/{id}/dispute", s.serve(s.changeAnswer((*desk.Desk).Dispute)))
+	teachers := stored.With(s.needTeacher)
+	teachers.Delete("/v1/answers/{id}", s.serve(s.changeAnswer((*desk.Desk).Forget)))
+	teachers.Put("/v1/answers/{id}/mark", s.serve(s.mark))
+	teachers.Delete("/v1/answers/{id}/mark", s.serve(s.changeAnswer((*desk.Desk).Unmark)))
+	teachers.Get("/v1/exercises/{name}/review", s.serve(s.review))
+	teachers.Post("/v1/exercises/{name}/confirm", s.serve(s.confirm))
+
 	router.Get("/healthz", s.serve(s.health))
 	router.Get("/readyz", s.serve(s.ready))
 	router.Method(http.MethodGet, "/metrics", s.metrics.handler())
 	for path, page := range pages() {
 		router.Get(path, s.serve(page))
 	}
-	router.Get("/docs/", func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Location", "../docs") // relative, for a server behind a proxy's prefix
-		w.WriteHeader(http.StatusMovedPermanently)
-	})
+	for _, page := range []string{"docs", "review"} {
+		router.Get("/"+page+"/", func(w http.ResponseWriter, _ *http.Request) {
+			w.Header().Set("Location", "../"+page) // It is relative, for a server behind a proxy's prefix.
+			w.WriteHeader(http.StatusMovedPermanently)
+		})
+	}
 
 	router.NotFound(s.serve(func(http.ResponseWriter, *http.Request) error {
 		return newProblem(notFound, "there is no such route; /docs lists them")
 	}))
 	router.MethodNotAllowed(s.serve(func(w http.ResponseWriter, r *http.Request) error {
-		allowed := []string{http.MethodGet, http.MethodHead}
-		if router.Match(chi.NewRouteContext(), http.MethodPost, r.URL.Path) {
-			allowed = []string{http.MethodPost}
+		allowed := slices.DeleteFunc(slices.Clone(routeMethods), func(method string) bool {
+			return !router.Match(chi.NewRouteContext(), method, cmp.Or(r.URL.RawPath, r.URL.Path))
+		})
+		takes := strings.Join(allowed, " or ")
+		if slices.Contains(allowed, http.MethodGet) {
+			allowed = append(allowed, http.MethodHead)
 		}
 		w.Header().Set("Allow", strings.Join(allowed, ", "))
-		return newProblem(methodNotAllowed, "this route takes %s", allowed[0])
+		return newProblem(methodNotAllowed, "this route takes %s", takes)
 	}))
 	return router
 }

@@ -20,7 +20,7 @@ func TestEveryRouteAnswersAndEveryAnswerHasAnExample(t *testing.T) {
 	s := newServer(t, nil)
 	for path, item := range spec().Paths.Map() {
 		for method, operation := range item.Operations() {
-			if r := s.call(method, path, ""); method == http.MethodGet && r.Code != http.StatusOK {
+			if r := s.call(method, path, ""); method == http.MethodGet && r.Code != http.StatusOK && r.fields["code"] != "no_store" {
 				t.Errorf("%s: %d %s", path, r.Code, r.Body)
 			}
 			for status, response := range operation.Responses.Map() {
@@ -37,7 +37,7 @@ func TestEveryRouteAnswersAndEveryAnswerHasAnExample(t *testing.T) {
 func TestEachExamplesCommandGivesTheAnswerOfItsName(t *testing.T) {
 	s, curl := newServer(t, nil), regexp.MustCompile(`^curl localhost:8080(\S+) -d '([^']*)'$`)
 	for path, item := range spec().Paths.Map() {
-		if item.Post == nil {
+		if item.Post == nil || item.Post.RequestBody == nil {
 			continue
 		}
 		requests := item.Post.RequestBody.Value.Content["application/json"].Examples

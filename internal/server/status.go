@@ -43,8 +43,15 @@ func (s *Server) info(w http.ResponseWriter, r *http.Request) error {
 }
 
 func (s *Server) exercises(w http.ResponseWriter, r *http.Request) error {
-	s.write(w, r, stateOf(r.Context()).exercises())
-	return nil
+	if !isTeacher(r.Context()) {
+		s.write(w, r, stateOf(r.Context()).exercises())
+		return nil
+	}
+	list, err := s.exercisesForTeacher(r.Context())
+	if err == nil {
+		s.write(w, r, list)
+	}
+	return err
 }
 
 func (s *Server) health(w http.ResponseWriter, r *http.Request) error {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
+	"github.com/paraphrased/paraphrased/internal/nlp/markup"
 )
 
 // Limits of an exercise. A server may set lower ones for its requests.
@@ -96,6 +97,22 @@ func (e Exercise) Numbered() Exercise {
 	e.References = slices.Clone(e.References)
 	for i := range e.References {
 		e.References[i].ID = cmp.Or(e.References[i].ID, strconv.Itoa(i+1))
+	}
+	return e
+}
+
+// Plain returns a copy of e whose question and references are in plain text, as a page shows them.
+func (e Exercise) Plain() Exercise {
+	if e.Format != HTML {
+		return e
+	}
+	plain := func(text string) string { return strings.TrimSpace(markup.Read(text, true).String()) }
+	e.Question, e.MarkingNotes, e.References = plain(e.Question), plain(e.MarkingNotes), slices.Clone(e.References)
+	for i, r := range e.References {
+		e.References[i].Text, e.References[i].Wordings = plain(r.Text), slices.Clone(r.Wordings)
+		for j, wording := range r.Wordings {
+			e.References[i].Wordings[j] = plain(wording)
+		}
 	}
 	return e
 }

@@ -39,6 +39,18 @@ type Example struct {
 	Points *float64 `json:"points,omitempty"`
 	// Stated has the IDs of the references that she found in the answer. If it is empty and not nil, she found none.
 	Stated []string `json:"stated,omitzero"`
+	// History and Prompts are the turns before the answer, if she marked a whole dialogue. A file cannot have them.
+	History, Prompts []string `json:"-"`
+}
+
+// Turns returns each earlier turn followed by its prompt, which may be empty, and then the answer.
+func (mark Example) Turns() (turns []string) {
+	for i, turn := range mark.History {
+		if turns = append(turns, turn, ""); i < len(mark.Prompts) {
+			turns[len(turns)-1] = mark.Prompts[i]
+		}
+	}
+	return append(turns, mark.Answer)
 }
 
 // Worth returns the points of a full answer.
@@ -194,6 +206,21 @@ func (e Exercise) Levels() []float64 {
 	levels = slices.CompactFunc(levels, func(a, b float64) bool { return math.Abs(a-b) <= worth/200 })
 	levels[len(levels)-1] = worth
 	return levels
+}
+
+// Choices returns the points to offer a teacher who marks an answer, rising from none to all. They are the steps, if
+// there are any. Otherwise they are the whole numbers if those are few, or else what whole ideas earn, or else a half.
+func (e Exercise) Choices() []float64 {
+	const mostWhole = 20
+	e.Examples = nil
+	if worth := e.Worth(); e.Step == 0 && worth > 1 && worth <= mostWhole {
+		e.Step = 1
+	}
+	choices := e.Levels()
+	if e.Step == 0 && len(choices) == 2 {
+		return slices.Insert(choices, 1, e.pointsFor(Partial))
+	}
+	return choices
 }
 
 // SameMark reports whether two numbers of points are one mark: the same to the nearest Step or, where there is no

@@ -36,7 +36,7 @@ type markKey struct {
 func (e Exercise) Marks() Marks {
 	m := Marks{slices.ContainsFunc(e.References, func(r Reference) bool { return r.ExactCase }), map[markKey]int{}}
 	for place, example := range e.Examples {
-		for _, key := range m.keys(example.Answer, e.Format) {
+		for _, key := range m.keys(example, e.Format) {
 			m.places[key] = place
 		}
 	}
@@ -47,10 +47,15 @@ func (e Exercise) Marks() Marks {
 // the same answer, or else on one that differs only in the capitals of ordinary words. So a teacher need not mark
 // "It dries up" and "it dries up" twice, and yet she can mark any two texts apart.
 func (m Marks) Find(answer string, format Format) int {
+	return m.FindDialogue(Example{Answer: answer}, format)
+}
+
+// FindDialogue is Find for the turns of an example, each of which must match.
+func (m Marks) FindDialogue(dialogue Example, format Format) int {
 	if len(m.places) == 0 {
 		return -1
 	}
-	for _, key := range m.keys(answer, format) {
+	for _, key := range m.keys(dialogue, format) {
 		if place, ok := m.places[key]; ok {
 			return place
 		}
@@ -63,7 +68,18 @@ func (m Marks) Find(answer string, format Format) int {
 var ordinaryWord = regexp.MustCompile(
 	`\d ?\pL{1,3}\b|\b(\p{Lu}\p{Ll}{2,}|\p{Lu}{4,}|THE|AND|YES|NO|I[TSN]?|I[tsnf]|A[nst]|No|So|To|By|On|We|He|My)\b|^A \pL{3}`)
 
-func (m Marks) keys(answer string, format Format) []markKey {
+func (m Marks) keys(dialogue Example, format Format) (keys []markKey) {
+	for _, turn := range dialogue.Turns() {
+		own := m.keysOfTurn(turn, format)
+		for i := range keys {
+			own[i].text = keys[i].text + "\x01" + own[i].text
+		}
+		keys = own
+	}
+	return keys
+}
+
+func (m Marks) keysOfTurn(answer string, format Format) []markKey {
 	same := Sameness(answer, format)
 	keys := []markKey{{0, strings.TrimSpace(answer)}, {1, same}}
 	if m.caseCounts {

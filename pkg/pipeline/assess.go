@@ -41,6 +41,8 @@ type Assessment struct {
 	Corrections []Correction `json:"corrections,omitempty"`
 	// Opinion is the language model's reply, if there is one. A program may save it, and give it to Grader.Recall.
 	Opinion string `json:"-"`
+	// Standing is what a review goes by. It is exact even if the references are hidden, so show it to no student.
+	Standing Standing `json:"-"`
 }
 
 // ReferenceResult is the result for one reference.

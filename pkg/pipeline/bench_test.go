@@ -135,7 +135,7 @@ func BenchmarkCostliestWithTheEncoder(b *testing.B) {
 		}
 		turns := []string{x}
 		for _, kind := range []string{" answer", " dialogue"} {
-			costs := testenv.Must(p.ExerciseCost(exercise, pipeline.Options{}))
+			costs := testenv.Must(p.ExerciseCost(testenv.Must(p.Accept(exercise)), pipeline.Options{}))
 			measure(name+kind+" with 64 references", costs.Prepare+costs.Assess(x, turns[1:], nil),
 				func() { converse(p, exercise, turns...) })
 			for range pipeline.MaxHistory {

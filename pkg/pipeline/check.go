@@ -40,7 +40,7 @@ func (p *Pipeline) Check(ctx context.Context, e Exercise, options Options) ([]Pr
 	if options.HideReferences {
 		return nil, invalid("an exercise whose references are hidden cannot be checked, since its problems quote it")
 	}
-	whole, err := p.newGrader(e, options)
+	whole, err := p.Accept(e)
 	if err != nil {
 		return nil, err
 	}

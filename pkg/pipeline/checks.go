@@ -30,7 +30,7 @@ func (g *Grader) check(answers []Graded) (c checks) {
 	const mostlyMarked = 0.8 // She may pass over a spot check now and then.
 	order, lots := make([]int, len(answers)), make([]digest, len(answers))
 	for i, a := range answers {
-		order[i], lots[i] = i, digestOf(g.written.Question, exercise.Sameness(a.Answer, g.options.Format))
+		order[i], lots[i] = i, digestOf(g.written.Question, exercise.Sameness(saidIn(a.dialogue()), g.options.Format))
 	}
 	slices.SortStableFunc(order, func(i, j int) int { return bytes.Compare(lots[i][:], lots[j][:]) })
 	sampled := 0
@@ -53,7 +53,7 @@ func (g *Grader) check(answers []Graded) (c checks) {
 			if c.unread += a.Students; a.Answer != "" || len(a.History) > 0 { // A blank cannot be marked wrongly.
 				tally(a.Result.Confidence).AddUnread(a.Students, a.Result.Confidence)
 			}
-		} else if t, ok := g.testOf(a.Answer); ok && (n < sampled || !isSure(t.confidence)) {
+		} else if t, ok := g.testOf(a); ok && (n < sampled || !isSure(t.confidence)) {
 			tally(t.confidence).AddChecked(t.confidence, t.right)
 		}
 	}
@@ -61,11 +61,15 @@ func (g *Grader) check(answers []Graded) (c checks) {
 }
 
 // testOf returns how the other examples would have marked one.
-func (g *Grader) testOf(answer string) (t test, ok bool) {
-	if g.lesson != nil {
-		t, ok = g.lesson.tests[g.lesson.marks.Find(answer, g.options.Format)]
+func (g *Grader) testOf(a Graded) (t test, ok bool) {
+	if g.lesson == nil {
+		return t, false
 	}
-	return t, ok
+	place := g.lesson.marks.FindDialogue(a.dialogue(), g.options.Format)
+	if place < 0 {
+		return t, false
+	}
+	return g.lesson.tests[place], true
 }
 
 func (c *checks) expectedWrong() ExpectedWrong {

@@ -76,10 +76,11 @@ type ExerciseCost struct {
 	wordings []int
 }
 
-// ExerciseCost checks an exercise as Prepare does, and estimates the work on it.
-func (p *Pipeline) ExerciseCost(e Exercise, options Options) (*ExerciseCost, error) {
+// ExerciseCost checks the options as Prepare does, and estimates the work on an exercise.
+func (p *Pipeline) ExerciseCost(a *Accepted, options Options) (*ExerciseCost, error) {
 	const questionRead, cubeShare = 200, 6000
-	g, err := p.newGrader(e, options)
+	e := a.written
+	g, err := p.newGrader(a, options)
 	if err != nil {
 		return nil, err
 	}
@@ -97,7 +98,7 @@ func (p *Pipeline) ExerciseCost(e Exercise, options Options) (*ExerciseCost, err
 		fitting := 8 + n*n/cubeShare // These add up to the cube of the number of examples.
 		c.Examples = append(c.Examples, fitting+c.reading(size(example.Answer), 1))
 		if !learned {
-			c.Prepare += fitting + c.ofDialogue(g.asAnswer(example.Answer), false) - baseCost
+			c.Prepare += fitting + c.ofDialogue(g.asAnswer(example), false) - baseCost
 		}
 	}
 	return c, nil
@@ -109,7 +110,7 @@ func (c *ExerciseCost) Assess(answer string, history, prompts []string) int {
 }
 
 func (c *ExerciseCost) ofDialogue(d evidence.Dialogue, withLarge bool) int {
-	if _, read := cache.Find[*reading](c.grader.pipeline.gatherer.Cache, c.grader.readingKey(d, withLarge)); read {
+	if _, read := cache.Find[*reading](c.grader.cache, c.grader.readingKey(d, withLarge)); read {
 		return baseCost
 	}
 	said, readings := size(d.Answer), 1

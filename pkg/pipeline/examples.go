@@ -3,9 +3,9 @@ package pipeline
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/base/cache"
 	"github.com/paraphrased/paraphrased/internal/base/parallel"
@@ -18,18 +18,20 @@ import (
 
 // lesson is what a teacher's examples teach. It never changes once it is made.
 type lesson struct {
-	marks exercise.Marks
-	// model is nil while the examples are being read in the background, or if the exercise has no points to earn.
+	// key is the lessonKey of the Grader that made it. One with newer marks may use it until it has its own.
+	key digest
+	// model is nil if the exercise has no points to earn.
 	model *examples.Model
-	// places has the place among the exercise's examples of each one that the model has learned from.
-	places []int
+	// examples are those that the model has learned from, and marks finds an answer among them.
+	examples []Example
+	marks    exercise.Marks
 	// levels has the points of each of the model's levels, and counts how many examples have each.
 	levels []float64
 	counts []int
 	// usesMeaning is set if the model has the encoder's vectors.
 	usesMeaning bool
-	// tests has, by place among the exercise's examples, how the other examples would have marked each one.
-	tests map[int]test
+	// tests has how the other examples would have marked each one.
+	tests []test
 }
 
 // test is what became of a marked answer when it was treated as unmarked.
@@ -39,13 +41,13 @@ type test struct {
 }
 
 func (g *Grader) lessonKey() digest {
-	marks, _ := json.Marshal(g.written.Examples) // Their points have been checked, so they can be.
-	return digestOf(g.key, g.written.Worth(), g.written.Step, string(marks))
+	marks := g.accepted.marksKey()
+	return digestOf(string(g.key[:]), g.written.Worth(), g.written.Step, string(marks[:]))
 }
 
-// asAnswer returns one of the teacher's own texts as if a student had sent it.
-func (g *Grader) asAnswer(text string) evidence.Dialogue {
-	return evidence.Dialogue{Answer: text, Format: g.written.Format}
+// asAnswer returns a marked answer as if a student had sent it.
+func (g *Grader) asAnswer(e Example) evidence.Dialogue {
+	return evidence.Dialogue{History: e.History, Prompts: e.Prompts, Answer: e.Answer, Format: g.written.Format}
 }
 
 // learn returns what the examples teach, from the cache if it is there. It returns nil if there are no examples.
@@ -56,45 +58,75 @@ func (g *Grader) learn(ctx context.Context) (*lesson, error) {
 	case g.options.LearnInBackground:
 		return g.pipeline.learner.lesson(ctx, g)
 	}
-	return cache.Get(ctx, g.pipeline.gatherer.Cache, g.lessonKey(), func() (*lesson, int, error) {
+	return cache.Get(ctx, g.cache, g.lessonKey(), func() (*lesson, int, error) {
 		return g.learnAfresh(ctx, parallel.Try)
 	})
 }
 
-// learnAfresh reads the examples that the cache lacks, by way of each, and fits a model to them all. Of several marks
-// for one answer, the last counts. It returns the lesson's size too.
+// learnAfresh reads the examples that the cache lacks, by way of each, and fits a model to them all. It returns the
+// lesson's size too.
 func (g *Grader) learnAfresh(
 	ctx context.Context, each func(n int, read func(int) (*reading, error)) ([]*reading, error),
 ) (*lesson, int, error) {
 	// The vectors are compared by how they differ from their mean, which says nothing of so few.
 	const fewestForMeaning, bytesPerExample = 5, 400
-	// A model of each idea costs as much as that of the points, which has enough to go by past so many marks.
-	const mostForBothWays = 400
-	l := &lesson{marks: g.written.Marks(), levels: g.written.Levels(), tests: map[int]test{}}
+	l := &lesson{key: g.lessonKey(), levels: g.written.Levels()}
 	if len(l.levels) < 2 {
-		return l, bytesPerExample * len(g.written.Examples), nil
+		return l, bytesPerExample, nil
 	}
-	for place, e := range g.written.Examples {
-		if l.marks.Find(e.Answer, g.written.Format) == place {
-			l.places = append(l.places, place)
-		}
-	}
-	l.counts, l.usesMeaning = make([]int, len(l.levels)), g.mode.settings.AnswerEncoder != nil && len(l.places) >= fewestForMeaning
-	taught := examples.Lesson{Examples: make([]examples.Example, len(l.places)), Wordings: g.analysed.Wordings(), Required: g.written.Required()}
-	readings, err := each(len(l.places), func(i int) (read *reading, err error) {
-		if read, err = g.read(ctx, g.asAnswer(g.written.Examples[l.places[i]].Answer), false); err == nil {
-			taught.Examples[i].Answer, err = g.describe(ctx, l, read)
+	taughtBy := g.written
+	taughtBy.Examples = g.examplesToLearn()
+	l.examples, l.marks = taughtBy.Examples, taughtBy.Marks()
+	l.usesMeaning = g.mode.settings.AnswerEncoder != nil && len(l.examples) >= fewestForMeaning
+	described := make([]examples.Answer, len(l.examples))
+	readings, err := each(len(l.examples), func(i int) (read *reading, err error) {
+		if read, err = g.read(ctx, g.asAnswer(l.examples[i]), false); err == nil {
+			described[i], err = g.describe(ctx, l, read)
 		}
 		return read, err
 	})
 	if err != nil {
 		return nil, 0, err
 	}
-	ticked := 0
-	for i, place := range l.places {
-		mark, example := g.written.Examples[place], &taught.Examples[i]
-		example.Level, example.Stated = judge.LevelOf(l.levels, *mark.Points), g.ideasIn(mark, example.Scores)
-		if l.counts[example.Level]++; mark.Stated != nil {
+	taught := g.toTeach(l, described)
+	if l.model, err = examples.Fit(ctx, taught); err != nil {
+		return nil, 0, err
+	}
+	l.counts = make([]int, len(l.levels))
+	for _, example := range taught.Examples {
+		l.counts[example.Level]++
+	}
+	usual := g.mode.answers
+	usual.MinConfidence = 0 // One lesson serves callers who ask for any.
+	for i, mark := range l.examples {
+		a := usual.Mark(&g.written, readings[i].Reading, judge.Advice{Examples: l.with(l.model.LeftOut(i))})
+		l.tests = append(l.tests, test{a.Confidence, g.written.SameMark(a.Points, *mark.Points)})
+	}
+	return l, bytesPerExample*len(l.examples) + l.model.Bytes(), nil
+}
+
+// examplesToLearn returns the latest examples, as many as can be learned. Of several marks for one answer, the last
+// counts.
+func (g *Grader) examplesToLearn() (latest []Example) {
+	for place, e := range slices.Backward(g.written.Examples) {
+		if len(latest) < exercise.MaxExamples && g.accepted.marks().FindDialogue(e, g.written.Format) == place {
+			latest = append(latest, e)
+		}
+	}
+	slices.Reverse(latest)
+	return latest
+}
+
+// toTeach returns what a lesson's model is to be fitted to, given the description of each of its examples.
+func (g *Grader) toTeach(l *lesson, described []examples.Answer) examples.Lesson {
+	// A model of each idea costs as much as that of the points, which has enough to go by past so many marks.
+	const mostForBothWays = 400
+	taught, ticked := examples.Lesson{Wordings: g.analysed.Wordings(), Required: g.written.Required()}, 0
+	for i, mark := range l.examples {
+		taught.Examples = append(taught.Examples, examples.Example{
+			Answer: described[i], Level: judge.LevelOf(l.levels, *mark.Points), Stated: g.ideasIn(mark, described[i].Scores),
+		})
+		if mark.Stated != nil {
 			ticked++
 		}
 	}
@@ -102,23 +134,14 @@ func (g *Grader) learnAfresh(
 		taught.Levels = append(taught.Levels, points/g.written.Worth())
 	}
 	taught.FullApart = g.written.Step == 0 && g.written.Required() == 1 && len(l.levels) > 2
-	taught.ByIdea = 2*ticked >= len(l.places) && len(g.written.References) > 1
-	if g.written.Required() > 1 && len(l.places) <= mostForBothWays {
+	taught.ByIdea = 2*ticked >= len(l.examples) && len(g.written.References) > 1
+	if g.written.Required() > 1 && len(l.examples) <= mostForBothWays {
 		// The lesson will outlive this Grader, and must not hold on to it.
 		e, levels := g.written, l.levels
 		e.Examples = nil
 		taught.LevelOf = func(stated []bool) int { return judge.LevelOf(levels, e.EarnedBy(stated)) }
 	}
-	if l.model, err = examples.Fit(ctx, taught); err != nil {
-		return nil, 0, err
-	}
-	usual := g.mode.answers
-	usual.MinConfidence = 0 // One lesson serves callers who ask for any.
-	for i, place := range l.places {
-		a := usual.Mark(&g.written, readings[i].Reading, judge.Advice{Examples: l.with(l.model.LeftOut(i))})
-		l.tests[place] = test{a.Confidence, g.written.SameMark(a.Points, *g.written.Examples[place].Points)}
-	}
-	return l, bytesPerExample*len(g.written.Examples) + l.model.Bytes(), nil
+	return taught
 }
 
 func (l *lesson) with(o examples.Opinion) *judge.Lesson {
@@ -133,7 +156,7 @@ func (g *Grader) describe(ctx context.Context, l *lesson, read *reading) (a exam
 	}
 	if l.usesMeaning {
 		key := digestOf("meaning", g.mode.model.Version, read.text)
-		a.Meaning, err = cache.Get(ctx, g.pipeline.gatherer.Cache, key, func() ([]float32, int, error) {
+		a.Meaning, err = cache.Get(ctx, g.cache, key, func() ([]float32, int, error) {
 			meaning, err := g.mode.settings.AnswerEncoder.Meaning(ctx, token.Plain(read.text))
 			return meaning, 200 + 4*len(meaning), err
 		})
@@ -170,11 +193,11 @@ func (g *Grader) ideasIn(mark Example, scores []float64) map[int]bool {
 
 // advise returns what the examples say of an answer: its own mark, or else how it stands to those of others.
 func (g *Grader) advise(ctx context.Context, d evidence.Dialogue, read *reading) (advice judge.Advice, err error) {
-	if g.lesson == nil {
+	if len(g.written.Examples) == 0 {
 		return advice, nil
 	}
-	if advice.Mark = g.ownMark(d, read); advice.Mark != nil || g.lesson.model == nil {
-		advice.Unread = advice.Mark == nil && g.lesson.levels == nil
+	if advice.Mark = g.ownMark(d, read); advice.Mark != nil || g.lesson == nil || g.lesson.model == nil {
+		advice.Unread = advice.Mark == nil && g.lesson == nil
 		return advice, nil
 	}
 	answer, err := g.describe(ctx, g.lesson, read)
@@ -182,15 +205,15 @@ func (g *Grader) advise(ctx context.Context, d evidence.Dialogue, read *reading)
 		return advice, err
 	}
 	l, top := g.lesson.with(g.lesson.model.Read(answer)), len(g.lesson.levels)-1
-	example := func(n examples.Neighbour) Example { return g.written.Examples[g.lesson.places[n.Example]] }
+	example := func(n examples.Neighbour) Example { return g.lesson.examples[n.Example] }
 	lesser := slices.MaxFunc(l.Nearest[:top], func(a, b examples.Neighbour) int { return cmp.Compare(a.Likeness, b.Likeness) })
 	if lesser.Likeness >= g.mode.answers.Settings.Alike {
 		l.Label = example(lesser).Label
 	}
 	if full := l.Nearest[top]; full.Likeness >= g.mode.answers.Settings.Alike {
 		const bytes = 200
-		text := plainText(example(full).Answer, g.written.Format)
-		l.Disputed, err = cache.Get(ctx, g.pipeline.gatherer.Cache, digestOf(g.key, text, read.text), func() (bool, int, error) {
+		text := plainText(saidIn(example(full)), g.written.Format)
+		l.Disputed, err = cache.Get(ctx, g.cache, digestOf(string(g.key[:]), text, read.text), func() (bool, int, error) {
 			disputed, err := g.analysed.Disputes(ctx, text, read.text)
 			return disputed, bytes, err
 		})
@@ -198,14 +221,23 @@ func (g *Grader) advise(ctx context.Context, d evidence.Dialogue, read *reading)
 	return judge.Advice{Examples: l}, err
 }
 
-// ownMark returns the teacher's mark for a dialogue, or nil. A mark on an answer is for any dialogue in which the
-// student tries nothing else, so "idk" before it or after it changes nothing. Full marks hold after any earlier turn.
+// saidIn returns all that the student said in an example, a turn to a line.
+func saidIn(e Example) string { return strings.Join(append(slices.Clip(e.History), e.Answer), "\n") }
+
+// ownMark returns the teacher's mark for a dialogue, or nil. A mark on a dialogue is for those very turns. A mark on
+// an answer is for any dialogue in which the student tries nothing else, so "idk" before it or after it changes
+// nothing. Full marks hold after any earlier turn.
 func (g *Grader) ownMark(d evidence.Dialogue, read *reading) *Example {
-	turns := d.Turns()
-	latest := g.lesson.marks.Find(d.Answer, d.Format)
+	turns, marks := d.Turns(), g.accepted.marks()
+	if len(d.History) > 0 {
+		if whole := marks.FindDialogue(Example{Answer: d.Answer, History: d.History, Prompts: d.Prompts}, d.Format); whole >= 0 {
+			return &g.written.Examples[whole]
+		}
+	}
+	latest := marks.Find(d.Answer, d.Format)
 	place := latest
 	for n, turn := range read.attempts {
-		if found := g.lesson.marks.Find(turns[turn], d.Format); n == 0 || found == place {
+		if found := marks.Find(turns[turn], d.Format); n == 0 || found == place {
 			place = found
 		} else {
 			place = -1

@@ -102,7 +102,9 @@ func TestKnownExamplesCostLittle(t *testing.T) {
 			exercise.Examples,
 			marked(pipeline.Correct, fmt.Sprintf("%d rivers wash salt out of the rocks", i))...)
 	}
-	cost := func() int { return testenv.Must(loaded().ExerciseCost(exercise, pipeline.Options{})).Prepare }
+	cost := func() int {
+		return testenv.Must(loaded().ExerciseCost(testenv.Must(loaded().Accept(exercise)), pipeline.Options{})).Prepare
+	}
 	unknown := cost()
 	converse(loaded(), exercise, "rocks")
 	known := cost()

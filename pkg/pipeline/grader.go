@@ -3,10 +3,10 @@ package pipeline
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/paraphrased/paraphrased/internal/base/cache"
 	"github.com/paraphrased/paraphrased/internal/evidence"
 	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/nlp/markup"
@@ -31,21 +31,33 @@ type Grader struct {
 	pipeline *Pipeline
 	mode     mode
 	options  Options
-	// written has its references numbered, its hints in plain text, and both label and points on each example.
+	accepted *Accepted
+	// written is the accepted exercise.
 	written  Exercise
 	analysed *evidence.Exercise
 	// key is a digest of all that a reading depends on, but for the answer.
 	key digest
-	// lesson is nil if there are no examples.
+	// cache holds the readings.
+	cache *cache.Cache
+	// lesson is nil if there are no examples, or if nothing has been learned from them yet.
 	lesson *lesson
-	// notices are about the exercise's own texts.
-	notices []Notice
+	// basis is that of each result's Standing.
+	basis string
 }
 
 // Prepare analyses an exercise and learns from its examples, once for any number of answers.
 // Its error is ErrInvalid or ErrTooLong if the exercise cannot be used.
 func (p *Pipeline) Prepare(ctx context.Context, e Exercise, options Options) (*Grader, error) {
-	g, err := p.newGrader(e, options)
+	a, err := p.Accept(e)
+	if err != nil {
+		return nil, err
+	}
+	return p.PrepareAccepted(ctx, a, options)
+}
+
+// PrepareAccepted is Prepare for an exercise that has been checked already.
+func (p *Pipeline) PrepareAccepted(ctx context.Context, a *Accepted, options Options) (*Grader, error) {
+	g, err := p.newGrader(a, options)
 	if err != nil {
 		return nil, err
 	}
@@ -55,39 +67,27 @@ func (p *Pipeline) Prepare(ctx context.Context, e Exercise, options Options) (*G
 	if g.lesson, err = g.learn(ctx); err != nil {
 		return nil, err
 	}
+	g.basis = g.newBasis()
 	return g, nil
 }
 
-// newGrader checks an exercise and some options, and does all of Prepare that reads no text.
-func (p *Pipeline) newGrader(e Exercise, options Options) (*Grader, error) {
+// newGrader checks some options, and does all of Prepare that reads no text.
+func (p *Pipeline) newGrader(a *Accepted, options Options) (*Grader, error) {
 	m, err := p.mode(options)
-	if err := cmp.Or(err, p.checkExercise(e)); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	if options.Pair.Restatement || options.Pair.Equivalents.table != nil {
 		return nil, invalid("Options.Pair is only for Score; an exercise has its own Equivalents")
 	}
-	if strings.TrimSpace(e.MarkingNotes) != "" {
+	if strings.TrimSpace(a.written.MarkingNotes) != "" {
 		options.LLM = cmp.Or(options.LLM, LLMAlways)
 	}
-	e, html := e.Numbered(), e.Format == exercise.HTML
-	m.model.Exercise = e.Digest
-	g := &Grader{pipeline: p, mode: m, options: options, notices: markupNotice("question", e.Question, html)}
-	for i, r := range e.References {
-		e.References[i].Hint = strings.Join(strings.Fields(r.Hint), " ")
-		if html {
-			e.References[i].Hint = strings.Join(strings.Fields(plainText(r.Hint, e.Format)), " ")
-		}
-		if r.Match != exercise.MatchExact { // Otherwise its tags may be the answer.
-			g.notices = append(g.notices, markupNotice(fmt.Sprintf("references[%d].text", i), r.Text, html)...)
-		}
+	m.model.Exercise = a.written.Digest
+	g := &Grader{pipeline: p, mode: m, options: options, accepted: a, written: a.written, cache: p.gatherer.Cache}
+	if g.key = digestOf(m.model.Version, options.Explain, string(a.key[:])); options.Reviewing {
+		g.cache = p.reviewed
 	}
-	g.key = digestOf(m.model.Version, options.Explain, e.Question, e.References, e.Require, e.Equivalents, e.Format)
-	e.Examples = slices.Clone(e.Examples)
-	for i, example := range e.Examples {
-		e.Examples[i], _ = e.Resolve(example) // checkExercise has found no fault in it.
-	}
-	g.written = e
 	return g, nil
 }
 
@@ -156,6 +156,9 @@ func (a *assessing) result() *Assessment {
 		Points: judged.Points, MaxPoints: a.written.Worth(), DecidedBy: judged.DecidedBy, Feedback: judged.Feedback,
 		Notices: slices.Clone(read.notices), Extra: slices.Clone(read.extra), Corrections: slices.Clone(read.corrections),
 		Model: a.mode.ran(read.byLarge), Opinion: a.opinion, References: []ReferenceResult{},
+	}
+	result.Standing = Standing{
+		result.Verdict, result.Points, result.Confidence, result.Uncertain, judged.DecidedBy == judge.ByTeacher, a.basis,
 	}
 	if a.opinion != "" {
 		result.Model.LLM = a.pipeline.llm.Model()

@@ -155,7 +155,7 @@ func (a *assessing) question() llm.Question {
 			Reference{ID: r.ID, Misconception: r.Misconception, Text: teachers(r.Text), Wordings: each(r.Wordings, teachers)})
 	}
 	for _, e := range a.nearestExamples() {
-		q.Examples = append(q.Examples, Example{Answer: teachers(e.Answer), Label: e.Label, Stated: e.Stated})
+		q.Examples = append(q.Examples, Example{Answer: teachers(saidIn(e)), Label: e.Label, Stated: e.Stated})
 	}
 	return q
 }
@@ -174,7 +174,7 @@ func (a *assessing) nearestExamples() (nearest []Example) {
 	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(likeness[j], likeness[i]) })
 	taken := map[Verdict]int{}
 	for _, i := range order {
-		e := a.written.Examples[a.lesson.places[i]]
+		e := a.lesson.examples[i]
 		kind := Incorrect
 		if e.Label == Correct {
 			kind = Correct

@@ -19,15 +19,16 @@ func (p *Pipeline) readExercises() error {
 	if p.config.ExerciseDir == "" {
 		return nil
 	}
-	all, skipped := map[string]Exercise{}, []error(nil)
+	all, skipped := map[string]*Accepted{}, []error(nil)
 	err := exercise.EachFile(p.config.ExerciseDir, func(f exercise.File) {
-		e, err := f.Exercise, cmp.Or(f.Err, p.checkExercise(f.Exercise))
+		e, err := p.Accept(f.Exercise)
+		err = cmp.Or(f.Err, err)
 		old, hadOne := p.exercises[f.Name]
 		switch _, taken := all[f.Name]; {
 		case taken:
 			skipped = append(skipped, fmt.Errorf("exercise %s is skipped: another file has its name", f.Path))
 		case err == nil:
-			all[f.Name] = e
+			all[f.Name], e.name = e, f.Name
 		case hadOne:
 			all[f.Name] = old
 			skipped = append(skipped, fmt.Errorf("exercise %s keeps its old version: %w", f.Path, err))
@@ -46,11 +47,20 @@ func (p *Pipeline) Skipped() error { return errors.Join(p.skipped...) }
 
 // Exercise returns one of Config.ExerciseDir's, or ErrUnknownExercise. Its lists are shared, and must not be changed.
 func (p *Pipeline) Exercise(name string) (Exercise, error) {
-	e, ok := p.exercises[name]
-	if !ok {
-		return e, requestError{ErrUnknownExercise, fmt.Sprintf("there is no exercise %.64q", name)}
+	a, err := p.Named(name)
+	if err != nil {
+		return Exercise{}, err
 	}
-	return e, nil
+	return a.written, nil
+}
+
+// Named is Exercise in the form that PrepareAccepted takes.
+func (p *Pipeline) Named(name string) (*Accepted, error) {
+	a, ok := p.exercises[name]
+	if !ok {
+		return nil, requestError{ErrUnknownExercise, fmt.Sprintf("there is no exercise %.64q", name)}
+	}
+	return a, nil
 }
 
 // ExerciseInfo describes a named exercise, and gives none of its references away.
@@ -64,7 +74,7 @@ type ExerciseInfo struct {
 // Exercises lists those of Config.ExerciseDir by name.
 func (p *Pipeline) Exercises() []ExerciseInfo {
 	return each(slices.Sorted(maps.Keys(p.exercises)), func(name string) ExerciseInfo {
-		e := p.exercises[name]
+		e := p.exercises[name].written
 		return ExerciseInfo{Name: name, Digest: e.Digest, Question: e.Question, MaxPoints: e.Worth()}
 	})
 }

@@ -28,9 +28,13 @@ type Options struct {
 	// MinConfidence is the confidence below which an assessment has the doubt near_cut. Zero stands for 0.8.
 	MinConfidence float64
 	// LearnInBackground lets Prepare return after half a second, while the examples are still being read. That Grader
-	// gives the teacher's marks to the very answers that she marked, and doubts all others with examples_unread. A
-	// later Prepare has what was learned. It suits a server's own exercises, and not those that its callers send.
+	// gives the teacher's marks to the very answers that she marked. It marks the others by what was learned from a
+	// named exercise's earlier marks, or else doubts them with examples_unread. A later Prepare has what was learned.
+	// It suits a server's own exercises, and not those that its callers send.
 	LearnInBackground bool
+	// Reviewing keeps the readings in a cache of their own, of 128 MiB. It is for regrading thousands of old answers
+	// after each mark, which would otherwise push the readings of new ones out of the usual cache.
+	Reviewing bool
 	// Pair has the options that only Score takes.
 	Pair PairOptions
 }

@@ -36,6 +36,8 @@ const (
 	DefaultCacheBytes    = 32 << 20
 )
 
+const reviewedBytes = 128 << 20
+
 // Errors that a request can cause. Test for them with errors.Is.
 var (
 	ErrUnknownProfile  = errors.New("unknown profile")
@@ -90,8 +92,9 @@ type Pipeline struct {
 	gatherer  *evidence.Gatherer
 	encoders  profile.Encoders
 	learner   *learner
-	llm       *llm.Client // This is nil if there is no language model.
-	exercises map[string]Exercise
+	llm       *llm.Client  // This is nil if there is no language model.
+	reviewed  *cache.Cache // This is for Options.Reviewing.
+	exercises map[string]*Accepted
 	skipped   []error // These name the exercises' files that could not be used.
 	// wordNet identifies a WordNet other than the embedded one.
 	wordNet  string
@@ -109,9 +112,10 @@ func load(config Config, encoders func(context.Context, Config) (profile.Encoder
 	}
 	p = &Pipeline{
 		config:   config,
-		learner:  &learner{lessons: cache.New(lessonBytes)},
+		learner:  &learner{lessons: cache.New(lessonBytes), jobs: map[digest]*learning{}},
 		gatherer: &evidence.Gatherer{Cache: cache.New(config.CacheBytes), OnStage: config.OnStage},
 	}
+	p.reviewed = cache.New(reviewedBytes).Over(p.gatherer.Cache)
 	if p.llm, err = config.LLM.client(config.CacheBytes / 4); err != nil {
 		return nil, err
 	}

@@ -66,14 +66,14 @@ func (r referenceReading) as(f judge.Finding) ReferenceResult {
 
 func (g *Grader) readingKey(d evidence.Dialogue, withLarge bool) digest {
 	// Empty lists must give one key, whether or not they are nil.
-	return digestOf(g.key, withLarge, d.Format == exercise.HTML, d.Turns(), fmt.Sprintf("%q", d.Prompts))
+	return digestOf(string(g.key[:]), withLarge, d.Format == exercise.HTML, d.Turns(), fmt.Sprintf("%q", d.Prompts))
 }
 
 // read returns the reading of a dialogue, from the cache if it is there. WithLarge lets the large encoder read what
 // is in doubt. A reading that had no time for that is not kept, so a later request may do better.
 func (g *Grader) read(ctx context.Context, d evidence.Dialogue, withLarge bool) (*reading, error) {
 	const bytesPerReading, bytesPerReference = 800, 700
-	return cache.Get(ctx, g.pipeline.gatherer.Cache, g.readingKey(d, withLarge), func() (*reading, int, error) {
+	return cache.Get(ctx, g.cache, g.readingKey(d, withLarge), func() (*reading, int, error) {
 		r, err := g.readAfresh(ctx, d, withLarge)
 		if err != nil || r.Hurried {
 			return r, 0, err
@@ -88,7 +88,7 @@ func (g *Grader) readAfresh(ctx context.Context, d evidence.Dialogue, withLarge 
 		return nil, err
 	}
 	lap, stage := g.pipeline.gatherer.Stopwatch(), "assess"
-	wrapped := g.notices
+	wrapped := g.accepted.notices
 	if slices.ContainsFunc(g.written.References, func(r Reference) bool { return r.Match != exercise.MatchExact }) {
 		wrapped = slices.Concat(wrapped, markupNotice("answer", d.Answer, d.Format == exercise.HTML))
 	}

@@ -2,12 +2,53 @@ package pipeline
 
 import (
 	"cmp"
+	"encoding/hex"
 	"slices"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/examples"
 	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
+
+// Standing is the little of a result that a review goes by. A program may keep it in place of the result.
+type Standing struct {
+	Verdict    Verdict `json:"verdict"`
+	Points     float64 `json:"points"`
+	Confidence float64 `json:"confidence"`
+	Uncertain  bool    `json:"uncertain,omitempty"`
+	// Marked is set if the teacher gave the mark herself.
+	Marked bool `json:"marked,omitempty"`
+	// Basis is the Grader's. The standing is out of date under a Grader that has another.
+	Basis string `json:"basis"`
+}
+
+// Result returns as much of a result as Review needs.
+func (s Standing) Result() *Assessment {
+	result := &Assessment{Verdict: s.Verdict, Points: s.Points, Confidence: s.Confidence, Uncertain: s.Uncertain, Standing: s}
+	if s.Marked {
+		result.DecidedBy = judge.ByTeacher
+	}
+	return result
+}
+
+// Basis returns a text that changes with anything that could change a result: the models, the exercise, the marks and
+// what has been learned from them.
+func (g *Grader) Basis() string { return g.basis }
+
+func (g *Grader) newBasis() string {
+	var learned digest
+	if g.lesson != nil {
+		learned = g.lesson.key
+	}
+	wanted := g.lessonKey()
+	basis := digestOf(string(wanted[:]), string(learned[:]), g.mode.answers.MinConfidence, g.written.MarkingNotes)
+	return hex.EncodeToString(basis[:8])
+}
+
+// Learning reports whether some of the marks had yet to be learned from when the Grader was prepared.
+func (g *Grader) Learning() bool {
+	return len(g.written.Examples) > 0 && (g.lesson == nil || g.lesson.key != g.lessonKey())
+}
 
 // Graded is an answer to a Grader's exercise, with its result.
 type Graded struct {
@@ -17,6 +58,10 @@ type Graded struct {
 	Result *Assessment
 	// Students is how many gave this answer. Zero stands for one.
 	Students int
+}
+
+func (a Graded) dialogue() Example {
+	return Example{Answer: a.Answer, History: a.History, Prompts: a.Prompts}
 }
 
 // Review tells a teacher which of some answers to mark. Its indexes are those of the answers.
@@ -33,6 +78,8 @@ type Review struct {
 	// Unread counts the students' marks that the teacher has not read, and ExpectedWrong those that are wrong.
 	Unread        int
 	ExpectedWrong ExpectedWrong
+	// Sampled counts the marked answers that make up a random sample, on which ExpectedWrong rests.
+	Sampled int
 }
 
 // ExpectedWrong says how many unread marks are wrong, in the sense of Assessment.Confidence.
@@ -76,7 +123,7 @@ func (g *Grader) Review(answers []Graded) Review {
 		distinct[place].Students = candidates[place].Students
 	}
 	checks := g.check(distinct)
-	review.Unread, review.ExpectedWrong = checks.unread, checks.expectedWrong()
+	review.Unread, review.ExpectedWrong, review.Sampled = checks.unread, checks.expectedWrong(), checks.done
 	review.mixIn(each(checks.next, func(place int) int { return firsts[place] }), checks.done, answers)
 	return review
 }

@@ -11,7 +11,11 @@ import (
 
 // Cache holds values of any type. Callers keep their keys apart by giving them types of their own.
 // A nil Cache holds nothing.
-type Cache struct{ entries *otter.Cache[any, entry] }
+type Cache struct {
+	entries *otter.Cache[any, entry]
+	// under is where Get looks before it builds a value.
+	under *Cache
+}
 
 type entry struct {
 	value any
@@ -24,8 +28,11 @@ func New(bytes int) *Cache {
 		return nil
 	}
 	weigh := func(_ any, e entry) uint32 { return uint32(min(e.bytes, math.MaxUint32)) }
-	return &Cache{otter.Must(&otter.Options[any, entry]{MaximumWeight: uint64(bytes), Weigher: weigh})}
+	return &Cache{entries: otter.Must(&otter.Options[any, entry]{MaximumWeight: uint64(bytes), Weigher: weigh})}
 }
+
+// Over returns a cache that has c's entries, and copies from another what it lacks. It adds nothing to the other.
+func (c *Cache) Over(under *Cache) *Cache { return &Cache{c.entries, under} }
 
 // Find returns the value under a key, if there is one.
 func Find[V any](c *Cache, key any) (value V, ok bool) {
@@ -51,6 +58,11 @@ func Get[V any](ctx context.Context, c *Cache, key any, build func() (V, int, er
 	var err error
 	built := false
 	load := func(context.Context, any) (entry, error) {
+		if c.under != nil {
+			if e, ok := c.under.entries.GetIfPresent(key); ok {
+				return e, nil
+			}
+		}
 		var bytes int
 		value, bytes, err = build()
 		if built = true; err != nil || bytes == 0 {

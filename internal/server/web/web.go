@@ -1,4 +1,4 @@
-// Package web holds what a browser is shown: the playground, and the reference
+// Package web holds what a browser is shown: the playground, the teachers' page, and the reference
 // page that is made from the OpenAPI spec.
 package web
 
@@ -10,7 +10,7 @@ import (
 	"github.com/paraphrased/paraphrased/api"
 )
 
-//go:embed assets index.html docs.html
+//go:embed assets *.html
 var files embed.FS
 
 var contentTypes = map[string]string{
@@ -35,6 +35,7 @@ func embedded(name string) Page {
 func Pages() map[string]Page {
 	pages := map[string]Page{
 		"/":             embedded("index.html"),
+		"/review":       embedded("review.html"),
 		"/docs":         {contentTypes[".html"], sync.OnceValues(renderReference)},
 		"/openapi.yaml": {"application/yaml", func() (string, error) { return api.OpenAPI, nil }},
 	}
