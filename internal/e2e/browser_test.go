@@ -34,6 +34,16 @@ func openBrowser(t *testing.T, url string) browser {
 	return b
 }
 
+// replaceTab opens a new tab of the same browser, and stops the old one's page as closing it would.
+func (b browser) replaceTab(url string) browser {
+	b.evaluate(`Event.prototype.preventDefault = () => {}, location.replace("about:blank")`)
+	ctx, cancel := chromedp.NewContext(b.ctx)
+	b.t.Cleanup(cancel)
+	tab := browser{b.t, ctx}
+	tab.do(chromedp.Navigate(url))
+	return tab
+}
+
 func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
 	if err := chromedp.Do(b.ctx, steps...); err != nil {

@@ -15,7 +15,7 @@ import (
 
 const (
 	copyMarks  = "#assess .result .actions .copy"
-	shownMarks = `[...document.querySelectorAll("table.class select")].slice(0, 3).map((e) => e.value)`
+	shownMarks = `[...document.querySelectorAll("table.class .points")].slice(0, 3).map((e) => e.querySelector("[aria-pressed=true]")?.textContent)`
 	rowOrder   = `[...document.querySelectorAll("table.class td:first-child")].map((e) => e.textContent)`
 )
 
@@ -32,9 +32,9 @@ func openClass(t *testing.T) (b browser, server *exec.Cmd, address string) {
 func TestMarksByKeyboardAreKeptAndMoveNoRow(t *testing.T) {
 	b, server, address := openClass(t)
 	order := b.evaluate(rowOrder)
-	b.do(chromedp.Focus(chromedp.CSS("table.class select")), chromedp.KeyEvent("cw"))
+	b.do(chromedp.Focus(chromedp.CSS("table.class .marking")), chromedp.KeyEvent("rw"))
 	b.see("#assess .result:not(.stale) table.class tr:nth-child(2)", "0 of 1 point, your mark")
-	b.want(shownMarks, "correct,incorrect,")
+	b.want(shownMarks, "1,0,")
 	b.want(rowOrder, order)
 	b.want(`document.activeElement.closest("tr").rowIndex`, "3")
 
@@ -42,7 +42,7 @@ func TestMarksByKeyboardAreKeptAndMoveNoRow(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, _ = server.Process.Wait() // it was killed
-	b.do(chromedp.KeyEvent("p" + kb.ArrowUp + kb.ArrowUp + "c"))
+	b.do(chromedp.KeyEvent("p" + kb.ArrowUp + kb.ArrowUp + "r"))
 	b.see("#assess .error", "cannot be reached")
 	b.want(inView("#assess .error"), "true")
 	b.click(copyMarks)
@@ -50,21 +50,52 @@ func TestMarksByKeyboardAreKeptAndMoveNoRow(t *testing.T) {
 	startServer(t, address)
 	b.do(chromedp.Reload())
 	b.see("#own-marks", "3 answers")
-	b.see("#assess .curl", `"label":"partial"`)
+	b.see("#assess .curl", `"points":0.5`)
 	b.do(chromedp.EmulateViewport(360, 700))
 	b.want(`[...document.querySelectorAll("table.class strong")].filter((e) => e.getClientRects().length > 1).length`, "0")
 	b.fits("assess-column-phone")
 }
 
+// mark presses some keys on the row of an answer in the playground's column.
+func (b browser) mark(answer, keys string) {
+	b.do(chromedp.Focus(chromedp.CSS(`[aria-label="Your mark for: `+answer+`"]`)), chromedp.KeyEvent(keys))
+}
+
+func TestQuickMarksInAColumnLandOnTheirRowsWhateverTheServerDoes(t *testing.T) {
+	address := freeAddress()
+	startServer(t, address)
+	proxy := startTroubledProxy(t, "http://"+address)
+	b := openBrowser(t, proxy.url)
+	b.click("#tab-assess")
+	b.click("#assess .examples button:nth-of-type(5)")
+	b.submit("#column", "too long"+strings.Repeat(" x", 2500)+"\none\ntwo\nthree\nfour\nfive\nsix\nseven\neight\nnine")
+	b.see("#assess .result:not(.stale) table.class tr:first-child", "Not graded")
+	b.settle()
+	before := proxy.all.Load()
+	b.do(chromedp.Focus(chromedp.CSS("table.class .marking")), chromedp.KeyEvent("nrwr"+kb.ArrowRight+kb.PageDown+kb.End+"pwrw"))
+	b.do(chromedp.Focus(chromedp.CSS("#assess [name=question]")))
+	b.see("#assess .result:not(.stale) table.class tr:nth-child(8)", "your mark")
+	b.want("document.activeElement.name", "question")
+	if sent := proxy.all.Load() - before; proxy.most.Load() != 1 || sent > 6 {
+		t.Errorf("eight marks made %d requests, up to %d at once", sent, proxy.most.Load())
+	}
+	proxy.failing.Store(true)
+	b.do(chromedp.Focus(chromedp.CSS("table.class tr:nth-child(9) .marking")), chromedp.KeyEvent("rp"))
+	b.see("#assess .error:not([hidden])", "not available")
+	b.want(strings.Replace(shownMarks, ".slice(0, 3)", "", 1), ",1,0,1,0.5,0,1,0,1,0.5")
+	proxy.failing.Store(false)
+	b.replaceTab(proxy.url).see("#own-marks", "9 answers")
+}
+
 func TestMarksGradeOnlyTheirOwnQuestion(t *testing.T) {
 	b, _, _ := openClass(t)
-	b.do(chromedp.SendKeys(chromedp.CSS(`select[data-focus="mark it dries up"]`), "c"))
+	b.mark("it dries up", "r")
 	b.see("#assess .curl", `"examples"`)
 	b.submit("#assess [name=question]", "What happens to ice in the sun?")
 	b.see("#assess .curl", "What happens to ice")
 	b.want(`document.querySelector("#assess .curl").textContent.includes("examples")`, "false")
 	b.click("#use-marks")
-	b.see("#assess .curl", `{"answer":"it dries up","label":"correct"}`)
+	b.see("#assess .curl", `{"answer":"it dries up","points":1}`)
 }
 
 func TestOnlyWholeAndRightMarksAreCopied(t *testing.T) {
@@ -72,7 +103,7 @@ func TestOnlyWholeAndRightMarksAreCopied(t *testing.T) {
 	b.fill("#expectations textarea", "The sun heats the water and the water evaporates.")
 	b.submit("#column", "the sun heats the water\n\n\n")
 	b.see("#assess .headline", "0 of 3 correct")
-	b.do(chromedp.SendKeys(chromedp.CSS(`select[data-focus="mark the sun heats the water"]`), "w"))
+	b.mark("the sun heats the water", "w")
 	b.see("#assess .result:not(.stale) table.class", "your mark")
 	b.click(copyMarks)
 	b.want("JSON.stringify(copied)", `"the sun heats the water\tirrelevant\t0\n\tno_answer\t0\n\tno_answer\t0"`)

@@ -126,12 +126,12 @@ func TestATeacherCorrectsAColumnOfAnswers(t *testing.T) {
 	b.see("table.class", "it evaporates × 2")
 	b.want(`document.querySelector("table.class tbody tr:nth-child(-n+2).doubtful") !== null`, "true")
 	for _, answer := range []string{"it dries up", "the puddle dries up in the heat"} {
-		b.do(chromedp.SendKeys(chromedp.CSS(`select[data-focus="mark `+answer+`"]`), "c"))
+		b.mark(answer, "r")
 		b.settle()
 	}
 	b.see("table.class tr.yes", "it just dries up")
 	b.see("table.class tr.yes", "regraded from your marks")
-	b.see("#assess .curl", `{"answer":"it dries up","label":"correct"}`)
+	b.see("#assess .curl", `{"answer":"it dries up","points":1}`)
 	b.fits("assess-column")
 
 	b.submit("#column", "=1+1\n\"two\nlines\"")
@@ -182,7 +182,7 @@ func TestWhatAUserTypedSurvivesBackReloadAndExamples(t *testing.T) {
 			"open,Bees make honey.,bees make honey")
 	}
 	unchanged()
-	b.click("nav a")
+	b.click(`nav a[href="docs"]`)
 	b.see("title", "API reference")
 	b.evaluate("history.back()")
 	unchanged()

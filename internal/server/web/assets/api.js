@@ -24,29 +24,49 @@ const plainErrors = {
   unknown_profile: () => "The server no longer has that profile. Choose another above.",
   no_encoder: () => "That needs the encoder. Start the server with --encoder hub.",
   internal: () => "The server failed on that request. Its log has the cause.",
+  store_unavailable: () => "The server cannot reach its store of answers just now.",
+  no_store: () => "This server keeps no answers. Start it with --store.",
+  unknown_answer: () => "That answer has been deleted.",
   too_large: tooLarge,
 };
 
 export const describe = (problem, nameOf) =>
   plainErrors[problem.code]?.(problem, nameOf) ?? `${problem.detail.replace(/^\S+/, nameOf)}.`;
 
-export async function call(path, body, nameOf = (field) => field) {
-  if (/[^ -~]/.test(apiKey())) throw new Error("An API key has only plain letters, digits and punctuation.");
-  const headers = apiKey() ? { Authorization: `Bearer ${apiKey()}` } : {};
+// A Refusal is an error that the server gave, or that a proxy did. Its status is 0 if nothing answered.
+class Refusal extends Error {
+  constructor(message, status = 0, code = "") {
+    super(message);
+    Object.assign(this, { status, code, passing: status === 0 || status === 408 || status === 429 || status >= 500 });
+  }
+}
+
+async function send(path, body, { nameOf = (field) => field, method = body ? "POST" : "GET", headers = {} }) {
+  if (/[^ -~]/.test(apiKey())) throw new Refusal("A key has only plain letters, digits and punctuation.", 401);
+  if (apiKey()) headers = { ...headers, Authorization: `Bearer ${apiKey()}` };
   const signal = AbortSignal.timeout(1000 * patience);
   let response, answer;
   try {
-    response = await fetch(path, { method: body ? "POST" : "GET", headers, body: body && JSON.stringify(body), signal });
-    answer = JSON.parse(await response.text());
+    response = await fetch(path, { method, headers, body: body && JSON.stringify(body), signal });
+    answer = response.status === 204 ? {} : JSON.parse(await response.text());
   } catch {
-    if (signal.aborted) throw new Error(`The server did not answer within ${Math.round(patience)} seconds. Try again.`);
-    if (!response) throw new Error("The server cannot be reached. Is it still running?");
+    if (signal.aborted) throw new Refusal(`The server did not answer within ${Math.round(patience)} seconds. Try again.`);
+    if (!response) throw new Refusal("The server cannot be reached. Is it still running?");
   }
   if (response.ok && answer) return answer;
-  if (answer?.code && answer.detail) throw new Error(describe(answer, nameOf));
+  if (answer?.code && answer.detail) throw new Refusal(describe(answer, nameOf), response.status, answer.code);
   // This came from a proxy, and not from the server.
-  if (response.status === 413) throw new Error("That is too much text to send at once. Try less.");
-  throw new Error("The service is not available just now. Try again in a moment.");
+  if (response.status === 413) throw new Refusal("That is too much text to send at once. Try less.", 413);
+  throw new Refusal("The service is not available just now. Try again in a moment.");
+}
+
+let inFlight = Promise.resolve();
+
+// call waits for the request before it, so a page has only one in flight however fast its user is.
+export function call(path, body, options = {}) {
+  const answer = inFlight.then(() => send(path, body, options));
+  inFlight = answer.catch(() => {});
+  return answer;
 }
 
 // curlCommand names the key by a variable, so that a screenshot does not show it.

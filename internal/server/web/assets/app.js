@@ -1,7 +1,8 @@
 import { call, setDeadline } from "./api.js";
 import { assess } from "./assess.js";
 import { compare } from "./compare.js";
-import { Panel, recall, remember } from "./panel.js";
+import { Panel } from "./panel.js";
+import { recall, remember } from "./storage.js";
 
 const byId = (id) => document.getElementById(id);
 const profiles = byId("profile");

@@ -2,7 +2,7 @@ import { call } from "./api.js";
 import { cellsOf, renderColumn } from "./column.js";
 import { card, conflictList, el, legend, marked, modelLine, noticeList, quoted, readerOf, reasonList } from "./dom.js";
 import { complete, draw, exerciseOf, read, setUp } from "./exercise.js";
-import { pointsText, verdicts } from "./verdicts.js";
+import { evidenceIn, pointsText, verdicts } from "./verdicts.js";
 
 const puddle = {
   question: "Why does a puddle disappear on a sunny day?",
@@ -33,15 +33,12 @@ function referenceCard(name, sent, found) {
 
 function renderOne({ request, result }, names) {
   const [headline, meaning, tone] = verdicts[result.verdict];
-  const spans = (status) => result.references
-    .filter((found, i) => (found.status === "stated" && request.references[i].kind === "expectation") === status)
-    .flatMap((found) => found.evidence.filter((span) => span.turn === undefined));
   return [
     el("section", { class: `card verdict main ${tone}` },
       el("h2", {}, "Verdict"),
       el("p", { class: "headline" }, `${headline}, ${pointsText(result)}`),
       el("p", {}, `${meaning} The probability that it is correct is ${result.score.toFixed(2)}.`),
-      marked(request.answer, { extra: result.extra, matched: spans(true), conflict: spans(false) }),
+      marked(request.answer, { extra: result.extra, ...evidenceIn(result, request.references) }),
       result.extra.length > 0 && el("p", { class: "extras" }, el("strong", {}, "It also says: "), quoted(result.extra)),
       reasonList(result, names),
       el("p", { class: "feedback" }, el("strong", {}, "To the student: "), result.feedback),

@@ -2,6 +2,7 @@
 
 import { describe } from "./api.js";
 import { copyButton, el, modelLine, readerOf } from "./dom.js";
+import { keyOf, keysHelp, MarkControl } from "./marking.js";
 import { markOf, topicOf, withMark } from "./marks.js";
 import { pointsText, verdicts } from "./verdicts.js";
 
@@ -18,95 +19,110 @@ function asCell(text) {
   return /[\t\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
 
-const labels = { "": "not marked", correct: "correct", partial: "partly right", incorrect: "wrong" };
-const shortcuts = { n: "", c: "correct", p: "partial", w: "incorrect" };
+// Row is the table's row for one distinct answer. Its control outlives every reply, so no reply moves the focus.
+class Row {
+  // Places are those of the answer in the column.
+  constructor(places, { request, result: { choices }, fields, panel }) {
+    const texts = places.map((i) => request.answers[i].answer);
+    Object.assign(this, { places, texts, panel, topic: topicOf(fields), verdict: el("td") });
+    this.control = new MarkControl({
+      name: `Your mark for: ${texts[0]}`, choices, references: request.references, brief: true, onMark: (mark) => this.mark(mark),
+    });
+    const clear = el("button", { type: "button", class: "clear", "aria-label": "Take my mark away" }, "✕");
+    clear.addEventListener("click", () => this.mark(null));
+    this.control.element.lastChild.append(clear);
+    this.element = el("tr", {},
+      el("td", {}, texts[0].trim() ? texts[0] : el("em", {}, "(empty)"), texts.length > 1 && el("small", {}, ` × ${texts.length}`)),
+      this.verdict, el("td", {}, this.control.element));
+    this.element.addEventListener("keydown", (event) => {
+      if (this.control.press(event)) return;
+      if (keyOf(event) === "n") this.mark(null);
+      else if (event.key === "ArrowDown" || event.key === "ArrowUp") this.move(event.key === "ArrowUp");
+      else return;
+      event.preventDefault();
+    });
+  }
 
-// A choice in the list of marks is a label, a number of points, or "" for no mark.
-const choiceOf = (mark) => String(mark?.points ?? mark?.label ?? (mark ? "by ideas" : ""));
-const markFor = (choice) => choice && (Number.isNaN(Number(choice)) ? { label: choice } : { points: Number(choice) });
+  move(up) {
+    (up ? this.element.previousSibling : this.element.nextSibling)?.querySelector(".marking").focus();
+  }
 
-// pointChoices returns each number of points that a question allows, unless that is only none and all, or too many.
-function pointChoices(most, step) {
-  const steps = Math.floor(most / step);
-  return steps < 2 || steps > 20 ? [] : Array.from({ length: steps + 1 }, (_, i) => String(Number((i * step).toFixed(6))));
-}
-
-// markControl reads the panel's state when it is used, since the result that it stands in may be older.
-function markControl(texts, most, panel) {
-  const [answer] = texts;
-  const mark = choiceOf(markOf(panel.fields, texts));
-  const topic = topicOf(panel.fields);
-  const choices = new Set([...Object.keys(labels), ...pointChoices(most, Number(panel.fields.step) || 1), mark]);
-  const nameOf = (choice) => labels[choice] ?? (markFor(choice).label ?? `${choice} of ${most}`);
-  const select = el("select", { "aria-label": `Your mark for: ${answer}`, "data-focus": `mark ${answer}` },
-    [...choices].map((choice) => new Option(nameOf(choice), choice, false, choice === mark)));
-  const keys = { ...shortcuts, ...Object.fromEntries([...choices].filter((choice) => /^\d$/.test(choice)).map((digit) => [digit, digit])) };
-  const save = (choice) => {
-    if (topic !== topicOf(panel.fields)) {
-      select.value = mark;
+  mark(mark) {
+    const { panel } = this;
+    if (this.topic !== topicOf(panel.fields)) {
       panel.fail("The question has changed since these answers were graded. Press Assess, and then mark them.");
       return;
     }
-    select.value = choice;
-    panel.edit({ marks: withMark(panel.fields, texts, markFor(choice)) });
+    panel.edit({ marks: withMark(panel.fields, this.texts, mark) });
+    this.control.show(mark, this.result);
+    if (this.control.element.matches(":focus-visible")) this.move(false);
     panel.submit();
-  };
-  select.addEventListener("change", () => save(select.value));
-  select.addEventListener("keypress", (event) => event.key.toLowerCase() in keys && event.preventDefault());
-  select.addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    if (event.altKey || event.ctrlKey || event.metaKey || !(key in keys || key === "arrowdown" || key === "arrowup")) return;
-    event.preventDefault();
-    if (key in keys) save(keys[key]);
-    const all = [...select.closest("table").querySelectorAll("select")];
-    all[all.indexOf(select) + (key === "arrowup" ? -1 : 1)]?.focus();
-  });
-  return select;
+  }
+
+  show(result, nameOf) {
+    const [headline, , tone] = result.error ? ["Not graded", "", "no"] : verdicts[result.verdict];
+    const remark = result.error ? describe(result.error, nameOf) : [pointsText(result), result.uncertain && "doubtful", readerOf(result)].filter(Boolean).join(", ");
+    const why = result.reasons?.find((reason) => reason.doubt)?.detail;
+    this.result = result;
+    this.element.className = `verdict ${tone} ${result.uncertain ? "doubtful" : ""}`;
+    this.verdict.replaceChildren(el("strong", {}, headline), " ", el("small", {}, remark), el("small", { class: "why" }, why));
+    this.control.show(markOf(this.panel.fields, this.texts), result);
+  }
 }
 
-// The rows keep their places for as long as the question and the answers stay the same.
-let order = { of: null, places: [] };
+// Table shows a column of answers. Its rows keep their places until the teacher asks for another order.
+class Table {
+  constructor(shown) {
+    const { request, result: { results }, panel } = shown;
+    const groups = Map.groupBy(results.keys(), (i) => results[i].same_as ?? i);
+    this.rows = new Map([...groups].map(([first, places]) => [first, new Row(places, shown)]));
+    Object.assign(this, { shown, summary: el("div", { class: "main" }), body: el("tbody") });
+    const sort = el("button", { type: "button" }, "Put the doubtful first");
+    sort.addEventListener("click", () => this.sort());
+    this.element = el("section", { class: "card" }, this.summary,
+      el("p", {}, "Correct a mark in the last column, and the others are graded again from it. ",
+        `${keysHelp(request.references)} N takes a mark away, and the up and down arrows move.`),
+      el("table", { class: "class" }, el("thead", {}, el("tr", {}, ["Answer", "Verdict", "Your mark"].map((name) => el("th", {}, name)))), this.body),
+      el("div", { class: "actions" }, copyButton("Copy the marks", () => this.marks(panel)),
+        copyButton("Copy the request", () => JSON.stringify(this.shown.request, null, 2)), sort));
+    this.sort();
+  }
 
-// inOrder puts first the answers that failed, then those that the server asks to have marked, and the marked ones last.
-function inOrder(groups, review, fields) {
-  const of = JSON.stringify([topicOf(fields), [...groups.values()].map((same) => same.map(({ answer }) => answer))]);
-  const failed = [...groups.keys()].filter((first) => groups.get(first)[0].result.error);
-  if (order.of !== of) order = { of, places: [...new Set([...failed, ...review, ...groups.keys()])] };
-  return order.places.map((first) => groups.get(first));
-}
+  // sort puts first the answers that failed, then those that the server asks to have marked, and the marked ones last.
+  sort() {
+    const { results, review } = this.shown.result;
+    const firsts = [...this.rows.keys()];
+    const order = new Set([...firsts.filter((first) => results[first].error), ...review, ...firsts]);
+    this.body.replaceChildren(...[...order].flatMap((first) => this.rows.get(first)?.element ?? []));
+  }
 
-function row(same, panel, nameOf) {
-  const { answer, result } = same[0];
-  const [headline, , tone] = result.error ? ["Not graded", "", "no"] : verdicts[result.verdict];
-  const remark = result.error ? describe(result.error, nameOf) : [pointsText(result), result.uncertain && "doubtful", readerOf(result)].filter(Boolean).join(", ");
-  const why = result.reasons?.find((reason) => reason.doubt)?.detail;
-  return el("tr", { class: `verdict ${tone} ${result.uncertain ? "doubtful" : ""}` },
-    el("td", {}, answer.trim() ? answer : el("em", {}, "(empty)"), same.length > 1 && el("small", {}, ` × ${same.length}`)),
-    el("td", {}, el("strong", {}, headline), " ", el("small", {}, remark), el("small", { class: "why" }, why)),
-    el("td", {}, !result.error && markControl(same.map((s) => s.answer), result.max_points, panel)));
-}
-
-export function renderColumn({ request, result: { results, review, expected_wrong: wrong }, fields, panel }, nameOf) {
-  const answers = request.answers.map(({ answer }, i) => ({ answer, result: results[i] }));
-  const rows = inOrder(Map.groupBy(answers, ({ result }, i) => result.same_as ?? i), review, fields).map((same) => row(same, panel, nameOf));
-  const count = (test) => results.filter(test).length;
-  const marks = () => {
+  marks(panel) {
+    const { request, result: { results } } = this.shown;
+    const failed = results.filter((result) => result.error).length;
     if (panel.stale) throw new Error("Not copied: press Assess first");
-    if (count((r) => r.error) > 0) throw new Error(`Not copied: ${count((r) => r.error)} not graded`);
-    return answers.map(({ answer, result }) => [asCell(answer), result.verdict, result.points].join("\t")).join("\n");
-  };
-  const sort = el("button", { type: "button" }, "Put the doubtful first");
-  sort.addEventListener("click", () => {
-    order.of = null;
-    panel.submit({ reveal: true });
-  });
-  return el("section", { class: "card" },
-    el("div", { class: "main" },
+    if (failed > 0) throw new Error(`Not copied: ${failed} not graded`);
+    return results.map((result, i) => [asCell(request.answers[i].answer), result.verdict, result.points].join("\t")).join("\n");
+  }
+
+  show(shown, nameOf) {
+    const { results, expected_wrong: wrong } = shown.result;
+    const count = (test) => results.filter(test).length;
+    this.shown = shown;
+    for (const [first, row] of this.rows) row.show(results[first], nameOf);
+    this.summary.replaceChildren(el("div", {},
       el("p", { class: "headline" }, `${count((r) => r.verdict === "correct")} of ${results.length} correct, ${count((r) => r.uncertain)} doubtful`),
-      review.length > 0 && el("p", { class: "expected" }, `Of the marks that you have not given yourself, about ${Math.round(wrong.likely)} are wrong, and at most ${wrong.at_most}.`),
-      el("p", {}, "Correct a mark, and the others are graded again from it. In the last column, C, P and W mark an answer as correct, ",
-        "partly right or wrong and go to the next. A digit gives that many points, N takes a mark away, and the arrows move."),
-      modelLine(results.find((r) => r.model)?.model)),
-    el("table", { class: "class" }, el("thead", {}, el("tr", {}, ["Answer", "Verdict", "Your mark"].map((name) => el("th", {}, name)))), el("tbody", {}, rows)),
-    el("div", { class: "actions" }, copyButton("Copy the marks", marks), copyButton("Copy the request", () => JSON.stringify(request, null, 2)), sort));
+      el("p", { class: "expected" }, `Of the marks that you have not given yourself, about ${Math.round(wrong.likely)} may be wrong, and at most ${wrong.at_most}.`),
+      modelLine(results.find((r) => r.model)?.model)));
+  }
+}
+
+// The table lasts as long as the question, its ideas and the answers stay the same.
+let current = { of: null };
+
+export function renderColumn(shown, nameOf) {
+  const { request, result, fields } = shown;
+  const of = JSON.stringify([topicOf(fields), request.references, result.choices, request.answers]);
+  if (current.of !== of) current = { of, table: new Table(shown) };
+  current.table.show(shown, nameOf);
+  return current.table.element;
 }

@@ -11,6 +11,11 @@ export const el = (tag, attributes = {}, ...children) => fill(document.createEle
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
+export function replace(node, ...children) {
+  node.replaceChildren();
+  fill(node, {}, children);
+}
+
 export const card = (title, ...children) => el("section", { class: "card" }, el("h2", {}, title), children);
 
 // setValue leaves a control that is right alone, and so its caret too.

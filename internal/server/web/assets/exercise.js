@@ -12,12 +12,24 @@ const matches = { meaning: "same meaning", unit: "with a unit", exact: "exactly"
 // An idea may have more fields, from a file. So may kept.
 const idea = (given) => ({ text: "", points: "1", hint: "", match: "meaning", ...given });
 
+// withIds gives each idea an id that it keeps, since marks name the ideas that they have ticked.
+function withIds(fields) {
+  const taken = new Set([...fields.expectations, ...fields.misconceptions].map(({ id }) => id).concat(fields.marks.flatMap(({ stated }) => stated ?? [])));
+  const unused = (letter, n = 1) => (taken.has(letter + n) ? unused(letter, n + 1) : letter + n);
+  const named = (list) => fields[list].map((given) => {
+    const id = given.id ?? unused(list[0]);
+    taken.add(id);
+    return idea({ ...given, id });
+  });
+  return { ...fields, expectations: named("expectations"), misconceptions: named("misconceptions") };
+}
+
 export function complete(given) {
   const fields = {
     question: "", require: "1", max_points: "", step: "", notes: "", history: "", answer: "", column: "", mode: "one",
     expectations: [{}], misconceptions: [], marks: [], kept: {}, ...given,
   };
-  return { ...fields, expectations: fields.expectations.map(idea), misconceptions: fields.misconceptions.map(idea) };
+  return withIds(fields);
 }
 
 function ideaRow(list) {
@@ -88,7 +100,7 @@ export function setUp(form, panel) {
       const rows = target.closest(".idea").parentNode;
       panel.edit({ [rows.id]: fields[rows.id].toSpliced([...rows.children].indexOf(target.closest(".idea")), 1) });
     } else if (target.dataset.add) {
-      panel.edit({ [target.dataset.add]: [...fields[target.dataset.add], idea()] });
+      panel.edit(withIds({ ...fields, [target.dataset.add]: [...fields[target.dataset.add], {}] }));
       form.querySelector(`#${target.dataset.add} .idea:last-child textarea`).focus();
     } else if (target.id in actions) {
       panel.edit(actions[target.id](fields));
@@ -110,20 +122,19 @@ export function setUp(form, panel) {
 // exerciseOf returns what the teacher wrote as the server takes it, and the page's names for its fields and references.
 export function exerciseOf(fields) {
   const names = new Map();
-  const taken = new Set([...fields.expectations, ...fields.misconceptions].map(({ id }) => id));
   const references = (list, kind) => fields[list].flatMap(({ text, points, hint, match, ...kept }, i) => {
-    let id = kept.id ?? `${list[0]}${i + 1}`;
-    while (!kept.id && taken.has(id)) id += "+";
-    names.set(id, `${lists[list]} ${i + 1}`);
-    const reference = { ...kept, id, text, kind, points: Number(points), ...(hint.trim() && { hint }), ...(match !== "meaning" && { match }) };
+    names.set(kept.id, `${lists[list]} ${i + 1}`);
+    const reference = { ...kept, text, kind, points: Number(points), ...(hint.trim() && { hint }), ...(match !== "meaning" && { match }) };
     return text.trim() ? [reference] : [];
   });
   const expected = references("expectations", "expectation");
   if (expected.length === 0 && !fields.max_points) throw new Error("Write at least one idea to assess the answer against, or give the points for the question and mark some answers.");
   if (expected.length > 0 && Number(fields.require) > expected.length) throw new Error(`${fields.require} ideas are required, but there are only ${expected.length}.`);
-  const examples = ownMarks(fields).map(({ topic, ...example }) => example);
+  const all = [...expected, ...references("misconceptions", "misconception")];
+  const stillThere = (id) => all.some((reference) => reference.id === id);
+  const examples = ownMarks(fields).map(({ topic, ...example }) => ({ ...example, ...(example.stated && { stated: example.stated.filter(stillThere) }) }));
   const exercise = {
-    question: fields.question, references: [...expected, ...references("misconceptions", "misconception")],
+    question: fields.question, references: all,
     ...(expected.length > 0 && { require: Number(fields.require) || 1 }),
     ...(fields.max_points && { max_points: Number(fields.max_points) }), ...(fields.step && { step: Number(fields.step) }),
     ...(fields.notes.trim() && { marking_notes: fields.notes }), ...(examples.length > 0 && { examples }), ...fields.kept,

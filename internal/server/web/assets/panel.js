@@ -1,30 +1,14 @@
 // A panel is one view's form and result. It keeps one state, from which both are drawn, and saves it
-// on each change. The state lasts as long as the browser's tab.
+// on each change.
 
 import { call, curlCommand } from "./api.js";
 import { card, copyButton, el } from "./dom.js";
-
-// Storage may be turned off or full, and the page works without it.
-export function recall(name) {
-  try {
-    return JSON.parse(sessionStorage.getItem(name));
-  } catch {
-    return null;
-  }
-}
-
-export function remember(name, value) {
-  try {
-    sessionStorage.setItem(name, JSON.stringify(value));
-  } catch {
-    // Only Back and reload lose anything.
-  }
-}
+import { recall, remember } from "./storage.js";
 
 export class Panel {
   // A view completes fields with defaults, draws them in its form, reads what is typed, makes a request, and renders the result.
   constructor(section, view, page) {
-    Object.assign(this, { section, view, page, turn: 0, shown: null, waiting: false });
+    Object.assign(this, { section, view, page, shown: null, waiting: null, next: null });
     this.form = section.querySelector("form");
     this.output = section.querySelector(".result");
     this.note = section.querySelector(".state");
@@ -96,7 +80,7 @@ export class Panel {
 
   drawStatus() {
     this.output.classList.toggle("stale", this.stale);
-    if (this.turn > 0) this.output.setAttribute("aria-busy", this.waiting);
+    if (this.waiting !== null) this.output.setAttribute("aria-busy", this.waiting);
     this.note.textContent = [this.waiting && "Waiting for the server…", this.stale && "The result is out of date."].filter(Boolean).join(" ");
   }
 
@@ -110,39 +94,49 @@ export class Panel {
     if (this.shown !== this.key()) this.submit();
   }
 
+  // submit sends what the form holds. While a request is in flight, any number of calls make one more after it.
   async submit({ reveal = false } = {}) {
-    const [turn, key, fields] = [++this.turn, this.key(), this.fields];
-    this.error.hidden = true;
+    this.next = { reveal: reveal || this.next?.reveal };
+    if (this.waiting) return;
     this.waiting = true;
+    while (this.next) {
+      const wanted = this.next;
+      this.next = null;
+      this.drawStatus();
+      await this.send(wanted);
+    }
+    this.waiting = false;
     this.drawStatus();
+    this.page.refreshInfo();
+  }
+
+  async send({ reveal }) {
+    const [key, fields] = [this.key(), this.fields];
+    this.error.hidden = true;
     try {
       const { path, request, nameOf } = this.view.request(fields);
       const profile = this.page.profile() === "default" ? {} : { profile: this.page.profile() };
       Object.assign(request, profile);
-      const [result, aside] = await Promise.all([call(path, request, nameOf), this.view.aside?.(fields, profile)]);
-      if (turn !== this.turn) return;
+      const result = await call(path, request, { nameOf });
+      const aside = await this.view.aside?.(fields, profile);
       this.shown = key;
       this.show(curlCommand(path, request), this.view.render({ request, result, aside, fields, panel: this }));
+      // A teacher who has started to mark is left where she is.
+      if (reveal && !this.output.contains(document.activeElement)) this.output.querySelector(".main").scrollIntoView({ block: "nearest" });
     } catch (error) {
-      if (turn !== this.turn) return;
-      this.fail(error.message);
+      if (!this.next) this.fail(error.message);
     }
-    this.waiting = false;
-    this.drawStatus();
-    if (reveal && this.error.hidden) this.output.querySelector(".main").scrollIntoView({ block: "nearest" });
-    this.page.refreshInfo();
   }
 
-  // show keeps the control that has the focus where it is on the screen.
-  show(curl, nodes) {
-    const before = this.output.contains(document.activeElement) ? document.activeElement : null;
-    const top = before?.getBoundingClientRect().top;
-    this.output.replaceChildren(el("div", {}, nodes,
-      card("The same request with curl", el("pre", { class: "curl", tabindex: "0" }, curl), copyButton("Copy", () => curl))));
+  // show leaves in the document any node that is there already, so that it keeps the focus.
+  show(curl, parts) {
+    const focused = this.output.contains(document.activeElement) ? document.activeElement : null;
+    const top = focused?.getBoundingClientRect().top;
+    const nodes = [parts, card("The same request with curl", el("pre", { class: "curl", tabindex: "0" }, curl), copyButton("Copy", () => curl))]
+      .flat(Infinity).filter(Boolean);
+    for (const child of [...this.output.children]) if (!nodes.includes(child)) child.remove();
+    nodes.forEach((node, i) => node === this.output.children[i] || this.output.insertBefore(node, this.output.children[i] ?? null));
     document.getElementById("status").textContent = this.output.querySelector(".headline").textContent;
-    const after = before && [...this.output.querySelectorAll("[data-focus]")].find((node) => node.dataset.focus === before.dataset.focus);
-    if (!after) return;
-    after.focus({ preventScroll: true });
-    scrollBy(0, after.getBoundingClientRect().top - top);
+    if (focused?.isConnected) scrollBy(0, focused.getBoundingClientRect().top - top);
   }
 }

@@ -1,3 +1,5 @@
+import { pointsOf } from "./marking.js";
+
 // Each verdict's headline, meaning and colour.
 export const verdicts = {
   correct: ["✓ Correct", "The answer states the ideas that are required.", "yes"],
@@ -8,4 +10,15 @@ export const verdicts = {
   no_answer: ["○ No answer", "It is blank, gibberish, a plea for help, or the question again.", "no"],
 };
 
-export const pointsText = (result) => `${result.points} of ${result.max_points} ${result.max_points === 1 ? "point" : "points"}`;
+export const pointsText = (result) => pointsOf(result.points, result.max_points);
+
+// evidenceIn returns the parts of one turn that earn points, and those that lose them. The answer's turn is undefined.
+export function evidenceIn(result, references, turn) {
+  const layers = { matched: [], conflict: [] };
+  result.references.forEach((found, i) => {
+    const misconception = references[i].kind === "misconception";
+    const earns = (found.status === "stated") !== misconception; // It is right to deny a misconception.
+    layers[earns ? "matched" : "conflict"].push(...found.evidence.filter((span) => span.turn === turn));
+  });
+  return layers;
+}
