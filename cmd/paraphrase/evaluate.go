@@ -7,6 +7,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/sheet/class"
@@ -16,25 +19,58 @@ import (
 )
 
 type evaluateCommand struct {
-	File     string `arg:"" help:"A file of pairs with labels, or of answers with labels or points; or a workbook from grade in which you have marked answers."`
-	JSON     bool   `help:"Print the figures as JSON."`
-	Examples uint16 `placeholder:"N" help:"Take N of each question's answers as a teacher's examples, and measure the others with them and without."`
-	Wrong    bool   `help:"List the rows that it got wrong."`
+	File      string `arg:"" optional:"" help:"A file of pairs with labels, or of answers with labels or points; or a workbook from grade in which you have marked answers."`
+	Store     string `placeholder:"FILE|URL" env:"PARAPHRASED_STORE" help:"Measure against the marks in a server's store, in place of a file. It is only read."`
+	Exercises string `placeholder:"DIR" env:"PARAPHRASED_EXERCISES" help:"That server's folder of exercises."`
+	JSON      bool   `help:"Print the figures as JSON."`
+	Examples  uint16 `placeholder:"N" help:"Take N of each question's answers as a teacher's examples, and measure the others with them and without."`
+	Wrong     bool   `help:"List the rows that it got wrong."`
 	fileFlags
+}
+
+// Validate is called by kong.
+func (e *evaluateCommand) Validate(parsed *kong.Context) error {
+	flagged := slices.ContainsFunc(parsed.Path, func(step *kong.Path) bool { return step.Flag != nil && step.Flag.Name == "store" })
+	switch {
+	case e.File != "" && flagged:
+		return errors.New("name a file or --store, and not both")
+	case e.File == "" && (e.Store == "" || e.Exercises == ""):
+		return errors.New("name a file, or else give --store and --exercises")
+	case e.File == "" && e.Examples > 0:
+		return errors.New("--examples goes with a file; with --store, all the other marks are the examples")
+	}
+	return nil
 }
 
 // Run measures the very pipeline that serves.
 func (e *evaluateCommand) Run(ctx context.Context, c *console) error {
-	reader, err := e.open(c)
+	measure := e.measureFile
+	if e.File == "" {
+		measure = e.measureStore
+	}
+	r, err := measure(ctx, c)
 	if err != nil {
 		return err
+	}
+	if !e.Wrong {
+		r.Wrong = nil
+	}
+	if e.JSON {
+		return json.NewEncoder(c.stdout).Encode(r)
+	}
+	return r.print(c)
+}
+
+func (e *evaluateCommand) measureFile(ctx context.Context, c *console) (r *report, err error) {
+	reader, err := e.open(c)
+	if err != nil {
+		return nil, err
 	}
 	defer reader.Close()
 	p, err := c.pipeline()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	var r *report
 	switch {
 	case e.Examples > exercise.MaxExamples || e.Examples > 0 && reader.Kind == sheet.Pairs:
 		err = fmt.Errorf("--examples goes with a file of answers, and is at most %d", exercise.MaxExamples)
@@ -47,18 +83,10 @@ func (e *evaluateCommand) Run(ctx context.Context, c *console) error {
 	default:
 		r, err = measure(ctx, c, p, reader, c.scoreRow, func() tally[*pipeline.Result] { return &pairTally{} })
 	}
-	switch {
-	case err != nil:
-		return err
-	case r.Rows == 0:
-		return fmt.Errorf("%s has a header but no rows", reader.Name())
-	case !e.Wrong:
-		r.Wrong = nil
+	if err == nil && r.Rows == 0 {
+		err = fmt.Errorf("%s has a header but no rows", reader.Name())
 	}
-	if e.JSON {
-		return json.NewEncoder(c.stdout).Encode(r)
-	}
-	return r.print(c)
+	return r, err
 }
 
 func (e *evaluateCommand) open(c *console) (*sheet.Reader, error) {

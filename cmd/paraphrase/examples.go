@@ -112,6 +112,15 @@ func measureExamples(ctx context.Context, c *console, p *pipeline.Pipeline, read
 	} else if few > 0 {
 		c.warn([]string{fmt.Sprintf("%d questions have no more than %d answers, and are left out", few, n)})
 	}
+	r, err := measureBothWays(ctx, c, p, rows, reader.Where)
+	if err == nil {
+		r.Examples = n
+	}
+	return r, err
+}
+
+// measureBothWays measures some labelled answers with their examples and without. Where names a row in an error.
+func measureBothWays(ctx context.Context, c *console, p *pipeline.Pipeline, rows []sheet.Row, where func(*sheet.Row) string) (*report, error) {
 	bar := c.progress("answers", len(rows), true)
 	defer bar.Close()
 	results, err := parallel.Try(len(rows), func(i int) (both [2]*pipeline.Assessment, err error) {
@@ -122,7 +131,7 @@ func measureExamples(ctx context.Context, c *console, p *pipeline.Pipeline, read
 			both[1], err = c.assessRow(ctx, p, row, false)
 		}
 		if err != nil {
-			err = fmt.Errorf("%s: %w", reader.Where(&row), err)
+			err = fmt.Errorf("%s: %w", where(&row), err)
 		}
 		return both, err
 	})
@@ -137,6 +146,6 @@ func measureExamples(ctx context.Context, c *console, p *pipeline.Pipeline, read
 	}
 	r := tallies[0].report()
 	r.PointsWithoutExamples = newPointsReport(tallies[1].marks)
-	r.Examples, r.Methods[withoutExamples] = n, newMethodReport(tallies[1].figures.Correct.All)
+	r.Methods[withoutExamples] = newMethodReport(tallies[1].figures.Correct.All)
 	return r, nil
 }

@@ -92,6 +92,14 @@ func (row *Row) FirstReference() string {
 // Label returns an answer's label as an example takes it.
 func (row *Row) Label() exercise.Verdict { return cmp.Or(row.Verdict, exercise.Incorrect) }
 
+// SetMark makes the row that of a marked answer. The mark must have been resolved.
+func (row *Row) SetMark(mark exercise.Example) {
+	row.Answer, row.History, row.Prompts, row.Points, row.Stated = mark.Answer, mark.History, mark.Prompts, mark.Points, mark.Stated
+	if row.Positive = mark.Label == exercise.Correct; mark.Label != exercise.Incorrect {
+		row.Verdict = mark.Label
+	}
+}
+
 // Example returns a labelled answer as a teacher's mark. It has the row's points and ideas if they agree with it.
 func (row *Row) Example() exercise.Example {
 	whole := exercise.Example{Answer: row.Answer, Label: row.Label(), Points: row.Points, Stated: row.Stated}

@@ -55,9 +55,7 @@ func (q *Question) label(row *sheet.Row, mark string) error {
 	if err == nil {
 		example, err = q.Exercise.Resolve(example)
 	}
-	row.Exercise, row.Points, row.Stated = q.Exercise, example.Points, example.Stated
-	if row.Positive = example.Label == exercise.Correct; example.Label != exercise.Incorrect {
-		row.Verdict = example.Label
-	}
+	row.Exercise = q.Exercise
+	row.SetMark(example)
 	return err
 }
