@@ -1,27 +1,50 @@
-# docker compose -f deploy/compose.yaml up --build
+# Two replicas on PostgreSQL, behind HAProxy. The first command makes the secrets, once:
+#   deploy/make-secrets
+#   docker compose -f deploy/compose.yaml up --build
 name: paraphrased
+x-replica: &replica
+  # The target large-encoder needs a mem_limit of 1536m.
+  build: {context: ..}
+  environment:
+    PARAPHRASED_ENCODER: /encoder
+    PARAPHRASED_PROFILES: /profiles
+    PARAPHRASED_EXERCISES: /exercises
+    PARAPHRASED_STORE: postgres://paraphrased@postgres/paraphrased?sslmode=disable&passfile=/run/secrets/pgpass
+    PARAPHRASED_TEACHER_KEYS_FILE: /run/secrets/teacher-keys
+    # Set both where you run docker compose, for a second opinion on doubts.
+    PARAPHRASED_LLM: ${PARAPHRASED_LLM:-}
+    PARAPHRASED_LLM_MODEL: ${PARAPHRASED_LLM_MODEL:-}
+  secrets: [pgpass, teacher-keys]
+  volumes:
+    - ../profiles:/profiles:ro
+    - ../examples/course:/exercises:ro
+  depends_on:
+    postgres: {condition: service_healthy}
+  read_only: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  mem_limit: 896m
+  # The drain delay, a request's deadline, and time to send its answer.
+  stop_grace_period: 25s
+  restart: unless-stopped
 services:
-  paraphrased:
-    # The target large-encoder needs a mem_limit of 1280m.
-    build: {context: ..}
-    image: paraphrased
+  replica-1: *replica
+  replica-2: *replica
+  proxy:
+    image: haproxy:3.2
     ports: ["127.0.0.1:8080:8080"]
-    environment:
-      PARAPHRASED_ENCODER: /encoder
-      PARAPHRASED_PROFILES: /profiles
-      PARAPHRASED_EXERCISES: /exercises
-      # Set both where you run docker compose, for a second opinion on doubts.
-      PARAPHRASED_LLM: ${PARAPHRASED_LLM:-}
-      PARAPHRASED_LLM_MODEL: ${PARAPHRASED_LLM_MODEL:-}
+    environment: {LISTEN: ":8080", REPLICA_1: "replica-1:8080", REPLICA_2: "replica-2:8080"}
     volumes:
-      - ../profiles:/profiles:ro
-      - ../examples/course:/exercises:ro
-    read_only: true
-    cap_drop: [ALL]
-    security_opt: ["no-new-privileges:true"]
-    mem_limit: 640m
-    # The drain delay, a request's deadline, and time to send its answer.
-    stop_grace_period: 25s
+      - ./haproxy.cfg:/usr/local/etc/haproxy/haproxy.cfg:ro
+    depends_on: [replica-1, replica-2]
+    restart: unless-stopped
+  postgres:
+    image: postgres:17
+    environment: {POSTGRES_USER: paraphrased, POSTGRES_PASSWORD_FILE: /run/secrets/postgres-password}
+    secrets: [postgres-password]
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck: {test: [CMD, pg_isready, --host=127.0.0.1, --username=paraphrased], interval: 2s, retries: 30}
     restart: unless-stopped
   prometheus:
     image: prom/prometheus:v3.5.0
@@ -43,4 +66,9 @@ services:
     depends_on: [prometheus]
     restart: unless-stopped
 volumes:
+  postgres:
   prometheus:
+secrets:
+  postgres-password: {file: secrets/postgres-password}
+  pgpass: {file: secrets/pgpass}
+  teacher-keys: {file: secrets/teacher-keys}

@@ -37,6 +37,11 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: A replica could not load its changed profiles, exercises or keys. The log names the file.
+      - alert: ParaphrasedStoreDown
+        expr: avg_over_time(paraphrased_store_up[5m]) < 0.8
+        labels: {severity: critical}
+        annotations:
+          summary: A replica's store is slow, full or down. Students are assessed, but answers are not recorded and teachers cannot mark.
       - alert: ParaphrasedLanguageModelFailing
         expr: >-
           sum(rate(paraphrased_llm_calls_total{outcome=~"error|timeout|malformed|paused|busy"}[5m]))

@@ -166,3 +166,15 @@ tests:
           - exp_labels: {severity: warning}
             exp_annotations:
               summary: Over a tenth of the second opinions that are wanted are not given, so those verdicts stay uncertain. The log says why.
+  - interval: 1m
+    input_series:
+      - series: 'paraphrased_store_up{instance="a"}'
+        values: 1x10 0x10
+    alert_rule_test:
+      - {alertname: ParaphrasedStoreDown, eval_time: 10m, exp_alerts: []}
+      - alertname: ParaphrasedStoreDown
+        eval_time: 13m
+        exp_alerts:
+          - exp_labels: {severity: critical, instance: a}
+            exp_annotations:
+              summary: A replica's store is slow, full or down. Students are assessed, but answers are not recorded and teachers cannot mark.

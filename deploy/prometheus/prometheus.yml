@@ -6,4 +6,4 @@ rule_files:
 scrape_configs:
   - job_name: paraphrased
     static_configs:
-      - targets: ["paraphrased:8080"]
+      - targets: ["replica-1:8080", "replica-2:8080"]

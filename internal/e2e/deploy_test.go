@@ -102,11 +102,13 @@ func expressions(name string) (found []string) {
 func TestPrometheusAnswersEveryQuery(t *testing.T) {
 	prometheus := testenv.Tool(t, "prometheus")
 	server, address := freeAddress(), freeAddress()
-	startServer(t, server)
+	startServer(t, server, "--store", "marks.db")
 	config := strings.NewReplacer(
 		"15s",
 		"250ms",
-		"paraphrased:8080",
+		`, "replica-2:8080"`,
+		"",
+		"replica-1:8080",
 		server,
 		"alerts.yml",
 		filepath.Join(testenv.Root(), "deploy", "prometheus", "alerts.yml"),

@@ -4,7 +4,7 @@ apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: paraphrased
 resources:
-  - ../base # or ../large-encoder; or ../words, to go by words alone
+  - ../base # or ../store, to keep marks; or ../large-encoder; or ../words, to go by words alone
   - namespace.yaml
 images:
   - name: paraphrased
