@@ -39,7 +39,7 @@ type Exercise struct {
 	Examples []Example `json:"examples,omitempty"`
 	// Equivalents are groups of phrases that mean the same in this exercise.
 	Equivalents [][]string `json:"equivalents,omitempty"`
-	// MarkingNotes are the teacher's guidance. Only a language model reads them.
+	// MarkingNotes are the teacher's guidance. Only a language model reads what ReadScheme leaves of them.
 	MarkingNotes string `json:"marking_notes,omitempty"`
 	// Format is the format of all these texts. A student's answer has its own.
 	Format Format `json:"format,omitempty"`
@@ -56,6 +56,10 @@ type Reference struct {
 	Misconception bool `json:"-"`
 	// Wordings are other accepted ways to say the same.
 	Wordings []string `json:"wordings,omitempty"`
+	// Reject has phrases that keep an answer from earning this idea, even beside the right words. Those in Ignore neither
+	// earn it nor spoil it.
+	Reject []string `json:"reject,omitempty"`
+	Ignore []string `json:"ignore,omitempty"`
 	// Points is what an expectation earns, or what a misconception costs. Zero stands for one.
 	Points float64 `json:"points,omitempty"`
 	// ExactCase makes letter case carry meaning, so that Tt is not tt.
@@ -63,6 +67,15 @@ type Reference struct {
 	Match     Match `json:"match,omitempty"`
 	// Hint is for a student who has not stated an expectation, or who has stated a misconception.
 	Hint string `json:"hint,omitempty"`
+	// Hints follow Hint, each in its turn over a dialogue.
+	Hints []string `json:"hints,omitempty"`
+}
+
+// listNames are the names in JSON of a reference's lists of texts, in the order of lists.
+var listNames = [...]string{"wordings", "reject", "ignore", "hints"}
+
+func (r *Reference) lists() [len(listNames)]*[]string {
+	return [...]*[]string{&r.Wordings, &r.Reject, &r.Ignore, &r.Hints}
 }
 
 // Match says how strictly a reference must be met. The empty Match is MatchMeaning.
@@ -109,9 +122,12 @@ func (e Exercise) Plain() Exercise {
 	plain := func(text string) string { return strings.TrimSpace(markup.Read(text, true).String()) }
 	e.Question, e.MarkingNotes, e.References = plain(e.Question), plain(e.MarkingNotes), slices.Clone(e.References)
 	for i, r := range e.References {
-		e.References[i].Text, e.References[i].Wordings = plain(r.Text), slices.Clone(r.Wordings)
-		for j, wording := range r.Wordings {
-			e.References[i].Wordings[j] = plain(wording)
+		e.References[i].Text, e.References[i].Hint = plain(r.Text), plain(r.Hint)
+		for _, list := range e.References[i].lists() {
+			*list = slices.Clone(*list)
+			for j, text := range *list {
+				(*list)[j] = plain(text)
+			}
 		}
 	}
 	return e
@@ -132,8 +148,10 @@ func (e Exercise) Texts() iter.Seq2[string, string] {
 		for i, r := range e.References {
 			field := "references[" + strconv.Itoa(i) + "]"
 			more = more && yield(field+".text", r.Text) && yield(field+".hint", r.Hint)
-			for j, wording := range r.Wordings {
-				more = more && yield(field+".wordings["+strconv.Itoa(j)+"]", wording)
+			for n, list := range r.lists() {
+				for j, text := range *list {
+					more = more && yield(field+"."+listNames[n]+"["+strconv.Itoa(j)+"]", text)
+				}
 			}
 		}
 		for i, example := range e.Examples {
@@ -179,11 +197,14 @@ func isPoints(points float64) bool { return points >= 0 && points <= maxPoints }
 
 func (r Reference) validate() error {
 	isBlank := func(text string) bool { return strings.TrimSpace(text) == "" }
-	switch blank := slices.IndexFunc(r.Wordings, isBlank); {
+	for n, list := range r.lists() {
+		if blank := slices.IndexFunc(*list, isBlank); blank >= 0 {
+			return fmt.Errorf("%s[%d] is blank", listNames[n], blank)
+		}
+	}
+	switch {
 	case isBlank(r.Text):
 		return errors.New("text is blank")
-	case blank >= 0:
-		return fmt.Errorf("wordings[%d] is blank", blank)
 	case !isPoints(r.Points):
 		return fmt.Errorf("points must be above 0, and at most %.0f", maxPoints)
 	case !slices.Contains([]Match{"", MatchMeaning, MatchUnit, MatchExact}, r.Match):

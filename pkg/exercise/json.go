@@ -12,7 +12,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/base/strict"
 )
 
-// Parse reads an exercise's file, and validates it. References without an ID are numbered from 1.
+// Parse reads an exercise's file and the scheme in it, and validates it. References without an ID are numbered from 1.
 func Parse(content []byte) (Exercise, error) {
 	content, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
 	if err != nil || !utf8.Valid(content) {
@@ -47,10 +47,11 @@ func Decode(o *strict.Object) (e Exercise) {
 	o.Optional("equivalents", &e.Equivalents, "a list of lists of strings")
 	o.Optional("marking_notes", &e.MarkingNotes, "a string")
 	strict.NotZero(o, "format", &e.Format, "text or html")
+	e = e.ReadScheme()
 	if err := e.Validate(); err != nil {
 		o.Invalid("%v", err)
 	}
-	return e.Numbered()
+	return e
 }
 
 // DecodeMark is Decode for the fields of an example other than its answer.
@@ -76,7 +77,10 @@ func decodeReference(o *strict.Object) (r Reference) {
 	if o.Optional("kind", &kind, "a string") && kind != expectationKind && kind != misconceptionKind {
 		o.Invalid("kind must be expectation or misconception")
 	}
-	r.Misconception, r.Wordings = kind == misconceptionKind, o.Strings("wordings", maxReferences)
+	r.Misconception = kind == misconceptionKind
+	for n, list := range r.lists() {
+		*list = o.Strings(listNames[n], maxReferences)
+	}
 	strict.NotZero(o, "points", &r.Points, "a number above 0")
 	o.Optional("exact_case", &r.ExactCase, "true or false")
 	strict.NotZero(o, "match", &r.Match, "meaning, unit or exact")

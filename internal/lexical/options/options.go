@@ -1,0 +1,273 @@
+// Package options reads the options that a question lists, and which of them a text picks: by letter, by their own
+// words, or all together as "all three".
+package options
+
+import (
+	"math/bits"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Set has a bit for each option.
+type Set uint16
+
+// Options is the list in a question. The zero value has none.
+type Options struct {
+	// Texts has each option as the question writes it.
+	Texts []string
+	// Lettered is false for a list within the question's sentence, as in "coal, oil or gas".
+	Lettered bool
+
+	words [][]string
+	// plain has the options that do not speak of the others, as "all of the above" does.
+	plain Set
+}
+
+var (
+	letter = regexp.MustCompile(`(?:^|[\s?:.,;])(?:[(\[]([A-Ha-h])[)\]]|([A-Ha-h])\)|([A-H])(?:[.:]|\s[-–])\s|([a-h])\.\s)\s*`)
+	word   = regexp.MustCompile(`[-−]?\d+(?:[.,/]\d+)*|[\pL\pN]+(?:['’]\pL+)?|[,;.!?]|[^\s\pL\pN()"'“”‘’:-]`)
+	// listed are the places where a question may have a list: after a colon, after "which of", or before "or both".
+	listed = []*regexp.Regexp{
+		regexp.MustCompile(`:\s*([^:?]+)\??\s*$`), regexp.MustCompile(`(?i)\b(?:which|how\s+many)\s+of\s+([^:?]+)`),
+		regexp.MustCompile(`(?i)(\S+(?:,[^,?]+)+?|\S+\s+or\s+[^,?]+),?\s+or\s+(?:both|all\b|neither)`),
+		regexp.MustCompile(`\?\s+([^?.]+,[^?.]+)[?.]?\s*$`),
+	}
+	itemGap = regexp.MustCompile(`(?i),?\s+(?:and|or)\s+|[,;]\s+`)
+	verb    = regexp.MustCompile(`(?i)\s(?:is|are|was|were|has|have|had|can|do|does|did|will|would)\s.*`)
+)
+
+func wordsOf(text string) []string {
+	return slices.DeleteFunc(word.FindAllString(strings.ToLower(text), -1), func(w string) bool {
+		return w == "the" || w == "an"
+	})
+}
+
+// Read returns the options that a question lists.
+func Read(question string) (o Options) {
+	const longestItem = 5
+	if o.Texts = lettered(question); o.Texts != nil {
+		o.Lettered = true
+	} else {
+		o.Texts = inSentence(question)
+	}
+	for i, text := range o.Texts {
+		words := slices.DeleteFunc(wordsOf(text), func(w string) bool { return w == "a" || isStop(w) })
+		_, together := o.together(wordsOf(text))
+		if !together && !bothOf.MatchString(text) {
+			o.plain |= 1 << i
+		}
+		tooShort := len(words) == 0 || o.Lettered && len(words) == 1 && len(words[0]) == 1 && words[0] >= "a" && words[0] <= "h"
+		if tooShort && o.plain>>i&1 == 1 || !o.Lettered && len(words) > longestItem || i >= 12 {
+			return Options{}
+		}
+		o.words = append(o.words, words)
+	}
+	if bits.OnesCount16(uint16(o.plain)) < 2 {
+		return Options{}
+	}
+	return o
+}
+
+// lettered returns the texts that follow the letters A, B and so on in turn, or nil.
+func lettered(question string) (texts []string) {
+	var marks [][]int
+	for _, found := range letter.FindAllStringSubmatchIndex(question, -1) {
+		place := int(question[found[2+slices.IndexFunc(found[2:], func(at int) bool { return at >= 0 })]]|0x20) - 'a'
+		if place == 0 && len(marks) < 2 {
+			marks = [][]int{found}
+		} else if place == len(marks) {
+			marks = append(marks, found)
+		}
+	}
+	for i, mark := range marks {
+		end := len(question)
+		if i+1 < len(marks) {
+			end = marks[i+1][0]
+		}
+		text, _, _ := strings.Cut(question[mark[1]:max(end, mark[1])], "\n")
+		if i+1 == len(marks) { // An instruction may follow the last.
+			text, _, _ = strings.Cut(strings.ReplaceAll(text, "? ", ". "), ". ")
+		} else if strings.Contains(text, "?") {
+			return nil // These are the parts of a question.
+		}
+		texts = append(texts, strings.Trim(strings.TrimSuffix(strings.Trim(text, " \t\r,;.?"), " or"), " ,"))
+	}
+	if len(texts) < 2 {
+		return nil
+	}
+	return texts
+}
+
+// inSentence returns the items of a list that has no letters, or nil.
+func inSentence(question string) (texts []string) {
+	for place, pattern := range listed {
+		found := pattern.FindStringSubmatch(question)
+		if found == nil {
+			continue
+		}
+		texts = itemGap.Split(verb.ReplaceAllString(strings.Trim(found[1], " ."), ""), -1)
+		if last := strings.Fields(texts[len(texts)-1]); place == 1 { // The rest of the question follows the last item.
+			texts[len(texts)-1] = strings.Join(last[:min(len(last), len(strings.Fields(texts[max(0, len(texts)-2)])))], " ")
+		}
+		if len(texts) > 1 {
+			return texts
+		}
+	}
+	return nil
+}
+
+func isStop(w string) bool { return len(w) == 1 && strings.ContainsAny(w, ",;.!?") }
+
+var (
+	bothOf    = regexp.MustCompile(`^(?i:both\s+)?[A-H](?:(?:,\s*|,?\s+(?:and|&)\s+)[A-H])+(?i:\s+only)?$`)
+	sweeping  = regexp.MustCompile(`^(?:(all|both|each|every one)|none|neither)(?: (two|three|four|five|six|\d))?(?: of (?:them|these|those|above|(two|three|four|five|\d)))?(?: (?:above|options|answers))?$`)
+	numbers   = strings.Fields("zero one two three four five six")
+	reasoning = strings.Fields("because since cos bc so as")
+	negations = strings.Fields("not isn't isnt isn’t never except")
+	// fillers may stand around a choice, and say nothing of their own.
+	fillers = strings.Fields("i think it it's it’s its is answer answers option options choice letter pick choose chose go with say would i'd " +
+		"guess maybe probably my was be must and or & but only both are they they're them correct right one that that's sure pretty a um so true do does")
+)
+
+// together returns the options that words such as "all three" pick, and whether they are such words.
+func (o Options) together(words []string) (Set, bool) {
+	words = slices.DeleteFunc(slices.Clone(words), func(w string) bool {
+		return isStop(w) || slices.Contains(fillers, w) && w != "both" && w != "them" && w != "one"
+	})
+	found := sweeping.FindStringSubmatch(strings.Join(words, " "))
+	if found == nil || found[1] == "" {
+		return 0, found != nil
+	}
+	said, _ := strconv.Atoi(found[2] + found[3])
+	if said = max(said, slices.Index(numbers, found[2]+found[3])); found[1] == "both" {
+		said = 2
+	}
+	return o.plain, said == 0 || said == bits.OnesCount16(uint16(o.plain)) || o.words == nil || len(o.words) < len(o.Texts)
+}
+
+// Choice is what a text picks.
+type Choice struct {
+	Picked Set
+	// Together is set if it picks them by such words as "all" or "none", and ByLetter if it names one by its letter.
+	Together, ByLetter bool
+	// Hedged is set if it joins them with "or".
+	Hedged bool
+	// Others counts its other words, leaving aside any reason that it gives. Reasoned is set if it gives one.
+	Others   int
+	Reasoned bool
+}
+
+// Pick returns the options that a text picks, and whether it can tell.
+func (o Options) Pick(text string) (c Choice, ok bool) {
+	const longest = 60
+	words := wordsOf(text)
+	if o.words == nil || len(words) > longest {
+		return c, false
+	}
+	whole := func(own []string) bool { return len(own) > 2 && indexOf(own, words) >= 0 }
+	if reason := slices.IndexFunc(words, func(w string) bool { return slices.Contains(reasoning, w) }); reason > 0 &&
+		!slices.ContainsFunc(o.words, func(own []string) bool { return slices.Contains(own, words[reason]) && whole(own) }) {
+		words, c.Reasoned = words[:reason], true
+	}
+	if c.Picked, c.Together = o.together(words); c.Together {
+		return c, true
+	}
+	c.Picked = 0
+	negated := false
+	for at := 0; at < len(words); {
+		option, length := o.optionAt(words, at, text)
+		switch w := words[at]; {
+		case option >= 0 && !negated:
+			c.Picked, c.Together, ok = c.Picked|o.standsFor(option), c.Together || o.plain>>option&1 == 0, true
+			c.ByLetter = c.ByLetter || len(w) == 1 && length == 1 && !slices.Equal(o.words[option], words[at:at+1])
+		case option >= 0:
+		case slices.Contains(negations, w):
+			negated = true
+		case isStop(w) || w == "but":
+			negated = false
+		case w == "or":
+			c.Hedged = ok
+		case !slices.Contains(fillers, w):
+			c.Others++
+		}
+		at += max(length, 1)
+	}
+	return c, ok
+}
+
+// indexOf returns where some words lie among others, or -1. It passes over stops and articles.
+func indexOf(own, words []string) int {
+	for at := range words {
+		if lengthAt(own, words[at:]) > 0 {
+			return at
+		}
+	}
+	return -1
+}
+
+// lengthAt returns how many of a text's first words make up an option's own, or 0 if they do not.
+func lengthAt(own, words []string) (length int) {
+	for i, w := range own {
+		for i > 0 && length < len(words) && (words[length] == "a" || words[length] == ",") {
+			length++
+		}
+		if length == len(words) || strings.TrimSuffix(words[length], "s") != strings.TrimSuffix(w, "s") {
+			return 0
+		}
+		length++
+	}
+	return length
+}
+
+// optionAt returns the option that some words name from a place on, and how many words that takes, or -1.
+func (o Options) optionAt(words []string, at int, text string) (option, length int) {
+	option = -1
+	for i, own := range o.words {
+		if n := lengthAt(own, words[at:]); n > length {
+			option, length = i, n
+		}
+	}
+	w := words[at]
+	if option >= 0 || !o.Lettered || len(w) != 1 || w[0] < 'a' || int(w[0]-'a') >= len(o.words) {
+		return option, length
+	}
+	if w == "a" && at+1 < len(words) && !isStop(words[at+1]) && !slices.Contains(strings.Fields("is and or & only"), words[at+1]) &&
+		!labelsA.MatchString(text) {
+		return -1, 0 // It is the article.
+	}
+	return int(w[0] - 'a'), 1
+}
+
+var labelsA = regexp.MustCompile(`(?:^|[\s(])(?:[aA][):]|[aA]\s+-)|\pL\s+A\s`)
+
+// standsFor returns the plain options that one stands for.
+func (o Options) standsFor(option int) (picked Set) {
+	if o.plain>>option&1 == 1 {
+		return 1 << option
+	}
+	if picked, together := o.together(wordsOf(o.Texts[option])); together {
+		return picked
+	}
+	for _, w := range wordsOf(o.Texts[option]) {
+		if len(w) == 1 && w[0] >= 'a' && w[0] <= 'h' {
+			picked |= 1 << (w[0] - 'a')
+		}
+	}
+	return picked
+}
+
+// Keyed returns the options that a key picks, if it says nothing else.
+func (o Options) Keyed(key string) (Choice, bool) {
+	c, ok := o.Pick(key)
+	return c, ok && c.Others == 0 && !c.Reasoned && !c.Hedged
+}
+
+// TextOf returns the text of the one option that a key gives by its letter, or "".
+func (o Options) TextOf(key string) string {
+	if c, ok := o.Keyed(key); ok && c.ByLetter && !c.Together && bits.OnesCount16(uint16(c.Picked)) == 1 {
+		return o.Texts[bits.TrailingZeros16(uint16(c.Picked))]
+	}
+	return ""
+}
