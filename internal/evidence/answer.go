@@ -22,7 +22,11 @@ type View struct {
 	Attempt  Attempt
 	// Prompted marks a reply to a tutor's prompt.
 	Prompted bool
+	// Asking says whether the view is only a question. Turn is the number of its turn, or of its last.
+	Asking dialogue.Asking
+	Turn   int
 
+	asides []dialogue.Part
 	echo   align.Matching // with the question, which is side B
 	echoed []bool
 }
@@ -41,6 +45,8 @@ type Answer struct {
 	TakenBack bool
 	Circumstances
 
+	// Prompts are the tutor's turns, as they were sent.
+	Prompts []string
 	// Attempts has the number of each turn that tries to answer.
 	Attempts []int
 
@@ -92,10 +98,21 @@ func (e *Exercise) Read(ctx context.Context, d Dialogue) (*Answer, error) {
 	a := &Answer{Exercise: e}
 	a.turns, a.turnStarts = d.sharedTurns()
 	turns := dialogue.Standing(a.turns)
+	a.Prompts = d.Prompts
+	asking := make([]dialogue.Asking, len(turns))
+	for i, turn := range turns {
+		a.TakenBack = a.TakenBack || turn.Len() < a.turns[i].Len()
+		if !e.asksForAQuestion() {
+			turns[i], asking[i] = dialogue.Questions(turn)
+		}
+	}
+	dialogue.CompleteNumbers(turns)
 	var attempts []markup.Text
 	aligned := 0
 	for i, turn := range slices.Backward(turns) {
-		a.TakenBack = a.TakenBack || turn.Len() < a.turns[i].Len()
+		if asking[i] == dialogue.Asks && i < len(d.History) {
+			continue
+		}
 		aligned += turn.Len() * len(e.wordings)
 		if i < len(d.History) && ((len(turns)-i)*len(e.wordings) > maxTurnReadings || aligned > MaxAligned) {
 			attempts, a.Attempts = append(attempts, turn), append(a.Attempts, i)
@@ -105,9 +122,10 @@ func (e *Exercise) Read(ctx context.Context, d Dialogue) (*Answer, error) {
 		if err != nil {
 			return nil, err
 		}
-		if a.Latest == nil {
+		if v.Turn = i; a.Latest == nil {
 			a.Latest = v
 		}
+		v.noteAsking(asking[i])
 		addsToOthers := len(d.History) > 0 && len(v.Terms) > 0 || v.Prompted
 		if v.Attempt == Attempted || v.Attempt == Doubtful && addsToOthers {
 			a.Turns, attempts = append(a.Turns, v), append(attempts, turn)
@@ -148,7 +166,9 @@ func (a *Answer) join(ctx context.Context, attempts []markup.Text) (err error) {
 		if attempts = a.relevant(attempts); len(attempts) == 1 && len(a.Turns) == 1 && a.Turns[0] == a.Latest {
 			a.Whole, a.Turns = a.Latest, nil
 		} else {
-			a.Whole, err = a.view(ctx, markup.Join(attempts...))
+			if a.Whole, err = a.view(ctx, markup.Join(attempts...)); err == nil {
+				a.Whole.Turn = slices.Max(a.Attempts)
+			}
 		}
 	}
 	return err
@@ -183,7 +203,11 @@ func (e *Exercise) relevant(turns []markup.Text) []markup.Text {
 
 // view aligns a text with each wording, and applies the exact rules.
 func (e *Exercise) view(ctx context.Context, source markup.Text) (*View, error) {
-	text, err := e.gatherer.analyse(ctx, source, e.settings.Explain)
+	text, err := e.gatherer.analyse(ctx, e.spellOutScales(exact.WithoutPrecision(source)), e.settings.Explain)
+	if err != nil {
+		return nil, err
+	}
+	text, ignoredBy, err := e.withoutIgnored(ctx, text)
 	if err != nil {
 		return nil, err
 	}
@@ -209,12 +233,17 @@ func (e *Exercise) view(ctx context.Context, source markup.Text) (*View, error) 
 			Alignment: r.Alignment, InA: r.formulas, InB: formulas, Question: e.question, InQuestion: e.formulas,
 			Given: r.given, Echoed: v.echoed, Accepted: accepted, ExactCase: r.exactCase, Match: r.match,
 			AmongOthers: e.Written.Require > 1 || r.Misconception, Prompted: v.Prompted,
+			Options: e.options, Keyed: e.keyedOptions,
 		}
 		r.Ruling, r.Hard = exact.Answer(c), exact.HardConflicts(c)
 		if !r.Misconception {
 			r.Rival = exact.Rival(c)
 		}
 		r.describe(v.echo, v.echoed)
+	}
+	if len(e.barred) > 0 || slices.ContainsFunc(e.wordings, func(w *Wording) bool { return w.Misconception }) {
+		v.asides = dialogue.Asides(text.Source.String())
+		e.bar(v, ignoredBy)
 	}
 	v.Notices = Notices(sides...)
 	v.Attempt = v.attempt(e.question)
@@ -273,5 +302,5 @@ func (a *Answer) Turn(span analysis.Span) (turn int, within analysis.Span) {
 	return turn, span
 }
 
-// IsFirstTurn reports whether the student has said nothing before this answer.
-func (a *Answer) IsFirstTurn() bool { return len(a.turns) == 1 }
+// EarlierTurns counts the student's turns before this answer.
+func (a *Answer) EarlierTurns() int { return len(a.turns) - 1 }

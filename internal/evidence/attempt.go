@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
+	"github.com/paraphrased/paraphrased/internal/evidence/dialogue"
 	"github.com/paraphrased/paraphrased/internal/evidence/exact"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
@@ -33,9 +34,26 @@ func (v *View) attempt(question *align.Text) Attempt {
 	return Attempted
 }
 
+// noteAsking takes a turn that only asks for no attempt. One that wonders may yet state an expectation.
+func (v *View) noteAsking(asking dialogue.Asking) {
+	if v.Asking = asking; asking == dialogue.Asks {
+		v.Attempt = NoAttempt
+	} else if asking == dialogue.Wonders {
+		v.Attempt = max(v.Attempt, Doubtful)
+	}
+}
+
+// asksForAQuestion reports whether a question may be the very answer: an expectation is one, or there is none to say.
+func (e *Exercise) asksForAQuestion() bool {
+	return len(e.wordings) == 0 || slices.ContainsFunc(e.wordings, func(w *Wording) bool {
+		_, asking := dialogue.Questions(w.Source)
+		return asking != dialogue.Claims || strings.HasSuffix(w.Source.String(), "?")
+	})
+}
+
 // showsAnAttempt is false for the ruling that an exact match failed, which even "I don't know" gets.
 func (r *Reading) showsAnAttempt() bool {
-	return r.Ruling.Decides() && r.Ruling.Remark != exact.NotExact
+	return r.Ruling.Decides() && r.Ruling.Remark != exact.NotExact && r.Ruling.Remark != exact.SetAside
 }
 
 // repeatsQuestion reports whether an answer is most of the question and no more.

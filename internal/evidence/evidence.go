@@ -19,7 +19,7 @@ import (
 
 // Revision goes into each model version. Change it in a release whose rules or
 // features give other results from the same profile.
-const Revision = "4"
+const Revision = "5"
 
 // Gatherer is safe for concurrent use.
 type Gatherer struct {

@@ -8,6 +8,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 	"github.com/paraphrased/paraphrased/internal/evidence/exact"
 	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
+	"github.com/paraphrased/paraphrased/internal/lexical/options"
 	"github.com/paraphrased/paraphrased/internal/nlp/markup"
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
@@ -25,9 +26,13 @@ type Exercise struct {
 	formulas []exact.Formula // the question's
 	asked    encoder.Context
 	wordings []*Wording
+	barred   []barred
+	// keyedOptions are those of the question's options that an expectation picks.
+	options      options.Options
+	keyedOptions options.Set
 }
 
-// Wording is a reference's text, one of its wordings, or a variant that its text stands for.
+// Wording is a reference's text, or one of its wordings.
 type Wording struct {
 	*align.Text
 	// Reference is its place in the exercise. Each reference's own text comes before its other wordings.
@@ -44,9 +49,6 @@ type Wording struct {
 	indistinct bool
 }
 
-// maxWordings bounds the variants that are read out of keys. It limits nothing that was written.
-const maxWordings = 64
-
 // Exercise analyses an exercise's question and references. Its examples play no part in reading an answer.
 func (g *Gatherer) Exercise(ctx context.Context, written exercise.Exercise, s Settings) (*Exercise, error) {
 	written.Examples = nil
@@ -58,25 +60,18 @@ func (g *Gatherer) Exercise(ctx context.Context, written exercise.Exercise, s Se
 		return nil, err
 	}
 	e.asked.Question, e.formulas = token.Plain(e.question.Source.String()), exact.Formulas(e.question)
-	spare := maxWordings
-	for _, r := range references {
-		spare -= 1 + len(r.Wordings)
-	}
+	e.options = options.Read(e.question.Source.String())
 	for i, r := range references {
 		for _, source := range append([]string{r.Text}, r.Wordings...) {
 			if err := e.addWording(ctx, i, source, html); err != nil {
 				return nil, err
 			}
-			if r.Match == exercise.MatchExact {
-				continue
-			}
-			variants := exact.Variants(e.wordings[len(e.wordings)-1].Source.String(), e.question)
-			for _, variant := range variants[:max(0, min(len(variants), spare))] {
-				spare--
-				if err := e.addWording(ctx, i, variant, false); err != nil {
-					return nil, err
-				}
-			}
+		}
+		if err := e.addBarred(ctx, i, html); err != nil {
+			return nil, err
+		}
+		if choice, ok := e.options.Keyed(e.ownText(i).Source.String()); ok && !r.Misconception {
+			e.keyedOptions |= choice.Picked
 		}
 	}
 	for _, w := range e.wordings {

@@ -10,6 +10,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/evidence/exact"
 	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
 	"github.com/paraphrased/paraphrased/internal/ml/ensemble"
+	"github.com/paraphrased/paraphrased/internal/nlp/token"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
@@ -38,6 +39,8 @@ type Reading struct {
 	asked   encoder.Context
 	phrases []equivalents.Match
 	given   []bool
+	// unheld blanks the words that the student only mentions, when the wording is a misconception.
+	unheld []respelling
 	// required is how many ideas the answer is meant to hold.
 	required int
 	// These set each text against the question.
@@ -83,7 +86,9 @@ func (r *Reading) discountVerb(question, answer *align.Text) {
 
 // ReadBy returns an encoder's reading, in about so many tokens.
 func (r *Reading) ReadBy(ctx context.Context, e encoder.Reader, budget int) (*encoder.Reading, error) {
-	answer := sentences(r.Alignment.B.Text, respellings(r.Alignment, r.phrases))
+	changes := slices.Concat(r.unheld, respellings(r.Alignment, r.phrases))
+	slices.SortStableFunc(changes, func(p, q respelling) int { return p.Start - q.Start })
+	answer := sentences(r.Alignment.B.Text, changes)
 	reading, err := e.Read(ctx, r.asked, answer, r.sentences, budget)
 	if err != nil {
 		return nil, err
@@ -93,7 +98,7 @@ func (r *Reading) ReadBy(ctx context.Context, e encoder.Reader, budget int) (*en
 
 // readClaim returns the encoder's reading of one part of the answer.
 func (r *Reading) readClaim(ctx context.Context, e encoder.Reader, claim syntax.Range) (encoder.Reading, error) {
-	return e.Read(ctx, r.asked, []string{passage(r.Alignment.B.Text, claim, nil)}, r.sentences, 0)
+	return e.Read(ctx, r.asked, []string{passage(r.Alignment.B.Text, claim, r.unheld)}, r.sentences, 0)
 }
 
 // Length is about how many tokens an encoder is given for the reading.
@@ -111,16 +116,47 @@ func (r *Reading) Missing(explained bool) []syntax.Range {
 	return missing
 }
 
-// IsHeap reports whether the answer is the wording's keywords and no statement.
+// IsHeap reports whether the answer is the wording's keywords and no statement. Sentences that have none of those
+// words play no part, so filler does not hide a heap.
 func (r *Reading) IsHeap() bool {
-	const jumbled, fewGrammarWords = 0.4, 0.21
+	const jumbled, fewGrammarWords, longRun = 0.4, 0.21, 7
 	answer := r.Alignment.B
-	if answer.Heap() < jumbled || grammarShare(answer.Text) >= fewGrammarWords {
+	var terms, words, claims, run int
+	for _, sentence := range answer.Sentences {
+		if !r.bearsOn(sentence, nil, false) && len(answer.Sentences) > 1 {
+			continue
+		}
+		first, end := answer.TermsIn(sentence)
+		for j, length := first, 0; j < end; j++ {
+			if term := &answer.Terms[j]; term.Weight <= 0.4 || !token.IsWord(answer.Tokens[term.Head].Norm) {
+				length = 0
+			} else if length++; j > first && answer.Terms[j-1].End < term.Start {
+				length = 1
+			}
+			run = max(run, length)
+		}
+		terms += end - first
+		words += countFunc(answer.Tokens[sentence.Start:sentence.End], func(t syntax.Token) bool { return token.IsWord(t.Norm) })
+		claims += countFunc(Claims(answer.Text), func(c syntax.Range) bool { return sentence.Start <= c.Start && c.End <= sentence.End })
+	}
+	// So many words of content in a row, with the wording's own scattered among them, are no sentence.
+	if run >= longRun && 1-ratio(terms, words) < fewGrammarWords && r.required == 1 && len(r.Terms) > 1 && terms > len(r.Terms)+2 {
+		return true
+	}
+	if answer.Heap() < jumbled || 1-ratio(terms, words) >= fewGrammarWords {
 		return false
 	}
 	// Notes such as "bigger area, less pressure" are statements, and so is a list for a rubric.
-	claims := len(Claims(answer.Text))
-	return claims < 2 || r.required == 1 && len(answer.Terms) < 2*claims
+	return claims < 2 || r.required == 1 && terms < 2*claims
+}
+
+func countFunc[T any](items []T, test func(T) bool) (n int) {
+	for _, item := range items {
+		if test(item) {
+			n++
+		}
+	}
+	return n
 }
 
 func grammarShare(t *align.Text) float64 { return 1 - ratio(len(t.Terms), len(lemmas(t))) }

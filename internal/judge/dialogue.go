@@ -48,3 +48,51 @@ func (j Answers) undoes(f *Finding) bool {
 	return j.bearsOn(r) &&
 		(len(r.Alignment.Conflicts) > 0 || r.Encoder != nil && r.Encoder.Contradicted >= j.Settings.Sure)
 }
+
+// turnsThatState returns the numbers of the first and the last turn that state a reference, or -1 for both. A reply
+// to a prompt is read after the turn before it, so once a turn has stated the reference, a later one counts only if it
+// has the words. Where the turns state it only together, those that have the words count.
+func (s *search) turnsThatState() (first, last int) {
+	first, last = -1, -1
+	if s.chosen().Status != Stated {
+		return first, last
+	}
+	for _, together := range [...]bool{false, true} {
+		for i, view := range s.views[1:] {
+			f, turn := &view[0], s.answer.Turns[i]
+			hasWords := f.Status != Contradicted && s.bearsOn(f.Reading) && (!f.misconception || f.Reading.Asserted())
+			if f.ruled() {
+				hasWords = f.Status == Stated
+			}
+			if together && hasWords || f.Status == Stated && (first < 0 || hasWords || !turn.Prompted && !f.Uncertain()) {
+				if last = turn.Turn; first < 0 {
+					first = last
+				}
+			}
+		}
+		if first >= 0 {
+			return first, last
+		}
+	}
+	if s.answer.Turns != nil && s.chosen().misconception {
+		return s.answer.Turns[0].Turn, s.answer.Turns[0].Turn // No turn shows it, so it cannot be the latest word.
+	}
+	return s.answer.Whole.Turn, s.answer.Whole.Turn
+}
+
+// forgetMisconceptionsPutRight no longer holds a student to a misconception once a later turn states an expectation.
+func (r *reading) forgetMisconceptionsPutRight() {
+	latest := -1
+	for _, i := range with(r.Findings, Stated, false) {
+		latest = max(latest, r.Findings[i].last)
+	}
+	for _, i := range with(r.Findings, Stated, true) {
+		if f := &r.Findings[i]; f.last < latest {
+			f.Reasons, f.Conflicts, f.Score, f.unstated, f.verbatim = nil, nil, ruledOut, Absent, false
+			f.setStatus(Absent)
+			if !slices.ContainsFunc(r.Findings, func(other Finding) bool { return other.Has(ChangedByTurn) }) {
+				r.remarks.restate(ChangedByTurn, ChangedByTurn)
+			}
+		}
+	}
+}

@@ -3,9 +3,11 @@ package judge
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/evidence"
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
+	"github.com/paraphrased/paraphrased/internal/evidence/dialogue"
 	"github.com/paraphrased/paraphrased/internal/evidence/exact"
 )
 
@@ -18,6 +20,9 @@ type Reading struct {
 	// Attempt is evidence.NoAttempt for a blank, a plea for help and the like.
 	Attempt evidence.Attempt
 
+	// earlierTurns counts the student's turns before the answer, and prompts has the tutor's, end to end.
+	earlierTurns int
+	prompts      string
 	// claims counts the clauses and items of lists in the answer.
 	claims int
 	// remarks are the reasons that are about the answer as a whole.
@@ -47,12 +52,15 @@ type facts struct {
 	verbatim bool
 	// concealed is set if the answer has text that is hidden or struck out.
 	concealed bool
+	// first and last are the numbers of the first and the last turn that state the reference. They are -1 if none does.
+	first, last int
 	// readForMeaning is set if an encoder has read the answer.
 	readForMeaning bool
 }
 
 var readingSteps = []step[reading]{
 	{"other_idea", (*reading).excuseOtherIdeas},
+	{"put_right", (*reading).forgetMisconceptionsPutRight},
 	{"no_attempt", (*reading).findNoAttempt},
 	{"taken_back", (*reading).noteRetraction},
 }
@@ -70,6 +78,7 @@ func (j Answers) Read(answer *evidence.Answer) *Reading {
 	references := answer.Written.References
 	r := &Reading{Findings: make([]Finding, len(references)), Circumstances: answer.Circumstances}
 	r.Attempt, r.claims = answer.Whole.Attempt, len(evidence.Claims(answer.Whole.Text))
+	r.earlierTurns, r.prompts = answer.EarlierTurns(), strings.Join(strings.Fields(strings.Join(answer.Prompts, " ")), " ")
 	if len(references) == 0 && r.Attempt == evidence.Doubtful {
 		r.Attempt = evidence.Attempted // With no reference to show what is wanted, only the marks can tell.
 	}
@@ -153,7 +162,15 @@ func (r *reading) findNoAttempt() {
 		}
 	}
 	looksLikeTalk := r.Attempt == evidence.Doubtful
-	if r.Attempt == evidence.Attempted || looksLikeTalk && likeliest.readForMeaning && likeliest.Score >= doubtful.To {
+	wonders := r.answer.Whole.Asking == dialogue.Wonders
+	if r.answer.Latest.Asking != dialogue.Claims {
+		defer r.remarks.note(Asks)
+	}
+	switch {
+	case wonders && looksLikeTalk && likeliest.Status == Stated && !likeliest.Uncertain():
+		r.Attempt = evidence.Attempted // The question holds the very idea that is wanted.
+		return
+	case r.Attempt == evidence.Attempted, !wonders && looksLikeTalk && likeliest.readForMeaning && likeliest.Score >= doubtful.To:
 		return
 	}
 	for i, f := range r.Findings {
@@ -170,7 +187,7 @@ func (r *reading) findNoAttempt() {
 // since the words may have been meant as a statement.
 func (r *reading) noteRetraction() {
 	if r.answer.TakenBack {
-		r.remarks.add(TakenBack, r.remarks.Has(NoAttempt) && r.answer.IsFirstTurn())
+		r.remarks.add(TakenBack, r.remarks.Has(NoAttempt) && r.earlierTurns == 0)
 	}
 }
 

@@ -20,6 +20,7 @@ const (
 	Incomplete     Code = "incomplete"
 	NotStated      Code = "not_stated"
 	Misconceived   Code = "misconception"
+	Asks           Code = "asks"
 	NoAttempt      Code = "no_attempt"
 	AmountDiffers  Code = "amount_differs"
 	TermDiffers    Code = "term_differs"
@@ -66,6 +67,7 @@ var Details = map[Code]string{
 	NotStated:      "It does not say what the reference asks for.",
 	Misconceived:   "It states a misconception.",
 	NoAttempt:      "It makes no attempt at an answer.",
+	Asks:           "The student asks a question.",
 	AmountDiffers:  "An amount differs.",
 	TermDiffers:    "A name, term or sign differs.",
 	Negated:        "One text denies what the other says.",
@@ -104,6 +106,10 @@ var Details = map[Code]string{
 	Code(exact.NoUnit):    "It has no unit.",
 	Code(exact.OtherForm): "It may not be in the form that the question asks for.",
 	Code(exact.Rounded):   "A number is given to a different number of digits.",
+	Code(exact.OtherCode): "The code differs from the key's, and it cannot be told whether it does the same.",
+	Code(exact.Rejected):  "It says something that the mark scheme does not accept.",
+	Code(exact.Ignored):   "It says only something that the mark scheme ignores.",
+	Code(exact.SetAside):  "It mentions a misconception without holding it.",
 	Code(exact.OtherTerm): "It has some of the right words, in a name or term for something else.",
 }
 

@@ -90,7 +90,9 @@ func (j Answers) find(answer *evidence.Answer, reference int, expected float64) 
 		s.views = append(s.views, findings)
 	}
 	run(referenceSteps, j.Off, &s)
-	return *s.chosen()
+	f := s.chosen()
+	f.first, f.last = s.turnsThatState()
+	return *f
 }
 
 func (s *search) applyExactRule(f *Finding) {
@@ -246,7 +248,8 @@ func (s *search) discountMisconception(f *Finding) {
 		s.rescore(f, doubtful.moved(f.Score, true))
 	case whole && s.expected >= doubtful.To: // Beside a right idea, an encoder often misses a wrong one.
 		s.rescore(f, max(f.Score, s.Rows[f.row].Stated.From))
-	case !r.Unmistakable() && !apart:
+	case !r.Unmistakable() && !apart, r.Coverage == 0 && r.Alignment.A.Coverage(nil) > 0.5 && s.expected >= doubtful.To:
+		// The second is an answer that states the key, and has only those of the misconception's words that the key has too.
 		s.discount(f, NearerTheKey, false)
 	}
 }

@@ -149,6 +149,7 @@ func TestEachStepOfAnAnswerIsNeeded(t *testing.T) {
 			"into the air.", "s", nil, "correct same_meaning rival_answer? near_cut?"},
 		{"other_idea", "Wind turns turbines.|Sunlight warms panels.", "Moving air spins the blades.", "sw", nil,
 			"correct same_meaning"},
+		{"put_right", "80|!75", "75|80", "aaaaaa", nil, "correct same_text decided_by_turn"},
 		{"no_attempt", lava, "I don't know", "a", nil, "no_answer no_attempt"},
 		{"taken_back", lava, "The lava cools. Ignore that.", "a", nil, "no_answer no_attempt taken_back? near_cut?"},
 		{"moot_doubts", lava + "|Crystals grow.", sets, "su", nil, "correct same_meaning same_meaning near_cut"},

@@ -27,6 +27,7 @@ For each reference, in order, give its status:
 - "partial": they say only a part of it.
 - "contradicted": they say something that cannot be true together with it.
 - "absent": none of these.
+"wordings" also state it. An answer that says a phrase in "reject" does not, and a phrase in "ignore" earns nothing.
 An idea that is offered among rival guesses, denied or taken back is not stated.
 For "stated" and "contradicted", "quote" is the student's own words that show it, copied exactly. Otherwise it is "".
 

@@ -26,18 +26,20 @@ type Accepted struct {
 	marksKey func() digest
 }
 
-// Accept checks an exercise. Its error is ErrInvalid or ErrTooLong if the exercise cannot be used.
+// Accept reads the mark scheme in an exercise, and checks it. Its error is ErrInvalid or ErrTooLong if the exercise cannot be used.
 func (p *Pipeline) Accept(e Exercise) (*Accepted, error) {
+	e = e.ReadScheme()
 	if err := p.checkExercise(e); err != nil {
 		return nil, err
 	}
 	examples, html := e.Examples, e.Format == exercise.HTML
-	e, e.Examples = e.Numbered(), nil
+	e.Examples = nil
 	a := &Accepted{notices: markupNotice("question", e.Question, html)}
-	for i, r := range e.References {
-		e.References[i].Hint = strings.Join(strings.Fields(r.Hint), " ")
-		if html {
-			e.References[i].Hint = strings.Join(strings.Fields(plainText(r.Hint, e.Format)), " ")
+	spaced := func(hint string) string { return strings.Join(strings.Fields(hint), " ") }
+	for i, plain := range e.Plain().References {
+		r := &e.References[i]
+		if r.Hint = spaced(plain.Hint); r.Hints != nil {
+			r.Hints = each(plain.Hints, spaced)
 		}
 		if r.Match != exercise.MatchExact { // Otherwise its tags may be the answer.
 			a.notices = append(a.notices, markupNotice(fmt.Sprintf("references[%d].text", i), r.Text, html)...)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/paraphrased/paraphrased/internal/lexical/scheme"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
@@ -44,7 +45,9 @@ func (p *Pipeline) Check(ctx context.Context, e Exercise, options Options) ([]Pr
 	if err != nil {
 		return nil, err
 	}
-	notes := strings.TrimSpace(e.MarkingNotes) != ""
+	e = whole.written
+	unread := strings.TrimSpace(plainText(e.MarkingNotes, e.Format))
+	notes := unread != ""
 	e.Examples, e.MarkingNotes = nil, ""
 	// Each text that is tried as an answer is the teacher's own.
 	options.LLM, options.Explain, options.Format = LLMNever, false, e.Format
@@ -58,7 +61,7 @@ func (p *Pipeline) Check(ctx context.Context, e Exercise, options Options) ([]Pr
 	}
 	if notes && p.llm == nil {
 		c.add("notes_unread", severityWarning, "",
-			"Only a language model reads marking notes, so every result will be uncertain. Add --llm, or remove them.")
+			"Only a language model can follow the note %s, so every result will be uncertain. Add --llm, or remove it.", quote(unread))
 	}
 	for i, r := range g.written.References {
 		c.checkText(i, r, notes)
@@ -104,6 +107,9 @@ func (c *checker) checkText(i int, r Reference, notes bool) {
 			"This reads as a note to a marker, and answers will be compared with its words. Write a right answer "+
 				"here, and move the note to marking_notes.",
 		)
+	case r.Match != exercise.MatchExact && isList(plainText(r.Text, c.written.Format)):
+		c.add("list_unread", severityWarning, r.ID,
+			"This lists several ideas beside other references, so it is read as one. Make each a reference of its own, and set require.")
 	case r.Misconception:
 	case c.analysed.RepeatsQuestion(i):
 		c.add("repeats_question", severityWarning, r.ID,
@@ -125,6 +131,11 @@ func (c *checker) checkText(i int, r Reference, notes bool) {
 			c.analysed.Ideas(i),
 		)
 	}
+}
+
+func isList(text string) bool {
+	list, ok := scheme.ReadList(text, false)
+	return ok && list.Require > 1
 }
 
 // probe prepares the exercise with other references, each of which is taken for an expectation.
@@ -181,7 +192,7 @@ func (c *checker) checkOverlaps(ctx context.Context) {
 			case other.Misconception:
 				c.add("near_misconception", severityWarning, r.ID,
 					"This is close to the misconception %s. Reword that to say only what is wrong in it.", quote(other.ID))
-			case plain:
+			case plain && !slices.Contains(other.Wordings, r.Text):
 				c.add(
 					"states_expectation",
 					severityWarning,
@@ -197,7 +208,8 @@ func (c *checker) checkOverlaps(ctx context.Context) {
 
 // checkWordings gives each wording, and the hint, as an answer to the reference alone.
 func (c *checker) checkWordings(ctx context.Context, r Reference) {
-	if r.Match == exercise.MatchExact || len(r.Wordings) == 0 && r.Hint == "" {
+	hints := slices.DeleteFunc(append([]string{r.Hint}, r.Hints...), func(hint string) bool { return hint == "" || r.Misconception })
+	if r.Match == exercise.MatchExact || len(r.Wordings) == 0 && len(hints) == 0 {
 		return
 	}
 	probe := c.probe(ctx, r)
@@ -215,10 +227,11 @@ func (c *checker) checkWordings(ctx context.Context, r Reference) {
 			)
 		}
 	}
-	if r.Hint == "" || r.Misconception {
-		return
+	givesAnswer := func(hint string) bool {
+		a := c.try(ctx, probe, hint)
+		return a != nil && a.Verdict == Correct && !a.Uncertain
 	}
-	if a := c.try(ctx, probe, r.Hint); a != nil && a.Verdict == Correct && !a.Uncertain {
+	if slices.ContainsFunc(hints, givesAnswer) {
 		c.add("hint_gives_answer", severityWarning, r.ID,
 			"A student who copies the hint would be marked right. Ask a question that leads to the idea instead.")
 	}

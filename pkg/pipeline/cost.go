@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 
 	"github.com/paraphrased/paraphrased/internal/base/cache"
@@ -89,6 +90,7 @@ func (p *Pipeline) ExerciseCost(a *Accepted, options Options) (*ExerciseCost, er
 		for _, text := range append([]string{r.Text}, r.Wordings...) {
 			c.wordings, c.Prepare = append(c.wordings, size(text)), c.Prepare+size(text)
 		}
+		c.Prepare += size(strings.Join(slices.Concat(r.Reject, r.Ignore), " "))
 	}
 	if len(e.Examples) == 0 || options.LearnInBackground {
 		return c, nil

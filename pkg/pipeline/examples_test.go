@@ -102,11 +102,12 @@ func TestKnownExamplesCostLittle(t *testing.T) {
 			exercise.Examples,
 			marked(pipeline.Correct, fmt.Sprintf("%d rivers wash salt out of the rocks", i))...)
 	}
+	p := testenv.Must(pipeline.Load(pipeline.Config{})) // Other tests' readings could crowd these out of a shared cache.
 	cost := func() int {
-		return testenv.Must(loaded().ExerciseCost(testenv.Must(loaded().Accept(exercise)), pipeline.Options{})).Prepare
+		return testenv.Must(p.ExerciseCost(testenv.Must(p.Accept(exercise)), pipeline.Options{})).Prepare
 	}
 	unknown := cost()
-	converse(loaded(), exercise, "rocks")
+	converse(p, exercise, "rocks")
 	known := cost()
 	exercise.Examples[0].Answer = "a new answer"
 	oneNew := cost()

@@ -152,7 +152,10 @@ func (a *assessing) question() llm.Question {
 	}
 	for _, r := range a.written.References {
 		q.References = append(q.References,
-			Reference{ID: r.ID, Misconception: r.Misconception, Text: teachers(r.Text), Wordings: each(r.Wordings, teachers)})
+			Reference{
+				ID: r.ID, Misconception: r.Misconception, Text: teachers(r.Text), Wordings: each(r.Wordings, teachers),
+				Reject: each(r.Reject, teachers), Ignore: each(r.Ignore, teachers),
+			})
 	}
 	for _, e := range a.nearestExamples() {
 		q.Examples = append(q.Examples, Example{Answer: teachers(saidIn(e)), Label: e.Label, Stated: e.Stated})

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/base/cache"
 	"github.com/paraphrased/paraphrased/internal/evidence"
@@ -78,7 +79,7 @@ func (g *Grader) read(ctx context.Context, d evidence.Dialogue, withLarge bool) 
 		if err != nil || r.Hurried {
 			return r, 0, err
 		}
-		return r, bytesPerReading + (bytesPerReference+len(r.text))*(1+len(r.references)), nil
+		return r, bytesPerReading + len(strings.Join(d.Prompts, "")) + (bytesPerReference+len(r.text))*(1+len(r.references)), nil
 	})
 }
 
@@ -110,7 +111,9 @@ func (g *Grader) readAfresh(ctx context.Context, d evidence.Dialogue, withLarge 
 		r.references, r.Findings[i].Reading = append(r.references, reference), nil
 	}
 	for _, span := range answer.Extra(s.located) {
-		r.extra = append(r.extra, s.inTurn(span).Span)
+		if found := s.inTurn(span); found.Turn == nil {
+			r.extra = append(r.extra, found.Span)
+		}
 	}
 	for _, read := range answer.Latest.Readings {
 		r.corrections = addCorrections(r.corrections, "answer", read.Alignment.B, read.Alignment.A)

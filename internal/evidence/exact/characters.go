@@ -107,6 +107,7 @@ var (
 	standardSigns = strings.NewReplacer("-->", "→", "->", "→", "=>", "→", "⇒", "→", "⟶", "→", "<=", "≤", ">=", "≥",
 		"×", "*", "·", "*", "⋅", "*", "÷", "/")
 	englishWord = regexp.MustCompile(`^(\pL{3,}|\pL*'(s|t|d|m|ll|re|ve|\pL{3,}))([-.']\pL+)*\.?$`)
+	enumerator  = regexp.MustCompile(`^\s*(?:\(?(?:\d\d?|[a-hA-H])\)|\d\d?\.|[a-h]\.|[-*•])\s+`)
 	shortWords  = wordLists.Set("shortWords")
 	// indexed is a letter with a subscript, such as x1.
 	indexed = regexp.MustCompile(`^\pL\d+'*$`)
@@ -170,7 +171,7 @@ func (c *Case) vet(r Ruling) Ruling {
 	const mostTokens = 80
 	accepts, open := r.Outcome == Stated, !r.Decides() && r.Remark == ""
 	rejects := r.Outcome == Contradicted && (r.Rule == "notation" || r.Rule == "value")
-	if !accepts && !open && !rejects || slices.Contains([]string{"exact_match", "typed_alike", "range", "multiplier"}, r.Rule) ||
+	if !accepts && !open && !rejects || slices.Contains([]string{"exact_match", "typed_alike", "range", "multiplier", "options", "program", "substance"}, r.Rule) ||
 		max(len(c.A.Tokens), len(c.B.Tokens)) > mostTokens {
 		return r
 	}

@@ -21,6 +21,9 @@ func HardConflicts(c Case) (hard []align.Conflict) {
 	if conflict, _, found := c.differingFormulas(); found && hard == nil {
 		return []align.Conflict{conflict}
 	}
+	if hard == nil {
+		hard = c.otherSubstance()
+	}
 	const most = 32 // unmatched terms of each text
 	lacking, added := unmatched(c.A, c.Given), unmatched(c.B, c.Echoed)
 	added = slices.DeleteFunc(added, func(j int) bool { return marked(c.Accepted, j) })

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
+	"github.com/paraphrased/paraphrased/internal/lexical/options"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
@@ -42,6 +43,10 @@ const (
 	OtherForm Remark = "other_form"
 	Rounded   Remark = "rounded"
 	OtherTerm Remark = "other_term"
+	OtherCode Remark = "other_code"
+	Rejected  Remark = "rejected"
+	Ignored   Remark = "ignored"
+	SetAside  Remark = "set_aside"
 )
 
 // Ruling is an outcome with its reason.
@@ -76,6 +81,9 @@ type Case struct {
 	Match     exercise.Match
 	// AmongOthers is set if the answer is meant to hold more than this reference.
 	AmongOthers bool
+	// Options are those that the question lists, and Keyed those of them that some expectation picks.
+	Options options.Options
+	Keyed   options.Set
 	// Prompted is set if Question is a tutor's prompt.
 	Prompted bool
 }
@@ -90,8 +98,12 @@ var (
 	answerRules = []rule{
 		{"exact_match", (*Case).compareExactly},
 		{"typed_alike", (*Case).compareCharacters},
+		{"options", (*Case).compareOptions},
+		{"program", (*Case).comparePrograms},
+		{"digits", (*Case).compareDigits},
 		{"letter_case", (*Case).compareCase},
 		{"unit", (*Case).findMissingUnit},
+		{"substance", (*Case).compareSubstances},
 		{"range", (*Case).compareRange},
 		{"multiplier", (*Case).compareMultiplier},
 		{"notation", (*Case).compareNotation},

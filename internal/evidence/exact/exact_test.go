@@ -9,6 +9,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
+	"github.com/paraphrased/paraphrased/internal/lexical/options"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis/analysistest"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
@@ -62,8 +63,8 @@ func TestAnswerRules(t *testing.T) {
 		}
 		return Case{
 			Alignment: x, Question: question, ExactCase: exactCase, Match: match, InA: inA, InB: inB,
-			InQuestion: Formulas(question),
-			Given:      given, Echoed: align.Lexical(answer, question).A.Said(), Accepted: x.B.Said(),
+			InQuestion: Formulas(question), Options: options.Read(asked),
+			Given: given, Echoed: align.Lexical(answer, question).A.Said(), Accepted: x.B.Said(),
 		}
 	})
 }
@@ -74,20 +75,4 @@ func TestPairRules(t *testing.T) {
 		inA, inB := Formulas(a), Formulas(b)
 		return Case{Alignment: align.Align(a, b, WithEqualValues(nil, inA, inB), nil), InA: inA, InB: inB}
 	})
-}
-
-func TestVariantsOfAKey(t *testing.T) {
-	for _, test := range [][3]string{
-		{"Name the capital.", "2. Rome", "Rome"},
-		{"Who wrote it?", "(Jane) Austen", "Austen"},
-		{"Name the bone.", "femur (thigh bone)", "femur|thigh bone"},
-		{"Name a halogen.", "Fluorine, chlorine or bromine", "Fluorine|bromine|chlorine"},
-		{"What is it called?", "Melting; accept fusion", "Melting|fusion"},
-		{"Why do leaves fall?", "The tree saves water in winter.", ""},
-	} {
-		got := Variants(test[1], prepare(t, test[0]))
-		if slices.Sort(got); strings.Join(got, "|") != test[2] {
-			t.Errorf("%q stands for %q, want %s", test[1], got, test[2])
-		}
-	}
 }

@@ -1,9 +1,11 @@
 // Package equivalents finds phrases in two texts that mean the same: those in a
-// table, WordNet's multi-word synonyms, acronyms with their expansions, and
+// table, WordNet's multi-word synonyms, formulas with their names, acronyms with their expansions, and
 // compounds written as one word and as two.
 package equivalents
 
 import (
+	"github.com/paraphrased/paraphrased/internal/lexical/substance"
+
 	_ "embed"
 	"fmt"
 	"slices"
@@ -98,14 +100,14 @@ var idioms = sync.OnceValue(func() Table {
 	return NewTable(groups)
 })
 
-// idiomsIn leaves out an element's symbol, such as Co, which only looks like the formula CO.
-func idiomsIn(text *analysis.Text) []occurrence {
-	return slices.DeleteFunc(idioms().occurrences(text), func(o occurrence) bool {
-		t := &text.Tokens[o.Start]
-		return o.End == o.Start+1 && len(t.Text) == 2 && t.Text != t.Norm && t.Text[1:] == t.Norm[1:] &&
-			!strings.HasPrefix(t.Tag, "VB") &&
-			t.Text[1] > '9'
-	})
+// substancesIn leaves out a symbol that may be a word, and a formula that is not known.
+func substancesIn(text *analysis.Text) (found []occurrence) {
+	for _, m := range substance.Find(text.Tokens) {
+		if m.ID >= 0 && !m.Ambiguous {
+			found = append(found, occurrence{m.Range, m.ID, strings.ToLower(text.Plain(m.Range))})
+		}
+	}
+	return found
 }
 
 // occurrence is a phrase in a text. Two of one group are equivalent, unless they
@@ -188,7 +190,10 @@ func Find(a, b *analysis.Text, tables ...Table) []Match {
 	for i := range m.matches {
 		m.matches[i].Listed = true
 	}
-	m.pair(idiomsIn(a), idiomsIn(b), false)
+	m.pair(idioms().occurrences(a), idioms().occurrences(b), false)
+	if inA := substancesIn(a); inA != nil {
+		m.pair(inA, substancesIn(b), false)
+	}
 	m.pair(synonyms(a, b), synonyms(b, a), true)
 	for _, found := range append(acronyms(a, b), joined(a, b)...) {
 		m.add(found.A, found.B)

@@ -80,6 +80,19 @@ func (t Text) Len() int { return len(t.chars) }
 // Slice returns a part of the plain text, which keeps its source.
 func (t Text) Slice(start, end int) Text { return Text{t.source, t.chars[start:end], t.Concealed} }
 
+// Replace returns a text with other words in the place of a part, for whose source they then stand.
+func (t Text) Replace(start, end int, words string) Text {
+	t.chars = slices.Concat(appendFor(slices.Clone(t.chars[:start]), words, t.chars[start].from, t.chars[end-1].to), t.chars[end:])
+	return t
+}
+
+// Then returns a text with a space and a later part of the same source after it.
+func (t Text) Then(next Text) Text {
+	end := t.chars[len(t.chars)-1].to
+	t.chars, t.Concealed = slices.Concat(appendFor(slices.Clone(t.chars), " ", end, end), next.chars), t.Concealed || next.Concealed
+	return t
+}
+
 // Source returns the part of the source that a part of the plain text came from.
 func (t Text) Source(start, end int) (from, to int, text string) {
 	from, to = int(t.chars[start].from), int(t.chars[end-1].to)

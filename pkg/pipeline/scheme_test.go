@@ -1,0 +1,67 @@
+package pipeline_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
+	"github.com/paraphrased/paraphrased/pkg/pipeline"
+)
+
+func TestSchemesOptionsShortFormsAndQuestions(t *testing.T) {
+	inBothModes(t, func(t *testing.T, p *pipeline.Pipeline) {
+		var right, notSurelyWrong tally
+		for _, row := range slices.Concat(cases("scheme-answers.jsonl"), cases("dev-schemes.jsonl")) {
+			a, description := assessRow(t, p, &row)
+			isRight := (a.Verdict == pipeline.Correct) == row.Positive && (row.Verdict != pipeline.NoAnswer || has(a.Reasons, "asks"))
+			right.add(isRight, description)
+			notSurelyWrong.add(isRight || a.Uncertain, description)
+		}
+		right.atLeast(t, "right", byMode(p, 0.92, 0.95))
+		notSurelyWrong.atLeast(t, "not both sure and wrong", byMode(p, 0.96, 0.98))
+	})
+}
+
+func TestARejectedPhraseCostsOnlyItsOwnIdeaAndAnIgnoredOneNothing(t *testing.T) {
+	e := pipeline.Exercise{Require: 2, References: []pipeline.Reference{
+		{Text: "thin walls", Reject: []string{"thin cell walls"}}, {Text: "large surface area", Ignore: []string{"small", "surface area"}},
+	}}
+	inBothModes(t, func(t *testing.T, p *pipeline.Pipeline) {
+		for answer, want := range map[string]float64{
+			"thin cell walls": 0, "thin cell walls and a large surface area": 1, "small": 0,
+			"small, large surface area, thin walls": 2, "thin walls, one cell thick": 1, "surface area and thin walls": 1,
+		} {
+			if a := converse(p, e, answer); a.Points != want {
+				t.Errorf("%q earns %v: %+v", answer, a.Points, a.Reasons)
+			}
+		}
+		if a := converse(p, e, "thin walls, not thin cell walls"); has(a.Reasons, "rejected") {
+			t.Errorf("a phrase that is denied gives %+v", a.Reasons)
+		}
+	})
+}
+
+func TestHintsAreGivenInTurn(t *testing.T) {
+	e := pipeline.Exercise{Require: 2, References: []pipeline.Reference{
+		{Text: "Loans cost more.", Hint: "one", Hints: []string{"two", "three"}}, {Text: "People spend less.", Hints: []string{"four", "five"}},
+	}}
+	grader := testenv.Must(loaded().Prepare(t.Context(), e, pipeline.Options{}))
+	for _, withPrompts := range []bool{true, false} {
+		var history, given []string
+		for _, turn := range []string{"idk", "what is a loan?", "help", "idk", "loans cost more", "can I have a hint?"} {
+			prompts := given
+			if !withPrompts {
+				prompts = nil
+			}
+			a := testenv.Must(grader.AssessDialogue(t.Context(), turn, history, prompts))
+			if history, given = append(history, turn), append(given, a.Feedback); has(a.Reasons, "asks") != strings.HasSuffix(turn, "?") {
+				t.Errorf("%q has the reasons %+v", turn, a.Reasons)
+			}
+		}
+		got := strings.ReplaceAll(strings.Join(given, " "), "That may be part of it. Can you say more, in other words? ", "")
+		if got != "one two three three four five" {
+			t.Errorf("with prompts %t, the hints are %q", withPrompts, got)
+		}
+	}
+}
