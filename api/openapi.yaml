@@ -47,9 +47,9 @@ paths:
               schema: {$ref: "#/components/schemas/Score"}
               examples:
                 negation:
-                  value: {"paraphrase": false, "score": 0.02, "uncertain": false, "reasons": [{"code": "negated", "doubt": false, "detail": "The first text has “conducts” where the second has “does not conduct”."}], "coverage": {"a": 1, "b": 1}, "verbatim": 0, "conflicts": [{"kind": "negation", "a": {"start": 7, "end": 15, "text": "conducts"}, "b": {"start": 7, "end": 23, "text": "does not conduct"}}], "notices": [], "dependency": {"paraphrase": true, "score": 0.652173, "threshold": 0.387104, "similarity": 3, "dissimilarity": 1.6}, "pas": {"paraphrase": true, "score": 0.816204, "category": "I"}, "model": {"profile": "default", "version": "e00e148f4fe3"}}
+                  value: {"paraphrase": false, "score": 0.02, "uncertain": false, "reasons": [{"code": "negated", "doubt": false, "detail": "The first text has “conducts” where the second has “does not conduct”."}], "coverage": {"a": 1, "b": 1}, "verbatim": 0, "conflicts": [{"kind": "negation", "a": {"start": 7, "end": 15, "text": "conducts"}, "b": {"start": 7, "end": 23, "text": "does not conduct"}}], "notices": [], "dependency": {"paraphrase": true, "score": 0.652173, "threshold": 0.387104, "similarity": 3, "dissimilarity": 1.6}, "pas": {"paraphrase": true, "score": 0.816204, "category": "I"}, "model": {"profile": "default", "version": "17eef2035588"}}
                 equivalents:
-                  value: {"paraphrase": true, "score": 0.996212, "uncertain": false, "reasons": [{"code": "same_meaning", "doubt": false, "detail": "It says the same thing."}], "coverage": {"a": 1, "b": 1}, "verbatim": 0.75, "conflicts": [], "notices": [], "dependency": {"paraphrase": true, "score": 0.6, "threshold": 0.387104, "similarity": 3, "dissimilarity": 2}, "pas": {"paraphrase": true, "score": 0.914664, "category": "II"}, "model": {"profile": "default", "version": "e00e148f4fe3"}}
+                  value: {"paraphrase": true, "score": 0.996212, "uncertain": false, "reasons": [{"code": "same_meaning", "doubt": false, "detail": "It says the same thing."}], "coverage": {"a": 1, "b": 1}, "verbatim": 0.75, "conflicts": [], "notices": [], "dependency": {"paraphrase": true, "score": 0.6, "threshold": 0.387104, "similarity": 3, "dissimilarity": 2}, "pas": {"paraphrase": true, "score": 0.914664, "category": "II"}, "model": {"profile": "default", "version": "17eef2035588"}}
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
@@ -82,7 +82,7 @@ paths:
               schema: {$ref: "#/components/schemas/Batch"}
               examples:
                 twoPairs:
-                  value: {"results": [{"id": "1", "paraphrase": true, "score": 0.998209, "uncertain": false, "reasons": [{"code": "same_meaning", "doubt": false, "detail": "It says the same thing."}], "coverage": {"a": 1, "b": 1}, "verbatim": 0, "conflicts": [], "notices": [], "dependency": {"paraphrase": true, "score": 0.967741, "threshold": 0.387104, "similarity": 3, "dissimilarity": 0.1}, "pas": {"paraphrase": true, "score": 0.873734, "category": "II"}, "model": {"profile": "default", "version": "e00e148f4fe3"}}, {"id": "2", "paraphrase": false, "score": 0.006175, "uncertain": false, "reasons": [{"code": "other_meaning", "doubt": false, "detail": "The two texts do not say the same thing."}, {"code": "roles_swapped", "doubt": false, "detail": "The first text has “Owls hunt mice” where the second has “Mice hunt owls”."}], "coverage": {"a": 1, "b": 1}, "verbatim": 0, "conflicts": [{"kind": "swapped_roles", "a": {"start": 0, "end": 14, "text": "Owls hunt mice"}, "b": {"start": 0, "end": 14, "text": "Mice hunt owls"}}], "notices": [], "dependency": {"paraphrase": true, "score": 1, "threshold": 0.387104, "similarity": 2.477699, "dissimilarity": 0}, "pas": {"paraphrase": true, "score": 0.959529, "category": "II"}, "model": {"profile": "default", "version": "e00e148f4fe3"}}]}
+                  value: {"results": [{"id": "1", "paraphrase": true, "score": 0.998209, "uncertain": false, "reasons": [{"code": "same_meaning", "doubt": false, "detail": "It says the same thing."}], "coverage": {"a": 1, "b": 1}, "verbatim": 0, "conflicts": [], "notices": [], "dependency": {"paraphrase": true, "score": 0.967741, "threshold": 0.387104, "similarity": 3, "dissimilarity": 0.1}, "pas": {"paraphrase": true, "score": 0.873734, "category": "II"}, "model": {"profile": "default", "version": "17eef2035588"}}, {"id": "2", "paraphrase": false, "score": 0.006175, "uncertain": false, "reasons": [{"code": "other_meaning", "doubt": false, "detail": "The two texts do not say the same thing."}, {"code": "roles_swapped", "doubt": false, "detail": "The first text has “Owls hunt mice” where the second has “Mice hunt owls”."}], "coverage": {"a": 1, "b": 1}, "verbatim": 0, "conflicts": [{"kind": "swapped_roles", "a": {"start": 0, "end": 14, "text": "Owls hunt mice"}, "b": {"start": 0, "end": 14, "text": "Mice hunt owls"}}], "notices": [], "dependency": {"paraphrase": true, "score": 1, "threshold": 0.387104, "similarity": 2.477699, "dissimilarity": 0}, "pas": {"paraphrase": true, "score": 0.959529, "category": "II"}, "model": {"profile": "default", "version": "17eef2035588"}}]}
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
@@ -119,9 +119,9 @@ paths:
               schema: {$ref: "#/components/schemas/Assessment"}
               examples:
                 partial:
-                  value: {"verdict": "partial", "score": 0.364207, "confidence": 0.635792, "uncertain": true, "reasons": [{"code": "incomplete", "doubt": false, "detail": "It says only a part of the reference.", "reference": "e1"}, {"code": "near_cut", "doubt": true, "detail": "It is too near the line to be sure.", "reference": "e1"}], "feedback": "I'm not sure that I follow. Can you say that in other words?", "best_reference": "e1", "references": [{"id": "e1", "status": "partial", "score": 0.364207, "uncertain": true, "conflicts": [], "missing": [{"start": 28, "end": 48, "text": "the water evaporates"}], "evidence": []}, {"id": "m1", "status": "absent", "score": 0.082563, "uncertain": false, "conflicts": [], "missing": [{"start": 8, "end": 15, "text": "absorbs"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "e00e148f4fe3"}, "points": 0.5, "max_points": 1, "extra": []}
+                  value: {"verdict": "partial", "score": 0.364207, "confidence": 0.635792, "uncertain": true, "reasons": [{"code": "incomplete", "doubt": false, "detail": "It says only a part of the reference.", "reference": "e1"}, {"code": "near_cut", "doubt": true, "detail": "It is too near the line to be sure.", "reference": "e1"}], "feedback": "I'm not sure that I follow. Can you say that in other words?", "best_reference": "e1", "references": [{"id": "e1", "status": "partial", "score": 0.364207, "uncertain": true, "conflicts": [], "missing": [{"start": 28, "end": 48, "text": "the water evaporates"}], "evidence": []}, {"id": "m1", "status": "absent", "score": 0.082563, "uncertain": false, "conflicts": [], "missing": [{"start": 8, "end": 15, "text": "absorbs"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "17eef2035588"}, "points": 0.5, "max_points": 1, "extra": []}
                 dialogue:
-                  value: {"verdict": "correct", "score": 0.982322, "confidence": 0.982322, "uncertain": false, "reasons": [{"code": "same_text", "doubt": false, "detail": "The words are the same.", "reference": "e1"}, {"code": "same_meaning", "doubt": false, "detail": "It says the same thing.", "reference": "e2"}], "feedback": "That's right.", "best_reference": "e1", "references": [{"id": "e1", "status": "stated", "score": 1, "uncertain": false, "conflicts": [], "missing": [], "evidence": [{"start": 0, "end": 15, "text": "loans cost more", "turn": 0}]}, {"id": "e2", "status": "stated", "score": 0.982322, "uncertain": false, "conflicts": [], "missing": [], "evidence": [{"start": 3, "end": 20, "text": "people spend less"}]}], "notices": [], "model": {"profile": "default", "version": "e00e148f4fe3"}, "points": 3, "max_points": 3, "extra": []}
+                  value: {"verdict": "correct", "score": 0.982322, "confidence": 0.982322, "uncertain": false, "reasons": [{"code": "same_text", "doubt": false, "detail": "The words are the same.", "reference": "e1"}, {"code": "same_meaning", "doubt": false, "detail": "It says the same thing.", "reference": "e2"}], "feedback": "That's right.", "best_reference": "e1", "references": [{"id": "e1", "status": "stated", "score": 1, "uncertain": false, "conflicts": [], "missing": [], "evidence": [{"start": 0, "end": 15, "text": "loans cost more", "turn": 0}]}, {"id": "e2", "status": "stated", "score": 0.982322, "uncertain": false, "conflicts": [], "missing": [], "evidence": [{"start": 3, "end": 20, "text": "people spend less"}]}], "notices": [], "model": {"profile": "default", "version": "17eef2035588"}, "points": 3, "max_points": 3, "extra": []}
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
@@ -154,7 +154,7 @@ paths:
               schema: {$ref: "#/components/schemas/AssessBatch"}
               examples:
                 withExamples:
-                  value: {"results": [{"id": "ada", "verdict": "irrelevant", "score": 0.457167, "confidence": 0.542832, "uncertain": true, "reasons": [{"code": "not_stated", "doubt": false, "detail": "It does not say what the reference asks for.", "reference": "e1"}, {"code": "other_words", "doubt": false, "detail": "It may say the same in other words, which cannot be told without the encoder."}, {"code": "examples", "doubt": false, "detail": "It is marked as the teacher marked other answers."}, {"code": "near_cut", "doubt": true, "detail": "It is too near the line to be sure."}], "feedback": "I'm not sure that I follow. Can you say that in other words?", "best_reference": null, "references": [{"id": "e1", "status": "absent", "score": 0.104586, "uncertain": false, "conflicts": [], "missing": [{"start": 0, "end": 20, "text": "The water evaporates"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "e00e148f4fe3"}, "points": 0, "max_points": 1, "extra": [{"start": 0, "end": 16, "text": "it just dries up"}]}, {"id": "bo", "verdict": "no_answer", "score": 0, "confidence": 1, "uncertain": false, "reasons": [{"code": "no_attempt", "doubt": false, "detail": "It makes no attempt at an answer."}], "feedback": "Have a go, even if you aren't sure.", "best_reference": null, "references": [{"id": "e1", "status": "absent", "score": 0, "uncertain": false, "conflicts": [], "missing": [{"start": 0, "end": 20, "text": "The water evaporates"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "e00e148f4fe3"}, "points": 0, "max_points": 1, "extra": []}], "choices": [0, 0.5, 1], "expected_wrong": {"likely": 0.5, "at_most": 2}, "review": [0, 1]}
+                  value: {"results": [{"id": "ada", "verdict": "irrelevant", "score": 0.457167, "confidence": 0.542832, "uncertain": true, "reasons": [{"code": "not_stated", "doubt": false, "detail": "It does not say what the reference asks for.", "reference": "e1"}, {"code": "other_words", "doubt": false, "detail": "It may say the same in other words, which cannot be told without the encoder."}, {"code": "examples", "doubt": false, "detail": "It is marked as the teacher marked other answers."}, {"code": "near_cut", "doubt": true, "detail": "It is too near the line to be sure."}], "feedback": "I'm not sure that I follow. Can you say that in other words?", "best_reference": null, "references": [{"id": "e1", "status": "absent", "score": 0.104586, "uncertain": false, "conflicts": [], "missing": [{"start": 0, "end": 20, "text": "The water evaporates"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "17eef2035588"}, "points": 0, "max_points": 1, "extra": [{"start": 0, "end": 16, "text": "it just dries up"}]}, {"id": "bo", "verdict": "no_answer", "score": 0, "confidence": 1, "uncertain": false, "reasons": [{"code": "no_attempt", "doubt": false, "detail": "It makes no attempt at an answer."}], "feedback": "Have a go, even if you aren't sure.", "best_reference": null, "references": [{"id": "e1", "status": "absent", "score": 0, "uncertain": false, "conflicts": [], "missing": [{"start": 0, "end": 20, "text": "The water evaporates"}], "evidence": []}], "notices": [], "model": {"profile": "default", "version": "17eef2035588"}, "points": 0, "max_points": 1, "extra": []}], "choices": [0, 0.5, 1], "expected_wrong": {"likely": 0.5, "at_most": 2}, "review": [0, 1]}
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
@@ -187,7 +187,7 @@ paths:
               schema: {$ref: "#/components/schemas/Check"}
               examples:
                 needsMatch:
-                  value: {"problems": [{"code": "needs_match", "severity": "warning", "reference": "e1", "detail": "The question asks for a form (“past tense”), and another form would have the same meaning. Set match to exact."}]}
+                  value: {"problems": [{"code": "needs_match", "severity": "warning", "reference": "e1", "detail": "The question asks for a form (“past tense”), and another form would have the same meaning. Set match to exact."}], "read_as": {"question": "What is the past tense of teach?", "references": [{"id": "e1", "text": "taught", "kind": "expectation"}]}}
         "400": {$ref: "#/components/responses/InvalidJSON"}
         "401": {$ref: "#/components/responses/Unauthorized"}
         "405": {$ref: "#/components/responses/MethodNotAllowed"}
@@ -571,7 +571,7 @@ components:
             request_timeout:
               value: {type: "about:blank", title: Request Timeout, status: 408, code: request_timeout, detail: "the body did not arrive in time"}
     TooLarge:
-      description: "`too_large`: by default, a body over 1 MiB, a text over 5,000 code points, or over 1,000 items in a batch (50 with `explain`), 64 references and wordings, 20 earlier turns, 2,000 examples, or 500 equivalent phrases of up to 100 code points. Also examples that the deadline has no room for; `detail` says how many would fit."
+      description: "`too_large`: by default, a body over 1 MiB, a text over 5,000 code points, or over 1,000 items in a batch (50 with `explain`), 64 references and wordings, 256 hints and phrases to reject or ignore, 20 earlier turns, 2,000 examples, or 500 equivalent phrases of up to 100 code points. Also examples that the deadline has no room for; `detail` says how many would fit."
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -678,7 +678,7 @@ components:
         encoder: {type: boolean, description: "False judges by words alone. True insists on the encoder. If it is left out, the encoder is used where the server and the profile have one."}
         format: {type: string, enum: [text, html], default: text, description: "With `html`, every text is a fragment from a rich-text editor. Spans still index the text as sent. Simple LaTeX is read in either format."}
         llm: {type: string, enum: [doubts, always, never], description: "When to ask the server's language model, if it has one. If it is left out: `doubts`, or `always` for an exercise with `marking_notes`."}
-        marking_notes: {type: string, maxLength: 5000, description: "The teacher's guidance. Only a language model reads it; with none, the result has the doubt `notes_unread`."}
+        marking_notes: {type: string, maxLength: 5000, description: "The teacher's guidance. Notes such as `allow` and `do not accept` are followed. Only a language model reads the rest; with none, the result has the doubt `notes_unread`."}
         exercise: {type: string, description: "The name of one of `/v1/exercises`, in place of `question`, `references`, `require`, `max_points`, `step`, `examples`, `equivalents` and `marking_notes`."}
         prompts: {type: array, maxItems: 20, items: {type: string, maxLength: 5000}, description: "The tutor's turns, one after each turn of `history`. They give a short reply its meaning, and earn nothing."}
         record: {type: boolean, default: true, description: "False keeps an answer to a named exercise out of the server's store."}
@@ -702,7 +702,7 @@ components:
         encoder: {type: boolean, description: "False judges by words alone. True insists on the encoder. If it is left out, the encoder is used where the server and the profile have one."}
         format: {type: string, enum: [text, html], default: text, description: "With `html`, every text is a fragment from a rich-text editor. Spans still index the text as sent. Simple LaTeX is read in either format."}
         llm: {type: string, enum: [doubts, always, never], description: "When to ask the server's language model, if it has one. If it is left out: `doubts`, or `always` for an exercise with `marking_notes`."}
-        marking_notes: {type: string, maxLength: 5000, description: "The teacher's guidance. Only a language model reads it; with none, the result has the doubt `notes_unread`."}
+        marking_notes: {type: string, maxLength: 5000, description: "The teacher's guidance. Notes such as `allow` and `do not accept` are followed. Only a language model reads the rest; with none, the result has the doubt `notes_unread`."}
         exercise: {type: string, description: "The name of one of `/v1/exercises`, in place of `question`, `references`, `require`, `max_points`, `step`, `examples`, `equivalents` and `marking_notes`."}
         record: {type: boolean, default: true, description: "False keeps an answer to a named exercise out of the server's store."}
     Answer:
@@ -722,13 +722,16 @@ components:
       required: [text]
       properties:
         id: {type: string, minLength: 1, description: "Different for each reference of a request. If it is left out, it is the reference's place in the list, from `1`."}
-        text: {type: string, minLength: 1, maxLength: 5000, description: "The idea, or a key such as `11-13 cm` or `helium, neon or argon`. It may not be blank."}
+        text: {type: string, minLength: 1, maxLength: 5000, description: "The idea, or a key such as `11-13 cm` or `helium, neon or argon`. It may not be blank. The notes and lists of a mark scheme are read out of it, and results are then for the references that `/v1/check` gives as `read_as`."}
         kind: {type: string, enum: [expectation, misconception], default: expectation, description: "Whether the idea is right or wrong. The default is `expectation`."}
         wordings: {type: array, maxItems: 63, items: {type: string, minLength: 1, maxLength: 5000}, description: "Other accepted wordings of the same idea. They count toward the limit on references."}
+        reject: {type: array, items: {type: string, minLength: 1, maxLength: 5000}, description: "An answer that says one of these does not earn this idea, even beside the right words. It costs nothing else."}
+        ignore: {type: array, items: {type: string, minLength: 1, maxLength: 5000}, description: "Saying one of these neither earns the idea nor spoils it."}
         points: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "What the idea is worth, or what a misconception costs: 1 if it is left out."}
         exact_case: {type: boolean, default: false, description: "Letter case carries meaning in this reference: `Tt` is not `tt`."}
         match: {type: string, enum: [meaning, unit, exact], default: meaning, description: "With `unit`, an answer must give a unit too. With `exact`, it must be the text or a wording, but for spacing, a final full stop, and case unless `exact_case`."}
         hint: {type: string, maxLength: 5000, description: "What `feedback` tells a student who has not stated this expectation, or has stated this misconception."}
+        hints: {type: array, items: {type: string, minLength: 1, maxLength: 5000}, description: "More hints, which follow `hint` in turn over a dialogue. The last is repeated."}
     Example:
       type: object
       description: "An answer with a teacher's mark: at least one of `label`, `points` and `stated`, which may not disagree."
@@ -837,7 +840,7 @@ components:
       required: [verdict, score, uncertain, best_reference, references, points, max_points, extra, notices, model]
       properties:
         answer_id: {type: string, description: "For a named exercise on a server with a store: the id by which to dispute or mark this answer. It cannot be guessed, and the same answer gets the same one. It is left out while the store is slow, full or down."}
-        verdict: {type: string, enum: [no_answer, misconception, correct, contradictory, partial, irrelevant], description: "The first that applies. `no_answer`: blank, gibberish, \"I don't know\", a plea for help, or only the question again. `misconception`: it states one. `correct`: it earns full points. `contradictory`: it contradicts one. `partial`: it earns some points."}
+        verdict: {type: string, enum: [no_answer, misconception, correct, contradictory, partial, irrelevant], description: "The first that applies. `no_answer`: blank, gibberish, \"I don't know\", a plea for help, a question, or only the question again. `misconception`: it states one. `correct`: it earns full points. `contradictory`: it contradicts one. `partial`: it earns some points."}
         score: {type: number, minimum: 0, maximum: 1, description: "The probability of `correct`. For a named exercise whose references are hidden, it and each reference's are one of 0.1, 0.35, 0.65 and 0.9."}
         confidence: {type: number, minimum: 0, maximum: 1, description: "The probability that the teacher would give this mark: these points to the nearest `step`, or correct or not where there is no step. If the references are hidden, it is one of 0.5, 0.7, 0.85, 0.95 and 1."}
         uncertain: {type: boolean, description: "A tutor should ask again instead of deciding."}
@@ -876,7 +879,7 @@ components:
         answer_id: {type: string, description: "For a named exercise on a server with a store: the id by which to dispute or mark this answer. It cannot be guessed, and the same answer gets the same one. It is left out while the store is slow, full or down."}
         same_as: {type: integer, minimum: 0, description: "The index of the first answer that is the same as this one, where there is an earlier one. Spacing, the kind of apostrophe and a final full stop do not count."}
         error: {$ref: "#/components/schemas/Problem"}
-        verdict: {type: string, enum: [no_answer, misconception, correct, contradictory, partial, irrelevant], description: "The first that applies. `no_answer`: blank, gibberish, \"I don't know\", a plea for help, or only the question again. `misconception`: it states one. `correct`: it earns full points. `contradictory`: it contradicts one. `partial`: it earns some points."}
+        verdict: {type: string, enum: [no_answer, misconception, correct, contradictory, partial, irrelevant], description: "The first that applies. `no_answer`: blank, gibberish, \"I don't know\", a plea for help, a question, or only the question again. `misconception`: it states one. `correct`: it earns full points. `contradictory`: it contradicts one. `partial`: it earns some points."}
         score: {type: number, minimum: 0, maximum: 1, description: "The probability of `correct`. For a named exercise whose references are hidden, it and each reference's are one of 0.1, 0.35, 0.65 and 0.9."}
         confidence: {type: number, minimum: 0, maximum: 1, description: "The probability that the teacher would give this mark: these points to the nearest `step`, or correct or not where there is no step. If the references are hidden, it is one of 0.5, 0.7, 0.85, 0.95 and 1."}
         uncertain: {type: boolean, description: "A tutor should ask again instead of deciding."}
@@ -932,14 +935,15 @@ components:
         equivalents: {$ref: "#/components/schemas/Equivalents"}
         encoder: {type: boolean, description: "False judges by words alone. True insists on the encoder. If it is left out, the encoder is used where the server and the profile have one."}
         format: {type: string, enum: [text, html], default: text, description: "With `html`, every text is a fragment from a rich-text editor. Spans still index the text as sent. Simple LaTeX is read in either format."}
-        marking_notes: {type: string, maxLength: 5000, description: "The teacher's guidance. Only a language model reads it; with none, the result has the doubt `notes_unread`."}
+        marking_notes: {type: string, maxLength: 5000, description: "The teacher's guidance. Notes such as `allow` and `do not accept` are followed. Only a language model reads the rest; with none, the result has the doubt `notes_unread`."}
         exercise: {type: string, description: "The name of one of `/v1/exercises`, in place of `question`, `references`, `require`, `max_points`, `step`, `examples`, `equivalents` and `marking_notes`."}
     Check:
       type: object
       description: "What would make an exercise misjudge."
-      required: [problems]
+      required: [problems, read_as]
       properties:
         problems: {type: array, items: {$ref: "#/components/schemas/ExerciseProblem"}, description: "It is empty if nothing was found."}
+        read_as: {$ref: "#/components/schemas/Exercise"}
     ExerciseProblem:
       type: object
       description: "One thing to change in an exercise."
@@ -1041,7 +1045,7 @@ components:
         mark: {$ref: "#/components/schemas/Mark"}
     Exercise:
       type: object
-      description: "An exercise as its file has it. A request's fields of these names say what each means."
+      description: "An exercise in its JSON form, after any notes in its texts have been read. A request's fields of these names say what each means."
       properties:
         question: {type: string, description: "What is asked."}
         references: {type: array, items: {$ref: "#/components/schemas/Reference"}, description: "The ideas to look for."}

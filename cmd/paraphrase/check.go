@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/sheet/class"
@@ -57,6 +58,30 @@ func describeProblem(where string, p pipeline.Problem) string {
 	return fmt.Sprintf("%s: %s (%s)", where, printable(p.Detail), p.Code)
 }
 
+// showReading prints an exercise's line of JSON, or else how its key was read, if that has more than its texts.
+func (k *checkCommand) showReading(c *console, s source, problems []pipeline.Problem) error {
+	e := s.exercise
+	if k.JSON {
+		line := map[string]any{"exercise": s.name, "problems": problems}
+		if s.err == nil {
+			line["read_as"] = e
+		}
+		return json.NewEncoder(c.stdout).Encode(line)
+	}
+	if !slices.ContainsFunc(e.References, func(r exercise.Reference) bool { return r.Notes() != nil || strings.Contains(r.ID, ".") }) {
+		return nil
+	}
+	fmt.Fprintf(c.stdout, "%s is read as %d of these, for %g points:\n", s.name, e.Required(), e.Worth())
+	for _, r := range e.Plain().References {
+		lines := r.Notes()
+		if r.Misconception {
+			lines = append([]string{"a misconception"}, lines...)
+		}
+		fmt.Fprintf(c.stdout, "  %s: %s\n", printable(r.ID), printable(strings.Join(append([]string{r.Text}, lines...), " | ")))
+	}
+	return nil
+}
+
 // Run fails if any exercise has an error.
 func (k *checkCommand) Run(ctx context.Context, c *console) error {
 	p, err := c.pipeline()
@@ -79,11 +104,8 @@ func (k *checkCommand) Run(ctx context.Context, c *console) error {
 					fmt.Fprintf(c.stdout, "%s: %s\n", problem.Severity, describeProblem(s.name, problem))
 				}
 			}
-			if k.JSON {
-				if err := json.NewEncoder(c.stdout).Encode(map[string]any{"exercise": s.name,
-					"problems": problems}); err != nil {
-					return err
-				}
+			if err := k.showReading(c, s, problems); err != nil {
+				return err
 			}
 		}
 	}

@@ -75,3 +75,22 @@ func TestAnAccentMayBeStoredApartFromItsLetter(t *testing.T) {
 	c.grade(0)
 	c.wantTotals("1")
 }
+
+func TestAKeysColumnsOfNotesAreReadAndShown(t *testing.T) {
+	const question = "Give two features of alveoli."
+	key := "question,reference,reference_2,Allow 2,Do not accept,ignore,worth_2,require,topic\n" + question +
+		",thin walls,moist (accept damp),\"wet; lined with fluid\",thin cell walls,small,2,2,lungs\n"
+	c := newClassroom(t, "Name,"+question+"\nAda,thin walls and wet\nBo,thin cell walls and damp\nCy,small\n", key)
+	wantAll(t, c.grade(0), `the column "topic" is not read`)
+	c.wantTotals("3 2 0")
+	wantAll(t, fmt.Sprint(rowsOf(c.out, "Review")), "a) thin walls\n  ↳ do not accept: thin cell walls", "↳ allow: wet; lined with fluid; damp")
+	tick(t, c.out, "small", "a")
+	c.grade(0)
+	c.wantTotals("3 2 1")
+	out, _ := command(t, 0, "check", c.key)
+	wantAll(t, out, "is read as 2 of these, for 3 points", "reference: thin walls | do not accept: thin cell walls | ignore: small")
+	out, _ = command(t, 0, "check", c.key, "--json")
+	wantAll(t, out, `"read_as":{"question":`, `"reject":["thin cell walls"]`)
+	_, errs := command(t, 1, "grade", c.sheet, "--out", c.out, "--key", testenv.WriteFile(t, "key.csv", "question,reference,allow_2\n"+question+",thin,wet\n"))
+	wantAll(t, errs, "allow_2 is filled in")
+}

@@ -62,9 +62,12 @@ func startServer(t *testing.T, address string, args ...string) *exec.Cmd {
 	return server
 }
 
+// patience is how long a test waits for something to happen.
+const patience = 30 * time.Second
+
 func waitFor(t *testing.T, what string, done func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(time.Minute); !done(); time.Sleep(50 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); !done(); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting for %s", what)
 		}

@@ -143,3 +143,13 @@ func TestAnExerciseIsCheckedSavedAndLoaded(t *testing.T) {
 		t.Errorf("the saved exercise gives %s", answer)
 	}
 }
+
+func TestThePlaygroundShowsHowASchemeWasRead(t *testing.T) {
+	b, _, _ := openPlayground(t)
+	b.click("#tab-assess")
+	b.fill("#answer", "wind and tidal")
+	b.submit("#expectations textarea", "Any two from: wind, solar (allow sunlight), tidal")
+	b.see("#assess .reading li", "Idea 1, item 2: solarAllow: sunlight")
+	b.see("#assess .headline", "2 of 2 points")
+	b.see("#assess .card h2", "Idea 1, item 2: not stated")
+}

@@ -114,7 +114,7 @@ func (s *Server) check(ctx context.Context, body *strict.Object) (reply, error) 
 		problems, err = stateOf(ctx).Check(ctx, exercise.Exercise(), o.Options)
 		return err
 	})
-	return encode(map[string]any{"problems": problems}), err
+	return encode(map[string]any{"problems": problems, "read_as": exercise.Exercise()}), err
 }
 
 // exerciseCost refuses examples that no deadline has room for, whether or not this replica has some of them in its

@@ -119,10 +119,11 @@ func (s *Server) readExercise(ctx context.Context, body *strict.Object) (accepte
 	}
 	e := exercise.Decode(body)
 	o.Format = e.Format // One field is the format of all of a request's texts.
-	texts := len(e.References)
+	texts, phrases := len(e.References), 0
 	for _, r := range e.References {
-		texts += len(r.Wordings)
+		texts, phrases = texts+len(r.Wordings), phrases+len(r.Reject)+len(r.Ignore)+len(r.Hints)
 	}
+	body.AtMost(phrases, 4*s.config.Limits.References, "references", "phrases to reject or ignore, and hints")
 	body.AtMost(texts, s.config.Limits.References, "references", "texts and wordings")
 	o.phraseBytes = s.checkPhrases(body, e.Equivalents)
 	if body.Err() == nil {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -89,29 +90,61 @@ func NewExerciseColumns(t *Table, o *Options, isKey bool) (c *ExerciseColumns, e
 		}
 	}
 	for i, name := range t.Columns {
-		read := i == c.places["question"] || i == c.places["reference"] || referenceColumn.MatchString(name)
-		idle := strings.HasSuffix(name, "_id") || strings.HasSuffix(name, "_hint") ||
-			c.places["question"] >= 0 && strings.Contains(name, "estion")
-		if !read && !idle && nearColumn.MatchString(name) {
-			c.Warnings = append(
-				c.Warnings,
-				fmt.Sprintf(
-					"%s: the column %q is not read; if it should be, name it question, reference_2 or misconception",
-					t.Name,
-					t.Header[i],
-				),
-			)
+		read := slices.Contains(slices.Collect(maps.Values(c.places)), i) || referenceColumn.MatchString(name) || besideColumn.MatchString(name)
+		idle := strings.HasSuffix(name, "_id") || c.places["question"] >= 0 && strings.Contains(name, "estion")
+		switch {
+		case read || name == "" || isKey && name == "column":
+		case !idle && nearColumn.MatchString(name):
+			c.Warnings = append(c.Warnings, fmt.Sprintf(
+				"%s: the column %q is not read; if it should be, name it question, reference_2 or misconception", t.Name, t.Header[i]))
+		case isKey:
+			c.Warnings = append(c.Warnings, fmt.Sprintf("%s: the column %q is not read; a key's columns are question, reference, "+
+				"misconception, allow, do not accept, ignore, worth, hint, points, step, require, match, exact_case, marking_notes and column",
+				t.Name, t.Header[i]))
 		}
 	}
 	return c, err
 }
 
-// hintColumn names the one that has a reference's hint: hint, hint_2, misconception_hint and so on.
-func hintColumn(reference string) string {
-	if number, ok := strings.CutPrefix(reference, "reference"); ok {
-		return "hint" + number
+// besideColumn matches a column that says more of a reference, such as allow_2 of reference_2. Its groups are any
+// misconception that it is about, what it says, and the reference's number.
+var besideColumn = regexp.MustCompile(`^(?:(misconceptions?_?\d*)_)?(hint|allow|accept|do_not_accept|do_not_allow|reject|ignore|worth)(?:_?(\d+))?$`)
+
+func isNoDigit(r rune) bool { return r < '0' || r > '9' }
+
+var listGap = regexp.MustCompile(`\s*[;\r\n]+\s*`)
+
+// readBeside adds what a cell of such a column says to its reference.
+func (c *ExerciseColumns) readBeside(e *exercise.Exercise, column int, cell string) error {
+	found := besideColumn.FindStringSubmatch(c.table.Columns[column])
+	i := slices.IndexFunc(e.References, func(r exercise.Reference) bool {
+		if found[1] != "" {
+			return r.ID == found[1]
+		}
+		isFirst := r.ID == c.table.Columns[max(c.places["reference"], 0)]
+		return isFirst && cmp.Or(found[3], "1") == "1" || !r.Misconception && found[3] != "" && strings.TrimLeftFunc(r.ID, isNoDigit) == found[3]
+	})
+	if i < 0 && found[2] == "hint" {
+		return nil // A hint changes no mark.
+	} else if i < 0 {
+		return fmt.Errorf("%s is filled in, and the reference that it goes with is not", c.table.Header[column])
 	}
-	return reference + "_hint"
+	r, list := &e.References[i], slices.DeleteFunc(listGap.Split(cell, -1), func(text string) bool { return text == "" })
+	switch found[2] {
+	case "hint":
+		r.Hint = cell
+	case "allow", "accept":
+		r.Wordings = append(r.Wordings, list...)
+	case "ignore":
+		r.Ignore = append(r.Ignore, list...)
+	case "worth":
+		if r.Points, _ = ParseNumber(cell); r.Points <= 0 {
+			return fmt.Errorf("%s is %q, not a number above 0", c.table.Header[column], cell)
+		}
+	default:
+		r.Reject = append(r.Reject, list...)
+	}
+	return nil
 }
 
 // CellAt returns "" for the place -1.
@@ -149,12 +182,14 @@ func (c *ExerciseColumns) Read(cells []string) (e exercise.Exercise, err error) 
 			ID: name, Text: cells[i], Misconception: !isFirst && name[0] == 'm',
 			ExactCase: exactCase == "yes", Match: exercise.Match(strings.ToLower(cell("match"))),
 		}
-		if strings.HasPrefix(name, "reference") || r.Misconception {
-			r.Hint = CellAt(cells, slices.Index(c.table.Columns, hintColumn(name)))
-		}
 		e.References = append(e.References, r)
 	}
-	if len(e.Expectations()) == 0 && (e.MaxPoints == 0 || len(e.References) > 0 || e.Question == "" && !c.isKey) {
+	for i, name := range c.table.Columns {
+		if cells[i] != "" && besideColumn.MatchString(name) {
+			err = cmp.Or(err, c.readBeside(&e, i, cells[i]))
+		}
+	}
+	if e = e.ReadScheme(); len(e.Expectations()) == 0 && (e.MaxPoints == 0 || len(e.References) > 0 || e.Question == "" && !c.isKey) {
 		return e, errors.New("there is no reference; an empty cell does not repeat the one above")
 	}
 	return e, cmp.Or(err, e.Validate())

@@ -53,26 +53,37 @@ func ticked(ideas string, count int) (places []int, err error) {
 	return slices.Compact(places), nil
 }
 
-// lettered lists a question's references, each after its letter. One that stands alone needs none.
+// lettered lists a question's references, each after its letter and above its notes. One that stands alone needs no
+// letter.
 func (q *Question) lettered() string {
 	references := q.Exercise.References
-	if len(references) < 2 || len(references) > len(letters) {
+	if len(references) > len(letters) {
 		return q.RightAnswer()
 	}
-	lines := make([]string, len(references))
+	var lines []string
 	for i, r := range references {
-		if lines[i] = spaced(r.Text); r.Misconception {
-			lines[i] = wrongIdea + lines[i]
+		line := r.Text
+		if len(references) > 1 {
+			if line = spaced(r.Text); r.Misconception {
+				line = wrongIdea + line
+			}
+			line = letters[i:i+1] + ") " + line
 		}
-		lines[i] = letters[i:i+1] + ") " + lines[i]
+		lines = append(lines, strings.Join(append([]string{line}, r.Notes()...), noteMark))
 	}
 	return strings.Join(lines, "\n")
 }
+
+// noteMark starts a line that says how a reference was read.
+const noteMark = "\n  ↳ "
+
+var noteLine = regexp.MustCompile(`\r?\n *↳ .*`)
 
 var letteredLine = regexp.MustCompile(`(?m)^[a-z]\) (.*?)\r?$`)
 
 // unlettered undoes lettered. It returns the right answer, and the text of each reference if the cell has letters.
 func unlettered(cell string) (rightAnswer string, references []string) {
+	cell = noteLine.ReplaceAllString(cell, "")
 	lines := letteredLine.FindAllStringSubmatch(cell, -1)
 	if len(lines) < 2 || !strings.HasPrefix(cell, "a) ") {
 		return cell, nil

@@ -24,7 +24,7 @@ func parseOpinion(cell string) (o secondOpinion) {
 func (q *Question) opinionKey(model string) string {
 	parts := []any{model, spaced(q.Exercise.Question), q.Exercise.MarkingNotes}
 	for _, r := range q.Exercise.References {
-		parts = append(parts, r.ID, spaced(r.Text), r.Misconception, r.Wordings)
+		parts = append(parts, r.ID, spaced(r.Text), r.Misconception, r.Wordings, r.Reject, r.Ignore)
 	}
 	return digest(fmt.Sprintf("%#v", parts))
 }

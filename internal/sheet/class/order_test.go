@@ -51,3 +51,22 @@ func TestMarksFixMoreThanTheyBreak(t *testing.T) {
 		}
 	}
 }
+
+func TestAKeyAsASchemeMarksAsWellAsOneInSentences(t *testing.T) {
+	const dir = "testdata/scheme/"
+	var right map[string]map[string]float64
+	testenv.Must(0, json.Unmarshal(testenv.Must(os.ReadFile(dir+"right-points.json")), &right))
+	p, agreed := testenv.Must(pipeline.Load(pipeline.Config{Encoder: testenv.Encoder(t)})), map[string]int{}
+	for _, key := range []string{"key.csv", "key-as-scheme.csv"} {
+		c := testenv.Must(Read(dir+"responses.csv", dir+key, sheet.Source{}, sheet.Source{}, ""))
+		testenv.Must(0, c.Grade(t.Context(), p, func() {}))
+		for _, a := range c.Answers() {
+			if a.Points == right[a.Question.Title][a.Text] {
+				agreed[key] += a.Students
+			}
+		}
+	}
+	if t.Log(agreed); agreed["key-as-scheme.csv"] < agreed["key.csv"] {
+		t.Fail()
+	}
+}

@@ -2,7 +2,7 @@ import { call } from "./api.js";
 import { cellsOf, renderColumn } from "./column.js";
 import { card, conflictList, el, legend, marked, modelLine, noticeList, quoted, readerOf, reasonList } from "./dom.js";
 import { complete, draw, exerciseOf, read, setUp } from "./exercise.js";
-import { evidenceIn, pointsText, verdicts } from "./verdicts.js";
+import { evidenceIn, pointsText, schemeNotes, verdicts } from "./verdicts.js";
 
 const puddle = {
   question: "Why does a puddle disappear on a sunny day?",
@@ -31,19 +31,19 @@ function referenceCard(name, sent, found) {
     conflictList(conflicts));
 }
 
-function renderOne({ request, result }, names) {
+function renderOne({ request, result, references }, names) {
   const [headline, meaning, tone] = verdicts[result.verdict];
   return [
     el("section", { class: `card verdict main ${tone}` },
       el("h2", {}, "Verdict"),
       el("p", { class: "headline" }, `${headline}, ${pointsText(result)}`),
       el("p", {}, `${meaning} The probability that it is correct is ${result.score.toFixed(2)}.`),
-      marked(request.answer, { extra: result.extra, ...evidenceIn(result, request.references) }),
+      marked(request.answer, { extra: result.extra, ...evidenceIn(result, references) }),
       result.extra.length > 0 && el("p", { class: "extras" }, el("strong", {}, "It also says: "), quoted(result.extra)),
       reasonList(result, names),
       el("p", { class: "feedback" }, el("strong", {}, "To the student: "), result.feedback),
       noticeList(result), modelLine(result.model, readerOf(result))),
-    result.references.map((found, i) => referenceCard(names.get(found.id), request.references[i], found)),
+    result.references.map((found, i) => referenceCard(names.get(found.id), references[i], found)),
     legend("matched", "missing", "conflict", "extra"),
   ];
 }
@@ -75,12 +75,20 @@ async function check(fields, profile) {
     const answer = await call("v1/check", request).catch(() => null); // the assessment fails too, and says why
     checked = answer ? { of, ...answer } : {};
   }
-  return checked.problems ?? [];
+  return checked;
 }
 
 const problemCard = (problems, names) => problems.length > 0 &&
   card("Check this exercise", el("ul", { class: "problems" }, problems.map(({ severity, reference, detail }) =>
     el("li", {}, el("strong", {}, `${severity === "error" ? "Error" : "Warning"}${reference ? `, ${names.get(reference)}` : ""}: `), detail))));
+
+// readingCard shows what the server made of a mark scheme, if that is not just what was sent.
+function readingCard({ references = [], require = 1 }, request, names) {
+  const parts = ({ text, wordings, reject, ignore }) => [text, wordings, reject, ignore];
+  return JSON.stringify(references.map(parts)) !== JSON.stringify(request.references.map(parts)) &&
+    card("How your key was read", require > 1 && el("p", {}, `${require} of these ideas count.`),
+      el("ul", { class: "reading" }, references.map((r) => el("li", {}, el("strong", {}, `${names.get(r.id)}: `), r.text, schemeNotes(r)))));
+}
 
 export const assess = {
   complete, draw, read, setUp, aside: check,
@@ -106,6 +114,13 @@ export const assess = {
   },
   render(shown) {
     const { nameOf, names } = exerciseOf(shown.fields);
-    return [problemCard(shown.aside, names), shown.request.answers ? renderColumn(shown, nameOf) : renderOne(shown, names)];
+    const { problems = [], read_as: readAs = shown.request } = shown.aside;
+    const references = readAs.references ?? [];
+    for (const { id } of references) { // The items of a list have its id, and a number.
+      const [, list, item] = /^(.*?)\.([\d.]+)$/.exec(id) ?? [];
+      if (!names.has(id)) names.set(id, `${names.get(list)}, item ${item}`);
+    }
+    const read = { ...shown, references };
+    return [problemCard(problems, names), readingCard(readAs, shown.request, names), shown.request.answers ? renderColumn(read, nameOf) : renderOne(read, names)];
   },
 };

@@ -22,11 +22,11 @@ function asCell(text) {
 // Row is the table's row for one distinct answer. Its control outlives every reply, so no reply moves the focus.
 class Row {
   // Places are those of the answer in the column.
-  constructor(places, { request, result: { choices }, fields, panel }) {
+  constructor(places, { request, result: { choices }, references, fields, panel }) {
     const texts = places.map((i) => request.answers[i].answer);
     Object.assign(this, { places, texts, panel, topic: topicOf(fields), verdict: el("td") });
     this.control = new MarkControl({
-      name: `Your mark for: ${texts[0]}`, choices, references: request.references, brief: true, onMark: (mark) => this.mark(mark),
+      name: `Your mark for: ${texts[0]}`, choices, references, brief: true, onMark: (mark) => this.mark(mark),
     });
     const clear = el("button", { type: "button", class: "clear", "aria-label": "Take my mark away" }, "✕");
     clear.addEventListener("click", () => this.mark(null));
@@ -73,7 +73,7 @@ class Row {
 // Table shows a column of answers. Its rows keep their places until the teacher asks for another order.
 class Table {
   constructor(shown) {
-    const { request, result: { results }, panel } = shown;
+    const { references, result: { results }, panel } = shown;
     const groups = Map.groupBy(results.keys(), (i) => results[i].same_as ?? i);
     this.rows = new Map([...groups].map(([first, places]) => [first, new Row(places, shown)]));
     Object.assign(this, { shown, summary: el("div", { class: "main" }), body: el("tbody") });
@@ -81,7 +81,7 @@ class Table {
     sort.addEventListener("click", () => this.sort());
     this.element = el("section", { class: "card" }, this.summary,
       el("p", {}, "Correct a mark in the last column, and the others are graded again from it. ",
-        `${keysHelp(request.references)} N takes a mark away, and the up and down arrows move.`),
+        `${keysHelp(references)} N takes a mark away, and the up and down arrows move.`),
       el("table", { class: "class" }, el("thead", {}, el("tr", {}, ["Answer", "Verdict", "Your mark"].map((name) => el("th", {}, name)))), this.body),
       el("div", { class: "actions" }, copyButton("Copy the marks", () => this.marks(panel)),
         copyButton("Copy the request", () => JSON.stringify(this.shown.request, null, 2)), sort));
@@ -121,7 +121,7 @@ let current = { of: null };
 
 export function renderColumn(shown, nameOf) {
   const { request, result, fields } = shown;
-  const of = JSON.stringify([topicOf(fields), request.references, result.choices, request.answers]);
+  const of = JSON.stringify([topicOf(fields), shown.references, result.choices, request.answers]);
   if (current.of !== of) current = { of, table: new Table(shown) };
   current.table.show(shown, nameOf);
   return current.table.element;

@@ -129,13 +129,12 @@ export function exerciseOf(fields) {
   });
   const expected = references("expectations", "expectation");
   if (expected.length === 0 && !fields.max_points) throw new Error("Write at least one idea to assess the answer against, or give the points for the question and mark some answers.");
-  if (expected.length > 0 && Number(fields.require) > expected.length) throw new Error(`${fields.require} ideas are required, but there are only ${expected.length}.`);
   const all = [...expected, ...references("misconceptions", "misconception")];
-  const stillThere = (id) => all.some((reference) => reference.id === id);
+  const stillThere = (id) => all.some((reference) => reference.id === id || id.startsWith(`${reference.id}.`));
   const examples = ownMarks(fields).map(({ topic, ...example }) => ({ ...example, ...(example.stated && { stated: example.stated.filter(stillThere) }) }));
   const exercise = {
     question: fields.question, references: all,
-    ...(expected.length > 0 && { require: Number(fields.require) || 1 }),
+    ...(expected.length > 0 && fields.require > 1 && { require: Number(fields.require) }),
     ...(fields.max_points && { max_points: Number(fields.max_points) }), ...(fields.step && { step: Number(fields.step) }),
     ...(fields.notes.trim() && { marking_notes: fields.notes }), ...(examples.length > 0 && { examples }), ...fields.kept,
   };
@@ -145,7 +144,7 @@ export function exerciseOf(fields) {
     if (name === "history" && index) return `Earlier turn ${Number(index) + 1}`;
     return {
       question: "The question", answer: "The answer", answers: index ? "This answer" : "Answers", history: "Earlier turns", references: "Ideas",
-      max_points: "Points for the question", step: "The step", examples: index ? "A marked answer" : "Marked answers", marking_notes: "The marking notes", prompts: "The tutor's turn",
+      require: "“Ideas required”", max_points: "Points for the question", step: "The step", examples: index ? "A marked answer" : "Marked answers", marking_notes: "The marking notes", prompts: "The tutor's turn",
     }[name] ?? field;
   };
   return { exercise, nameOf, names };

@@ -2,7 +2,7 @@
 
 import { el, legend, marked } from "./dom.js";
 import { pointsOf } from "./marking.js";
-import { evidenceIn, pointsText, verdicts } from "./verdicts.js";
+import { evidenceIn, pointsText, schemeNotes, verdicts } from "./verdicts.js";
 
 export const counted = (n, one, many = `${one}s`) => `${n.toLocaleString("en")} ${n === 1 ? one : many}`;
 
@@ -30,7 +30,6 @@ export function exerciseList(exercises) {
 
 export function questionCard(name, { exercise: { question, references = [], require = 1, marking_notes: notes }, max_points: most }) {
   const expected = references.filter(({ kind }) => kind !== "misconception").length;
-  const list = (label, texts) => texts?.length > 0 && el("small", {}, ` ${label}: ${texts.join("; ")}`);
   return [
     el("h2", { class: "text" }, question || name),
     el("details", { open: "" },
@@ -38,7 +37,7 @@ export function questionCard(name, { exercise: { question, references = [], requ
       references.length === 0 && el("p", {}, "This question has no key, so your marks alone say what is wanted."),
       el("ol", { type: "A" }, references.map((r) => el("li", {},
         r.kind === "misconception" && el("b", {}, "Misconception: "), r.text, r.points && el("small", {}, ` (${counted(r.points, "point")})`),
-        list("Also", r.wordings)))),
+        schemeNotes(r)))),
       notes && el("p", {}, el("b", {}, "Notes: "), notes)),
   ];
 }

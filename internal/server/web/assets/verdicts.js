@@ -1,3 +1,4 @@
+import { el } from "./dom.js";
 import { pointsOf } from "./marking.js";
 
 // Each verdict's headline, meaning and colour.
@@ -7,10 +8,14 @@ export const verdicts = {
   contradictory: ["✗ Contradictory", "The answer contradicts an idea.", "no"],
   misconception: ["✗ Misconception", "The answer states a misconception.", "no"],
   irrelevant: ["○ Irrelevant", "The answer earns no points.", "no"],
-  no_answer: ["○ No answer", "It is blank, gibberish, a plea for help, or the question again.", "no"],
+  no_answer: ["○ No answer", "It is blank, gibberish, a plea for help, or a question.", "no"],
 };
 
 export const pointsText = (result) => pointsOf(result.points, result.max_points);
+
+export const schemeNotes = ({ wordings, reject, ignore }) =>
+  Object.entries({ Allow: wordings, "Do not accept": reject, Ignore: ignore })
+    .map(([label, texts]) => texts?.length > 0 && el("small", { class: "why" }, `${label}: ${texts.join("; ")}`));
 
 // evidenceIn returns the parts of one turn that earn points, and those that lose them. The answer's turn is undefined.
 export function evidenceIn(result, references, turn) {
