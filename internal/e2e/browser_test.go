@@ -58,11 +58,15 @@ func (b browser) evaluate(script string) string {
 // see waits until the elements that match a selector, joined by |, hold a text.
 func (b browser) see(selector, want string) {
 	b.t.Helper()
+	var shown string
+	defer func() {
+		if !strings.Contains(shown, want) {
+			b.t.Logf("it shows %.500q", shown)
+		}
+	}()
 	waitFor(b.t, selector+" to show "+want, func() bool {
-		return strings.Contains(
-			b.evaluate(`[...document.querySelectorAll('`+selector+`')].map((e) => e.textContent).join("|")`),
-			want,
-		)
+		shown = b.evaluate(`[...document.querySelectorAll('` + selector + `')].map((e) => e.textContent).join("|")`)
+		return strings.Contains(shown, want)
 	})
 }
 

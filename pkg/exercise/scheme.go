@@ -66,9 +66,9 @@ type schemeReader struct {
 // plain returns one of the exercise's texts as the notation is read in it.
 func (r *schemeReader) plain(text string) string {
 	if r.Format == HTML {
-		return strings.TrimSpace(markup.Read(text, true).String())
+		text = strings.TrimSpace(markup.Read(text, true).String())
 	}
-	return text
+	return strings.ReplaceAll(text, "\u00a0", " ")
 }
 
 // write undoes plain.
@@ -116,7 +116,10 @@ func (r *schemeReader) splitList(notes []scheme.Note) []scheme.Note {
 	for n, item := range slices.Concat(list.Items, whole.Wordings) {
 		reference := whole
 		reference.ID, reference.Text, reference.Wordings = whole.ID+"."+strconv.Itoa(n+1), item, nil
-		if reference.Points /= float64(list.Require); n < len(list.Items) {
+		if reference.Points = 0; whole.Points != 1 { // One point is the default, and says nothing of the list.
+			reference.Points = whole.Points / float64(list.Require)
+		}
+		if n < len(list.Items) {
 			reference.Text = r.write(item)
 		}
 		items = append(items, reference)
