@@ -770,8 +770,18 @@ components:
         reasons: {type: array, minItems: 1, items: {$ref: "#/components/schemas/Reason"}, description: "Why, in the order in which the reasons arose. `uncertain` is true exactly when one has `doubt`."}
         large_encoder: {$ref: "#/components/schemas/Encoder"}
         decided_by: {type: string, description: "`llm` if the language model gave the verdict. Otherwise it is left out."}
-        restatement: {type: string, enum: [unrelated, changed, incomplete, copied, own_words], description: "Only if it was asked for: the first that applies."}
+        restatement: {type: string, enum: [unrelated, changed, incomplete, copied, own_words], description: "Only if it was asked for: the first that applies. `paraphrase` is then true exactly for `copied` and `own_words`."}
         left_out: {type: array, items: {$ref: "#/components/schemas/Span"}, description: "For a restatement, the parts of `text_a` that the attempt lacks."}
+        copied: {type: array, items: {$ref: "#/components/schemas/Span"}, description: "For a restatement, the parts of `text_b` that are in the passage's words."}
+        sentences: {type: array, items: {$ref: "#/components/schemas/Sentences"}, description: "Only if a text has several sentences. They are in the order of `text_a`, and then come those that were added."}
+    Sentences:
+      type: object
+      description: "Some sentences of each text that bear on each other, or one that the other text lacks."
+      required: [relation, a, b]
+      properties:
+        relation: {type: string, enum: [copied, reworded, changed, left_out, added], description: "What `text_b` does with the sentences of `text_a`. `changed` covers a clause that is left out or added."}
+        a: {type: array, items: {$ref: "#/components/schemas/Span"}, description: "The sentences of `text_a`. It is empty for `added`."}
+        b: {type: array, items: {$ref: "#/components/schemas/Span"}, description: "The sentences of `text_b`. It is empty for `left_out`."}
     Coverage:
       type: object
       description: "How much of each text's content the other has, in the same words or, if the encoder accepts the pair, in others. A conflict does not always lower it."
@@ -832,8 +842,10 @@ components:
         reasons: {type: array, minItems: 1, items: {$ref: "#/components/schemas/Reason"}, description: "Why, in the order in which the reasons arose. `uncertain` is true exactly when one has `doubt`."}
         large_encoder: {$ref: "#/components/schemas/Encoder"}
         decided_by: {type: string, description: "`llm` if the language model gave the verdict. Otherwise it is left out."}
-        restatement: {type: string, enum: [unrelated, changed, incomplete, copied, own_words], description: "Only if it was asked for: the first that applies."}
+        restatement: {type: string, enum: [unrelated, changed, incomplete, copied, own_words], description: "Only if it was asked for: the first that applies. `paraphrase` is then true exactly for `copied` and `own_words`."}
         left_out: {type: array, items: {$ref: "#/components/schemas/Span"}, description: "For a restatement, the parts of `text_a` that the attempt lacks."}
+        copied: {type: array, items: {$ref: "#/components/schemas/Span"}, description: "For a restatement, the parts of `text_b` that are in the passage's words."}
+        sentences: {type: array, items: {$ref: "#/components/schemas/Sentences"}, description: "Only if a text has several sentences. They are in the order of `text_a`, and then come those that were added."}
     Assessment:
       type: object
       description: "The result for an answer."

@@ -286,7 +286,7 @@ func (a *Answer) ReadByLarge() bool {
 
 // Methods runs the two published methods on a reading. It needs Settings.Explain.
 func (a *Answer) Methods(ctx context.Context, r *Reading) (*Pair, error) {
-	return gatherPair(ctx, r.Text, r.Alignment.B.Text, &a.settings, pairSources[:2], func(string) {})
+	return gatherPair(ctx, r.Text, r.Alignment.B.Text, &a.settings, wordSources[:2], func(string) {})
 }
 
 // Turn returns the turn that a span of the student's text starts in, and the span within that turn.

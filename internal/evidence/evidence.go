@@ -39,6 +39,10 @@ type Settings struct {
 	PairEncoder, AnswerEncoder encoder.Reader
 	// HTML is the format of a pair. An exercise and a dialogue each have their own.
 	HTML bool
+	// Restatement aligns the sentences even of a pair that has only one each.
+	Restatement bool
+	// Fitting has the encoder read a pair of passages whole too, so that the judge of single sentences can learn from it.
+	Fitting bool
 	// Explain gathers, for an answer, what no judge reads but a person may.
 	Explain bool
 }

@@ -24,8 +24,10 @@ type Pair struct {
 
 	Dependency depweight.Result
 	PAS        pas.Result
-	Alignment  *align.Alignment
-	Ruling     exact.Ruling
+	// PASProbability is that method's, for a group of a passage.
+	PASProbability float64
+	Alignment      *align.Alignment
+	Ruling         exact.Ruling
 	// Identical is set if the texts differ only in case, spacing and full stops.
 	Identical bool
 	// Hard has the conflicts of amounts, symbols and names.
@@ -33,6 +35,8 @@ type Pair struct {
 	// The encoders' opinions, and the language model's, are nil unless they were asked.
 	Encoder, Large *encoder.Opinion
 	LLM            *bool
+	// Passage is nil unless a text has several sentences, or the pair is a restatement. The verdict then goes by it.
+	Passage *Passage
 	Circumstances
 	// LLMFailed is set if the language model was wanted, and gave no usable reply.
 	LLMFailed bool
@@ -45,23 +49,14 @@ type Pair struct {
 // pairSource is a source of evidence, under the name of its stage.
 type pairSource struct {
 	stage  string
-	gather func(context.Context, *Pair, *Settings) error
+	gather func(*Pair, *Settings)
 }
 
-// infallible makes a source of a step that cannot fail.
-func infallible(stage string, step func(*Pair, *Settings)) pairSource {
-	return pairSource{stage, func(_ context.Context, p *Pair, s *Settings) error {
-		step(p, s)
-		return nil
-	}}
-}
-
-// pairSources begins with the two published methods.
-var pairSources = []pairSource{
-	infallible("dependency", func(p *Pair, s *Settings) { p.WeighDependencies(s.Dependency) }),
-	infallible("pas", func(p *Pair, s *Settings) { p.MatchTuples(s.PAS) }),
-	infallible("alignment", (*Pair).align),
-	{"encoder", encodePair},
+// wordSources are those that go by words alone. The two published methods come first.
+var wordSources = []pairSource{
+	{"dependency", func(p *Pair, s *Settings) { p.WeighDependencies(s.Dependency) }},
+	{"pas", func(p *Pair, s *Settings) { p.MatchTuples(s.PAS) }},
+	{"alignment", (*Pair).align},
 }
 
 // Pair gathers the evidence on two texts.
@@ -73,7 +68,32 @@ func (g *Gatherer) Pair(ctx context.Context, textA, textB string, s Settings) (*
 		return nil, err
 	}
 	lap("analysis")
-	return gatherPair(ctx, a, b, &s, pairSources, lap)
+	p, err := gatherPair(ctx, a, b, &s, wordSources, lap)
+	if err != nil {
+		return nil, err
+	}
+	if s.Restatement || p.HasSeveralSentences() {
+		if p.Passage, err = g.alignSentences(ctx, p, &s); err != nil {
+			return nil, err
+		}
+		if s.AnswerEncoder != nil {
+			p.Encoder = p.Passage.Opinion()
+		}
+		lap("sentences")
+	}
+	if s.PairEncoder != nil && (p.IsReadWhole() || s.Fitting) {
+		p.Encoder, err = p.ReadBy(ctx, s.PairEncoder)
+		lap("encoder")
+	}
+	return p, err
+}
+
+// IsReadWhole reports whether the readers of pairs judge it.
+func (p *Pair) IsReadWhole() bool { return p.Passage == nil || p.Passage.IsOneSentence() }
+
+// HasSeveralSentences reports whether either text has.
+func (p *Pair) HasSeveralSentences() bool {
+	return max(len(wholeSentences(p.A)), len(wholeSentences(p.B))) > 1
 }
 
 func gatherPair(ctx context.Context, a, b *align.Text, s *Settings, sources []pairSource, lap func(string)) (*Pair, error) {
@@ -84,11 +104,8 @@ func gatherPair(ctx context.Context, a, b *align.Text, s *Settings, sources []pa
 	p.words = analysis.NewPair(ctx, p.A.Text, p.B.Text, wordsim.Lin)
 	p.phrases = equivalents.Find(p.A.Text, p.B.Text, s.Phrases...)
 	for _, source := range sources {
-		if source.stage == "encoder" && s.PairEncoder == nil {
-			continue
-		}
-		if err := cmp.Or(source.gather(ctx, p, s), ctx.Err()); err != nil {
-			return nil, err
+		if source.gather(p, s); ctx.Err() != nil {
+			return nil, ctx.Err()
 		}
 		lap(source.stage)
 	}
@@ -108,11 +125,6 @@ func (p *Pair) align(*Settings) {
 	c := exact.Case{Alignment: p.Alignment, InA: inA, InB: inB}
 	p.Ruling, p.Hard = exact.Pair(c), exact.HardConflicts(c)
 	p.Identical = p.Ruling.Outcome == exact.Stated && exact.Identical(p.A, p.B)
-}
-
-func encodePair(ctx context.Context, p *Pair, s *Settings) (err error) {
-	p.Encoder, err = p.ReadBy(ctx, s.PairEncoder)
-	return err
 }
 
 // ReadBy returns an encoder's opinion.

@@ -13,22 +13,28 @@ type Decision struct {
 	Score     float64
 	Conflicts []align.Conflict
 	Reasons
+	// Parts has one for each group of sentences, if the pair was judged by those. The conflicts are then theirs.
+	Parts []Part
 	// InOtherWords is set if what the texts do not share is taken for the same in other words.
 	InOtherWords bool
 	// ByLLM is set if the language model gave the verdict.
 	ByLLM bool
 }
 
-var pairSteps = []step[pairing]{
-	{"exact_rule", (*pairing).applyExactRule},
-	{"model", (*pairing).applyModel},
-	{"second_reading", (*pairing).noteSecondReading},
-	{"near_cut", (*pairing).doubtNearCut},
-	{"soft_conflict", (*pairing).weighConflicts},
-	{"hard_conflict", (*pairing).keepHardConflicts},
-	{"other_words", (*pairing).doubtOtherWords},
-	{"markup", (*pairing).doubtMarkup},
-	{"language_model", (*pairing).weighLLM},
+// pairSteps is a function because a group of sentences is judged by these steps too.
+func pairSteps() []step[pairing] {
+	return []step[pairing]{
+		{"exact_rule", (*pairing).applyExactRule},
+		{"model", (*pairing).applyModel},
+		{"second_reading", (*pairing).noteSecondReading},
+		{"near_cut", (*pairing).doubtNearCut},
+		{"soft_conflict", (*pairing).weighConflicts},
+		{"hard_conflict", (*pairing).keepHardConflicts},
+		{"other_words", (*pairing).doubtOtherWords},
+		{"sentences", (*pairing).compareSentences},
+		{"markup", (*pairing).doubtMarkup},
+		{"language_model", (*pairing).weighLLM},
+	}
 }
 
 // pairing is a decision in the making.
@@ -44,7 +50,7 @@ type pairing struct {
 // Decide judges a pair.
 func (j Pairs) Decide(p *evidence.Pair, pasProbability float64) Decision {
 	making := pairing{Pairs: j, pair: p, pasProbability: pasProbability}
-	run(pairSteps, j.Off, &making)
+	run(pairSteps(), j.Off, &making)
 	return making.Decision
 }
 
@@ -132,7 +138,11 @@ func (d *pairing) weighConflicts() {
 }
 
 func (d *pairing) keepHardConflicts() {
-	if hard := d.pair.Hard; d.row != ByRule && len(hard) > 0 && (d.Yes || len(d.Conflicts) == 0 && d.Uncertain()) {
+	// Two texts that have nothing else in common do not conflict in their numbers.
+	x := d.pair.Alignment
+	related := d.Uncertain() || min(x.A.Coverage(nil), x.B.Coverage(nil)) >= d.Settings.ChanceCoverage ||
+		d.pair.Encoder != nil && d.pair.Encoder.Contradicted > d.pair.Encoder.Absent
+	if hard := d.pair.Hard; d.row != ByRule && len(hard) > 0 && (d.Yes || len(d.Conflicts) == 0 && related) {
 		d.Conflicts = withConflicts(d.Conflicts, hard...)
 		d.addConflict(hard[0], d.Yes)
 	}
@@ -160,7 +170,7 @@ func (d *pairing) weighLLM() {
 		return
 	case said == nil:
 		return
-	case d.row == ByRule && d.pair.Ruling.Outcome != exact.Unproven && *said != d.Yes:
+	case d.Parts != nil && *said != d.Yes && sure, d.Parts == nil && d.row == ByRule && d.pair.Ruling.Outcome != exact.Unproven && *said != d.Yes:
 		d.doubt(LLMDisagrees)
 		return
 	}
@@ -177,10 +187,28 @@ func (d *pairing) weighLLM() {
 	if !d.Yes {
 		return
 	}
-	if d.Conflicts = d.pair.Hard; len(d.Conflicts) > 0 {
+	if d.Parts != nil {
+		d.passParts()
+	} else if d.Conflicts = d.pair.Hard; len(d.Conflicts) > 0 {
 		d.addConflict(d.Conflicts[0], true)
 	} else if overturns && sure {
 		d.doubt(LLMDisagrees)
+	}
+}
+
+// passParts takes each group of sentences for a rewording, since the language model has passed the whole. A conflict of
+// amounts, symbols or names still leaves that in doubt.
+func (d *pairing) passParts() {
+	d.forget(func(r Reason) bool { return r.Code == LeftOut || r.Code == SentenceChanged })
+	for i := range d.Parts {
+		p := &d.Parts[i]
+		if p.Relation != Changed && p.Relation != Reworded {
+			continue
+		}
+		if p.Relation, p.Lacks, p.Conflicts = Reworded, [2]bool{}, hardConflicts(p.Pair); len(p.Conflicts) > 0 {
+			d.addConflict(p.Conflicts[0], true)
+			d.Reasons[len(d.Reasons)-1].Part = p
+		}
 	}
 }
 

@@ -34,7 +34,7 @@ func names[T any](steps []step[T]) (all []string) {
 
 // Steps names those of each judge, in their order.
 func Steps() (pair, reference, answer []string) {
-	return names(pairSteps), names(referenceSteps), append(names(readingSteps), names(markingSteps)...)
+	return names(pairSteps()), names(referenceSteps), append(names(readingSteps), names(markingSteps)...)
 }
 
 // These scores stand for a ruling, which has no probability of its own.

@@ -63,6 +63,7 @@ func TestEachStepOfAPairIsNeeded(t *testing.T) {
 			"true same_meaning amount_differs?"},
 		{"other_words", "The old king abdicated in the spring.", "The old monarch stepped down after winter.", 0, nil,
 			"false other_meaning other_words?"},
+		{"sentences", king + " His son was crowned.", king, 0.9, nil, "false other_meaning left_out"},
 		{"markup", king, throne, 0.9, func(p *evidence.Pair) { p.Wrapped = true }, "true same_meaning markup?"},
 		{"language_model", king, throne, 0.6, func(p *evidence.Pair) { p.LLM = new(false) },
 			"false near_cut llm_overturned"},

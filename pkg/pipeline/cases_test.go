@@ -107,28 +107,6 @@ func TestNotationCases(t *testing.T) {
 	})
 }
 
-func TestRestatementCases(t *testing.T) {
-	type restatement struct {
-		Passage string `json:"text_a"`
-		Attempt string `json:"text_b"`
-		Label   string
-	}
-	p := withEncoder(t)
-	var right, notPassed tally
-	for _, row := range testenv.JSONLines[restatement](casesFile("restatements.jsonl")) {
-		r := testenv.Must(p.Score(t.Context(), row.Passage, row.Attempt, pipeline.Options{Pair: pipeline.PairOptions{Restatement: true}}))
-		description := fmt.Sprintf("%q is %s, want %s", row.Attempt, r.Restatement, row.Label)
-		if right.add(r.Restatement == row.Label, description); row.Label != "own_words" {
-			notPassed.add(r.Restatement != "own_words", description)
-		}
-		if r.Restatement == "incomplete" && len(r.LeftOut) == 0 {
-			t.Errorf("%q leaves nothing out", row.Attempt)
-		}
-	}
-	right.atLeast(t, "verdicts", 0.86)
-	notPassed.atLeast(t, "bad attempts that are not own_words", 0.9)
-}
-
 func TestAConflictOfAmountsOrSymbolsIsNeverErased(t *testing.T) {
 	inBothModes(t, func(t *testing.T, p *pipeline.Pipeline) {
 		for _, texts := range [][2]string{

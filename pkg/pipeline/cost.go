@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,11 +21,13 @@ const (
 	explainFactor = 4
 	// Aligning a text takes this fraction of the time that analysing it does.
 	alignShare = 4
-	// A restatement is read as a pair, each way, and then clause by clause.
-	restatementReadings = 5
+	// Each sentence of a passage is read against the other text's, so all are read twice, and some a third time.
+	passageReadings = 3
 	// proseTokenBytes is the length of a token of prose, with its space.
 	proseTokenBytes = 5
 )
+
+var sentenceGap = regexp.MustCompile(`\pL{3}[.!?]\s+\S|\n\s*\S`)
 
 // size is a text's length, or that of prose with as many tokens if that is more.
 func size(text string) int {
@@ -59,10 +62,10 @@ func (m *mode) explained(cost int) int {
 func (p *Pipeline) ScoreCost(textA, textB string, options Options) (int, error) {
 	m, err := p.mode(options)
 	both, readings := size(textA)+size(textB), 1
-	if options.Pair.Restatement {
-		readings = restatementReadings
+	if options.Pair.Restatement || sentenceGap.MatchString(textA) || sentenceGap.MatchString(textB) {
+		readings = passageReadings
 	}
-	return baseCost + m.explained(both) + readings*p.passCost(&m, both, encoder.Budget), err
+	return baseCost + m.explained(both) + p.passCost(&m, readings*both, encoder.Budget), err
 }
 
 // ExerciseCost estimates the work on an exercise.

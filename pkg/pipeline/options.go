@@ -96,7 +96,7 @@ func (p *Pipeline) mode(o Options) (mode, error) {
 	if m.answers.MinConfidence = o.MinConfidence; o.HideReferences {
 		m.answers.MinConfidence = coarseMinConfidence(o.MinConfidence)
 	}
-	m.settings.HTML, m.settings.Explain = o.Format == exercise.HTML, o.Explain
+	m.settings.HTML, m.settings.Explain, m.settings.Restatement = o.Format == exercise.HTML, o.Explain, o.Pair.Restatement
 	if own := o.Pair.Equivalents.table; own != nil {
 		m.settings.Phrases = append([]equivalents.Table{*own}, m.settings.Phrases...)
 	}

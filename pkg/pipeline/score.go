@@ -28,6 +28,8 @@ type Result struct {
 	Verbatim  float64    `json:"verbatim"`
 	Conflicts []Conflict `json:"conflicts"`
 	Notices   []Notice   `json:"notices"`
+	// Sentences is set if either text has several. It is in the order of the first text, and then has what was added.
+	Sentences []Sentences `json:"sentences,omitempty"`
 
 	Dependency DependencyResult `json:"dependency"`
 	PAS        PASResult        `json:"pas"`
@@ -40,9 +42,11 @@ type Result struct {
 	DecidedBy string `json:"decided_by,omitempty"`
 
 	// These are set only for PairOptions.Restatement. Restatement is the first that applies of unrelated, changed,
-	// incomplete, copied and own_words. LeftOut has the parts of the passage that the attempt lacks.
+	// incomplete, copied and own_words. LeftOut has the parts of the passage that the attempt lacks, and Copied
+	// the parts of the attempt that are the passage's wording.
 	Restatement string `json:"restatement,omitempty"`
 	LeftOut     []Span `json:"left_out,omitzero"`
+	Copied      []Span `json:"copied,omitzero"`
 
 	Corrections []Correction `json:"corrections,omitempty"`
 
@@ -140,10 +144,6 @@ func (p *Pipeline) Score(ctx context.Context, textA, textB string, options Optio
 	pair.Wrapped = len(wrapped) > 0
 	probability := m.settings.PAS.Probability(&pair.PAS)
 	decision, err := m.large.Decide(ctx, m.pairs, pair, probability)
-	var restatement *evidence.Restatement
-	if err == nil && options.Pair.Restatement {
-		restatement, err = pair.Restatement(ctx, m.settings.AnswerEncoder)
-	}
 	if err != nil {
 		return nil, err
 	}
@@ -163,10 +163,9 @@ func (p *Pipeline) Score(ctx context.Context, textA, textB string, options Optio
 	if decision.ByLLM {
 		result.DecidedBy = judge.ByLLM
 	}
-	if restatement != nil {
-		verdict, leftOut := m.pairs.Restate(restatement, &decision)
-		passage, _ := inCallersOrder(pair, pair.A, pair.B)
-		result.Restatement, result.LeftOut = string(verdict), spans(passage, leftOut)
+	if options.Pair.Restatement {
+		p := passageOf(pair, decision)
+		result.Restatement, result.LeftOut, result.Copied = string(m.pairs.Restate(pair, &decision, p.a)), p.leftOut(), p.copiedWords()
 	}
 	result.Uncertain, result.Reasons = decision.Uncertain(), pairReasons(pair, decision)
 	if options.Explain {
@@ -177,7 +176,7 @@ func (p *Pipeline) Score(ctx context.Context, textA, textB string, options Optio
 
 func (m *mode) pairResult(pair *evidence.Pair, d judge.Decision, pasProbability float64) *Result {
 	a, b := inCallersOrder(pair, pair.Alignment.A, pair.Alignment.B)
-	return &Result{
+	result := &Result{
 		Paraphrase: d.Yes, Score: tidy(d.Score),
 		Coverage: Coverage{coverage(a, d), coverage(b, d)}, Verbatim: tidy(evidence.Verbatim(a.Text, b.Text)),
 		Conflicts:   conflicts(pair.Alignment, d.Conflicts, pair.Swapped),
@@ -186,16 +185,29 @@ func (m *mode) pairResult(pair *evidence.Pair, d judge.Decision, pasProbability 
 		Dependency:  m.dependencyResult(pair), PAS: newPASResult(pair, pasProbability),
 		Encoder: encoderResult(pair.Encoder), LargeEncoder: encoderResult(pair.Large), Model: m.ran(pair.Large != nil),
 	}
+	if d.Parts != nil {
+		p := passageOf(pair, d)
+		if result.Coverage, result.Conflicts = (Coverage{p.coverage(p.a), p.coverage(p.b)}), p.conflicts(); pair.HasSeveralSentences() {
+			result.Sentences = p.sentences()
+		}
+	}
+	return result
 }
 
-func pairReasons(pair *evidence.Pair, d judge.Decision) []Reason {
-	return each(d.Reasons, func(r judge.Reason) Reason {
+func pairReasons(pair *evidence.Pair, d judge.Decision) (reasons []Reason) {
+	p := passageOf(pair, d)
+	for _, r := range d.Reasons {
+		if r.Part != nil {
+			reasons = append(reasons, p.reasons(r)...)
+			continue
+		}
 		reason := newReason(r)
 		if r.Conflict != nil && slices.Contains(d.Conflicts, *r.Conflict) {
 			reason.Detail = pairDetail(conflicts(pair.Alignment, []align.Conflict{*r.Conflict}, pair.Swapped)[0])
 		}
-		return reason
-	})
+		reasons = append(reasons, reason)
+	}
+	return reasons
 }
 
 // coverage returns the share of one text that the other states. Words that have no match count too, as far as the

@@ -85,3 +85,6 @@ func (t *Text) Subject(sentence syntax.Range) (terms []int) {
 	}
 	return terms
 }
+
+// All returns the range of all of a text's tokens.
+func (t *Text) All() syntax.Range { return syntax.Range{End: len(t.Tokens)} }

@@ -145,28 +145,16 @@ func numbered(random *rand.Rand) (text Text) {
 	return text
 }
 
-func TestWindowsAndPiecesLoseNoToken(t *testing.T) {
+func TestWindowsLoseNoToken(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for range 50 {
-		first, second := numbered(random), numbered(random)
+		first := numbered(random)
 		windows := first.windows(windowSize, true)
 		for id := int32(1); id < int32(len(first.whole().ids)); id++ {
 			if !slices.ContainsFunc(windows, func(w window) bool {
 				return len(w.ids) <= windowSize && slices.Contains(w.ids, id-1) && slices.Contains(w.ids, id)
 			}) {
 				t.Fatalf("no window has token %d with the one before", id)
-			}
-		}
-		var read [2][]int32
-		for _, p := range matchPieces(first, second, passRoom) {
-			if len(p[0])+len(p[1]) > passRoom {
-				t.Fatal("a piece does not fit a pass")
-			}
-			read[0], read[1] = append(read[0], p[0]...), append(read[1], p[1]...)
-		}
-		for i, text := range []Text{first, second} {
-			if got := slices.Compact(slices.Sorted(slices.Values(read[i]))); !slices.Equal(got, text.whole().ids) {
-				t.Fatalf("the pieces have %d of %d tokens", len(got), len(text.whole().ids))
 			}
 		}
 	}

@@ -18,7 +18,7 @@ const (
 
 	shortAnswer   = 96 // is read whole, and in no other way
 	windowSize    = 72
-	pieceSize     = 112 // of a long reference, or of one text of a long pair
+	pieceSize     = 112 // of a long reference
 	questionWords = 32  // its last ones, which are the context of an answer
 	questionSize  = passRoom - windowSize - pieceSize
 )
@@ -51,13 +51,6 @@ func (c Context) String() string {
 		return end(c.Question)
 	}
 	return end(c.Question) + " " + end(c.Before) + " Tutor: " + end(c.Prompt) + " Student:"
-}
-
-// without returns the sentences that another text lacks.
-func (t Text) without(other Text) Text {
-	return slices.DeleteFunc(slices.Clone(t), func(sentence []int32) bool {
-		return slices.ContainsFunc(other, func(ids []int32) bool { return slices.Equal(ids, sentence) })
-	})
 }
 
 // window is a run of tokens, from the sentences first to last.
@@ -118,26 +111,18 @@ func best[T any](items []T, n int, score func(T) float64) []T {
 	return chosen
 }
 
-// Compare judges a pair. A long one is cut into pieces that are about the same
-// things, and is as good as its worst piece.
+// Compare judges a pair. One that is too long for a pass is cut into as many pieces as it needs, and is as good as its
+// worst piece. That suits two very long sentences. Passages are compared sentence by sentence, with Read.
 func (a *Adapter) Compare(ctx context.Context, textA, textB []string) (Opinion, error) {
-	first, second, question := a.tokenize(textA), a.tokenize(textB), a.Encode(a.PairQuestion)
-	x, y := first.whole(), second.whole()
-	// Much that is word for word the same would drown a small change.
-	if onlyFirst, onlySecond := first.without(second), second.without(first); len(x.ids)+len(y.ids) > shortAnswer &&
-		min(len(onlyFirst), len(onlySecond)) > 0 {
-		first, second = onlyFirst, onlySecond
-		x, y = first.whole(), second.whole()
+	first, second, question := a.tokenize(textA).whole().ids, a.tokenize(textB).whole().ids, a.Encode(a.PairQuestion)
+	pieces := 1
+	if size, room := len(first)+len(second), passRoom-len(question); size > room {
+		pieces = 1 + size/(room-2) // Rounding may give a piece one more token of each text.
 	}
-	room := passRoom - len(question)
-	if len(x.ids)+len(y.ids) <= room {
-		return a.pass(ctx, slices.Concat(question, x.ids), y.ids)
-	}
-	pieces := slices.DeleteFunc(matchPieces(first, second, room), func(p [2][]int32) bool { return slices.Equal(p[0], p[1]) })
 	worst := Opinion{Stated: 1}
-	for _, p := range best(pieces, Budget/deberta.MaxTokens,
-		func(p [2][]int32) float64 { return -shared(p[0], p[1]) - shared(p[1], p[0]) }) {
-		opinion, err := a.pass(ctx, slices.Concat(question, p[0]), p[1])
+	for n := range min(pieces, Budget/deberta.MaxTokens) {
+		piece := func(ids []int32) []int32 { return ids[n*len(ids)/pieces : (n+1)*len(ids)/pieces] }
+		opinion, err := a.pass(ctx, slices.Concat(question, piece(first)), piece(second))
 		if err != nil {
 			return Opinion{}, err
 		}
@@ -146,37 +131,6 @@ func (a *Adapter) Compare(ctx context.Context, textA, textB []string) (Opinion, 
 		}
 	}
 	return worst, nil
-}
-
-// matchPieces gives each sentence of second to the piece of first that shares most
-// of its tokens, or else to the one in the same place. No token is left out.
-func matchPieces(first, second Text, room int) (pairs [][2][]int32) {
-	pieces := first.windows(pieceSize, false)
-	if len(pieces) == 0 {
-		pieces = []window{{}}
-	}
-	partners := make([][]int32, len(pieces))
-	for i, sentence := range second {
-		for ids := range slices.Chunk(sentence, pieceSize/2) {
-			home, fit := 0, -1.0
-			for j, piece := range pieces {
-				place := float64(min(max(i*len(first)/len(second), piece.first), piece.last) - i*len(first)/len(second))
-				if here := shared(ids, piece.ids) + 0.2/(1+place*place); here > fit && len(partners[j]) < 2*pieceSize {
-					home, fit = j, here
-				}
-			}
-			partners[home] = append(partners[home], ids...)
-		}
-	}
-	for j, piece := range pieces {
-		if len(partners[j]) == 0 {
-			pairs = append(pairs, [2][]int32{piece.ids, nil})
-		}
-		for ids := range slices.Chunk(partners[j], room-len(piece.ids)) {
-			pairs = append(pairs, [2][]int32{piece.ids, ids})
-		}
-	}
-	return pairs
 }
 
 // Reading is the opinion of an answer, and the sentences that it rests on.

@@ -47,10 +47,24 @@ func (l Large) Decide(ctx context.Context, j judge.Pairs, p *evidence.Pair, pasP
 	if l.Reader == nil || p.Large != nil || !j.WantsSecondReading(p, d, l.All) {
 		return d, nil
 	}
-	done, err := l.read(ctx, len(p.A.Tokens)+len(p.B.Tokens), func(ctx context.Context) (err error) {
+	tokens, reading := len(p.A.Tokens)+len(p.B.Tokens), func(ctx context.Context) (err error) {
 		p.Large, err = p.ReadBy(ctx, l.Reader)
 		return err
-	})
+	}
+	if !p.IsReadWhole() {
+		var sentences []*evidence.Sentence
+		if sentences, tokens = p.Passage.InDoubt(l.All); sentences == nil {
+			return d, nil
+		}
+		reading = func(ctx context.Context) error {
+			err := p.Passage.Reread(ctx, l.Reader, sentences)
+			if err == nil {
+				p.Large = p.Passage.Opinion()
+			}
+			return err
+		}
+	}
+	done, err := l.read(ctx, tokens, reading)
 	p.NoTime = !done
 	return j.Decide(p, pasProbability), err
 }

@@ -132,10 +132,15 @@ func (a *Analyzer) Analyse(ctx context.Context, source markup.Text, roles bool) 
 		}
 		t.append(sentence, frames)
 	}
-	t.Children = t.Sentence.Children()
-	t.lookUpWords(a.WordNet)
-	t.findCollocations(a.WordNet)
+	t.complete(a.WordNet)
 	return t, nil
+}
+
+// complete works out all that follows from a text's sentences.
+func (t *Text) complete(db *wordnet.DB) {
+	t.Children = t.Sentence.Children()
+	t.lookUpWords(db)
+	t.findCollocations(db)
 }
 
 func (t *Text) append(sentence syntax.Sentence, frames []srl.Frame) {

@@ -77,7 +77,7 @@ func gather[T any](r Reader, p *profile.Profile, rows []sheet.Row, key func(*she
 func (r Reader) Pairs(ctx context.Context, p *profile.Profile, rows []sheet.Row) ([]*Pair, error) {
 	key := func(row *sheet.Row) string { return min(row.TextA, row.TextB) + "\n" + max(row.TextA, row.TextB) }
 	return gather(r, p, rows, key, func(g *evidence.Gatherer, s evidence.Settings, e Example) (*Pair, error) {
-		s.HTML = e.Row.Format == exercise.HTML
+		s.HTML, s.Fitting = e.Row.Format == exercise.HTML, true
 		s.Phrases = append([]equivalents.Table{equivalents.NewTable(e.Row.Equivalents)}, s.Phrases...)
 		pair, err := g.Pair(ctx, e.Row.TextA, e.Row.TextB, s)
 		return &Pair{e, pair, e.Row.Positive}, err

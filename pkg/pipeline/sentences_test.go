@@ -1,0 +1,195 @@
+package pipeline_test
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
+	"github.com/paraphrased/paraphrased/pkg/pipeline"
+)
+
+var restating = pipeline.Options{Pair: pipeline.PairOptions{Restatement: true}}
+
+type attempt struct {
+	Passage string `json:"text_a"`
+	Attempt string `json:"text_b"`
+	// Sentence is the one that was dropped or changed.
+	Label, Sentence string
+}
+
+func texts(spans []pipeline.Span) (all []string) {
+	for _, span := range spans {
+		all = append(all, span.Text)
+	}
+	return all
+}
+
+func TestRestatementCases(t *testing.T) {
+	p := withEncoder(t)
+	for file, floors := range map[string][2]float64{"restatements.jsonl": {0.86, 0.9}, "paragraphs.jsonl": {0.9, 0.96}} {
+		var right, notPassed, named tally
+		for _, row := range testenv.JSONLines[attempt](casesFile(file)) {
+			r := testenv.Must(p.Score(t.Context(), row.Passage, row.Attempt, restating))
+			description := fmt.Sprintf("%q is %s, want %s", row.Attempt, r.Restatement, row.Label)
+			if right.add(r.Restatement == row.Label, description); row.Label != "own_words" {
+				notPassed.add(r.Restatement != "own_words", description)
+			}
+			if row.Label == "incomplete" && row.Sentence != "" {
+				named.add(slices.Equal(texts(r.LeftOut), []string{row.Sentence}), description)
+			}
+			if r.Restatement == "incomplete" && len(r.LeftOut) == 0 {
+				t.Errorf("%q leaves nothing out", row.Attempt)
+			}
+			if r.Paraphrase != (r.Restatement == "own_words" || r.Restatement == "copied") {
+				t.Errorf("%q is %s, and paraphrase is %v", row.Attempt, r.Restatement, r.Paraphrase)
+			}
+		}
+		right.atLeast(t, file+": verdicts", floors[0])
+		notPassed.atLeast(t, file+": bad attempts that are not own_words", floors[1])
+		if named.all > 0 {
+			named.atLeast(t, file+": just the dropped sentence is named", 0.9)
+		}
+	}
+}
+
+// rewordings returns the cases' sentences, each with its rewording in the attempt that is labelled own_words.
+func rewordings(t testing.TB, p *pipeline.Pipeline) (all [][2]string) {
+	for _, row := range testenv.JSONLines[attempt](casesFile("paragraphs.jsonl")) {
+		if row.Label != "own_words" {
+			continue
+		}
+		for _, s := range testenv.Must(p.Score(t.Context(), row.Passage, row.Attempt, pipeline.Options{})).Sentences {
+			if len(s.A) == 1 && len(s.B) == 1 && strings.HasSuffix(s.B[0].Text, ".") {
+				all = append(all, [2]string{s.A[0].Text, s.B[0].Text})
+			}
+		}
+	}
+	return all
+}
+
+// randomPassages returns two texts of up to so many characters. The second has each sentence word for word or reworded.
+func randomPassages(random *rand.Rand, stock [][2]string, size int, reworded float64) (a, b []string) {
+	lengths := [2]int{}
+	for _, i := range random.Perm(len(stock)) {
+		own := stock[i][0]
+		if random.Float64() < reworded {
+			own = stock[i][1]
+		}
+		if lengths[0], lengths[1] = lengths[0]+len(stock[i][0])+1, lengths[1]+len(own)+1; max(lengths[0], lengths[1]) > size {
+			break
+		}
+		a, b = append(a, stock[i][0]), append(b, own)
+	}
+	return a, b
+}
+
+func relations(r *pipeline.Result) map[string]string {
+	all := map[string]string{}
+	for _, s := range r.Sentences {
+		for side, spans := range [][]pipeline.Span{s.A, s.B} {
+			for _, span := range spans {
+				all[fmt.Sprint(side, span.Text)] = s.Relation
+			}
+		}
+	}
+	return all
+}
+
+func TestPropertiesOfPassages(t *testing.T) {
+	inBothModes(t, func(t *testing.T, p *pipeline.Pipeline) {
+		random, stock := rand.New(rand.NewPCG(3, 3)), rewordings(t, p)
+		compare := func(a, b []string) *pipeline.Result {
+			return testenv.Must(p.Score(t.Context(), strings.Join(a, " "), strings.Join(b, " "), byMode(p, pipeline.Options{}, restating)))
+		}
+		shuffled := func(all []string) []string {
+			all = slices.Clone(all)
+			random.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+			return all
+		}
+		for round := range 24 {
+			size := []int{400, 400, 700, 700, 1500, 4800}[round%6]
+			a, b := randomPassages(random, stock, size, []float64{0, 0.3, 1, 0.3}[round/6])
+			place := random.IntN(len(a))
+			less := slices.Delete(slices.Clone(b), place, place+1)
+			r := compare(a, less)
+			got := relations(r)
+			for i, sentence := range a {
+				if i != place && sentence == b[i] && (got["0"+sentence] != "copied" || slices.Contains(texts(r.LeftOut), sentence)) {
+					t.Errorf("%q is there word for word, but is %s", sentence, got["0"+sentence])
+				}
+			}
+			if relation := got["0"+a[place]]; r.Paraphrase && !byMode(p, r.Uncertain, false) ||
+				relation != "left_out" && (relation != "changed" || slices.Equal(a, b)) {
+				t.Errorf("%q is dropped, but is %s, and paraphrase is %v", a[place], relation, r.Paraphrase)
+			}
+			if again := relations(compare(shuffled(a), shuffled(less))); !maps.Equal(got, again) {
+				t.Errorf("the order changes the relations of %q and %q", a, less)
+			}
+			year := 1100 + random.IntN(800)
+			a = slices.Insert(a, place, fmt.Sprintf("The old harbour wall was rebuilt in %d.", year))
+			b = slices.Insert(b, random.IntN(len(b)), fmt.Sprintf([]string{
+				"The old harbour wall was rebuilt in %d.", "In %d they put the port's ancient wall up again.",
+			}[round%2], year+100))
+			if r := compare(a, b); r.Paraphrase && !r.Uncertain || r.Restatement == "own_words" {
+				t.Errorf("a changed year passes in %q", b)
+			}
+		}
+	})
+}
+
+func TestAPassagesReasonsNameTheSentence(t *testing.T) {
+	const fire, wind = "The fire began in a bakery in 1666.", "A strong wind drove it west."
+	inBothModes(t, func(t *testing.T, p *pipeline.Pipeline) {
+		for _, test := range [][3]string{
+			{wind + " The fire began in a bakery in 1766.", "changed copied", "In “" + fire + "”, the first text has “1666” where the second has “1766”."},
+			{fire, "copied left_out", "The second text leaves out: “" + wind + "”"},
+			{"Cats sleep a lot. " + fire + " " + wind, "copied copied added", "The second text adds: “Cats sleep a lot.”"},
+		} {
+			r := testenv.Must(p.Score(t.Context(), fire+" "+wind, test[0], pipeline.Options{}))
+			var got []string
+			for _, s := range r.Sentences {
+				got = append(got, s.Relation)
+			}
+			if strings.Join(got, " ") != test[1] || r.Paraphrase || r.Uncertain || r.Reasons[len(r.Reasons)-1].Detail != test[2] {
+				t.Errorf("%q: %v, %v", test[0], got, r.Reasons)
+			}
+		}
+	})
+}
+
+func TestAnAbbreviationEndsNoSentence(t *testing.T) {
+	const film = "The film was produced by J. Sasikumar and praised by Sens. Kerry and Graham."
+	if r := score(film, "Senators praised it."); r.Sentences != nil {
+		t.Errorf("%+v", r.Sentences)
+	}
+	if r := score(film+" It did well.", film); len(r.Sentences) != 2 || r.Sentences[0].A[0].Text != film {
+		t.Errorf("%+v", r.Sentences)
+	}
+}
+
+func TestAChangedNumberIsMarkedInARewordedSentence(t *testing.T) {
+	r := testenv.Must(withEncoder(t).Score(t.Context(), "They landed on the Moon in 1969.", "In 1979 they touched down on the lunar surface.", pipeline.Options{}))
+	if r.Sentences != nil || len(r.Conflicts) != 1 || r.Conflicts[0].A.Text != "1969" || r.Conflicts[0].B.Text != "1979" {
+		t.Errorf("%+v, %+v", r.Conflicts, r.Sentences)
+	}
+}
+
+func BenchmarkPassages(b *testing.B) {
+	p := withEncoder(b)
+	stock := rewordings(b, p)
+	for _, size := range []int{450, 1500, 4500} {
+		for _, options := range []pipeline.Options{{}, restating} {
+			b.Run(fmt.Sprintf("%d characters, restatement %v", size, options.Pair.Restatement), func(b *testing.B) {
+				random := rand.New(rand.NewPCG(1, 1))
+				for b.Loop() {
+					first, second := randomPassages(random, stock, size, 1)
+					testenv.Must(p.Score(b.Context(), strings.Join(first, " "), strings.Join(second, " "), options))
+				}
+			})
+		}
+	}
+}
