@@ -18,7 +18,7 @@ type assessCommand struct {
 }
 
 // Validate is called by kong.
-func (a *assessCommand) Validate() error { return a.check() }
+func (a *assessCommand) Validate() error { return a.check(false) }
 
 // feedback returns the reference behind a verdict, and what the answer lacks of it
 // or says against it.

@@ -45,6 +45,11 @@ func TestScoreOnePair(t *testing.T) {
 	wantAll(t, usage, "give two texts")
 }
 
+func TestExplainListsAPassagesSentences(t *testing.T) {
+	text, _ := command(t, 0, "score", "--explain", "Owls hunt mice. They nest in barns.", "Owls hunt mice.")
+	wantAll(t, text, "copied      A: \"Owls hunt mice.\"\n            B: \"Owls hunt mice.\"", `left out    A: "They nest in barns."`, "left_out: ")
+}
+
 func TestTheEncoderIsTheDefaultAndItsLackIsSaid(t *testing.T) {
 	args := []string{"score", "The king abdicated.", "The monarch gave up his throne."}
 	var out, errs strings.Builder

@@ -23,11 +23,12 @@ type outputFlags struct {
 	CSV     bool   `xor:"format" help:"Print CSV: the input's columns, and then the results."`
 	Out     string `xor:"format" placeholder:"FILE.xlsx" help:"Write a workbook: the input's columns, and then the results."`
 	BOM     bool   `help:"Begin the CSV with a byte-order mark, which Excel needs to show accents."`
-	Explain bool   `help:"With --json, add the details."`
+	Explain bool   `help:"Add the details: to --json, or to the score of two texts."`
 }
 
-func (f *outputFlags) check() error {
-	if f.Explain && !f.JSON || f.BOM && !f.CSV {
+// check takes whether the command's plain text can explain itself.
+func (f *outputFlags) check(explains bool) error {
+	if f.Explain && !f.JSON && (!explains || f.CSV || f.Out != "") || f.BOM && !f.CSV {
 		return errors.New("--explain goes with --json, and --bom with --csv")
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/sheet"
@@ -24,7 +25,7 @@ func (s *scoreCommand) Validate() error {
 	if s.Input == "" && len(s.Texts) != 2 || s.Input != "" && len(s.Texts) > 0 {
 		return errors.New("give two texts, each in quotes, or --input FILE")
 	}
-	return s.check()
+	return s.check(s.Input == "")
 }
 
 func paraphraseName(is bool) string {
@@ -103,22 +104,38 @@ func (s *scoreCommand) Run(ctx context.Context, c *console) error {
 		return errors.Join(out.start([]string{"text_a", "text_b"}), out.print(outcome[*pipeline.Result]{row: row, result: r}),
 			out.finish())
 	}
-	_, err = fmt.Fprintf(
-		c.stdout,
-		"verdict     %s\ndependency  %s (%.2f, threshold %.2f)\npas         %s (%.2f, category %s)\ncoverage    "+
-			"%.0f%% of A, %.0f%% of B\n",
-		pairLayout.line(r),
-		paraphraseName(r.Dependency.Paraphrase),
-		r.Dependency.Score,
-		r.Dependency.Threshold,
-		paraphraseName(r.PAS.Paraphrase),
-		r.PAS.Score,
-		r.PAS.Category,
-		100*r.Coverage.A,
-		100*r.Coverage.B,
-	)
-	if r.Encoder != nil && err == nil {
-		_, err = fmt.Fprintf(c.stdout, "encoder     %s (%.2f)\n", paraphraseName(r.Encoder.Paraphrase), r.Encoder.Score)
-	}
+	_, err = io.WriteString(c.stdout, describePair(r))
 	return err
+}
+
+func describePair(r *pipeline.Result) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "verdict     %s\n", pairLayout.line(r))
+	fmt.Fprintf(&text, "dependency  %s (%.2f, threshold %.2f)\n", paraphraseName(r.Dependency.Paraphrase), r.Dependency.Score, r.Dependency.Threshold)
+	fmt.Fprintf(&text, "pas         %s (%.2f, category %s)\n", paraphraseName(r.PAS.Paraphrase), r.PAS.Score, r.PAS.Category)
+	fmt.Fprintf(&text, "coverage    %.0f%% of A, %.0f%% of B\n", 100*r.Coverage.A, 100*r.Coverage.B)
+	if r.Encoder != nil {
+		fmt.Fprintf(&text, "encoder     %s (%.2f)\n", paraphraseName(r.Encoder.Paraphrase), r.Encoder.Score)
+	}
+	if r.Explanation == nil {
+		return text.String()
+	}
+	for _, group := range r.Sentences {
+		label := strings.ReplaceAll(group.Relation, "_", " ")
+		text.WriteString("\n")
+		for side, spans := range [][]pipeline.Span{group.A, group.B} {
+			for _, span := range spans {
+				fmt.Fprintf(&text, "%-10s  %c: %q\n", label, "AB"[side], span.Text)
+				label = ""
+			}
+		}
+	}
+	text.WriteString("\n")
+	for _, span := range r.Copied {
+		fmt.Fprintf(&text, "copied words  %q\n", span.Text)
+	}
+	for _, reason := range r.Reasons {
+		fmt.Fprintf(&text, "%s: %s\n", reason.Code, strings.Join(strings.Fields(reason.Detail), " "))
+	}
+	return text.String()
 }

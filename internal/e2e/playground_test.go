@@ -24,7 +24,7 @@ func TestPlayground(t *testing.T) {
 	b.see("#no-encoder:not([hidden])", "--encoder hub")
 	b.fits("compare")
 
-	const markup = `<img src=x onerror="document.title='hacked'">`
+	const markup = `<img src=x onerror="document['title']='hacked'">`
 	b.fill("#text-a", "🙂👩‍🔬 Copper conducts heat. "+markup)
 	b.fill("#text-b", "Copper does not conduct heat.")
 	b.do(chromedp.KeyEvent("\t\r"))
@@ -106,6 +106,11 @@ func TestPlaygroundWithTheEncoder(t *testing.T) {
 	b.click("#compare .examples button:nth-of-type(8)")
 	b.see("#compare .restatement", "In their own words")
 	b.fits("compare-restatement")
+	b.click("#compare .examples button:nth-of-type(9)")
+	b.see("#compare .main .headline", "The meaning has changed")
+	b.see("#compare .passages th[scope=row]", "✗ Changed|✓ Reworded|= Copied|− Left out")
+	b.see("#compare .passages mark.conflict", "1666|1766")
+	b.fits("compare-passage")
 
 	b.click("#tab-assess")
 	b.settle()

@@ -35,11 +35,42 @@ const restatements = {
   changed: ["✗ The meaning has changed", "no"], unrelated: ["✗ Unrelated", "no"],
 };
 
-const restatementCard = ({ restatement, left_out: leftOut = [] }) =>
+const restatementCard = ({ restatement, left_out: leftOut = [] }, ...details) =>
   el("section", { class: `card verdict main restatement ${restatements[restatement][1]}` },
     el("h2", {}, "Text B as a restatement of Text A"),
     el("p", { class: "headline" }, restatements[restatement][0]),
-    leftOut.length > 0 && el("p", {}, el("strong", {}, "Left out: "), quoted(leftOut)));
+    restatement === "incomplete" && el("p", {}, el("strong", {}, "Left out: "), quoted(leftOut)),
+    details);
+
+// layersOf returns the spans to mark in one of the texts.
+function layersOf(result, side) {
+  const { matched, reworded, unmatched } = result.explanation[side];
+  const copied = result.restatement && side === "b" ? result.copied : [];
+  return { matched, reworded, missing: unmatched, copied, conflict: result.conflicts.map((c) => c[side]) };
+}
+
+const relations = {
+  copied: ["= Copied", "partly"], reworded: ["✓ Reworded", "yes"], changed: ["✗ Changed", "no"],
+  left_out: ["− Left out", "no"], added: ["+ Added", "no"],
+};
+
+function sentence({ start, text }, layers) {
+  const within = (span) => ({ start: Math.max(0, span.start - start), end: Math.max(0, span.end - start) });
+  return marked(text, Object.fromEntries(Object.entries(layers).map(([kind, spans]) => [kind, spans.map(within)])));
+}
+
+const sideBySide = (result) =>
+  el("table", { class: "passages" },
+    el("thead", {}, el("tr", {}, ["Relation", "Text A", "Text B"].map((name) => el("th", { scope: "col" }, name)))),
+    result.sentences.map((group) =>
+      el("tr", { class: `verdict ${relations[group.relation][1]}` },
+        el("th", { scope: "row" }, relations[group.relation][0]),
+        ["a", "b"].map((s) => el("td", {}, group[s].map((span) => sentence(span, layersOf(result, s))))))));
+
+const wordByWord = (request, result) => bothSides((s) => [
+  marked(request[`text_${s}`], layersOf(result, s)),
+  result.conflicts.length === 0 && el("small", {}, `The other text has ${percent(result.coverage[s])} of its content.`),
+]);
 
 export const compare = {
   complete: (given) => ({ restatement: false, ...given }),
@@ -61,27 +92,23 @@ export const compare = {
       ...pair("Bees carry pollen between flowers, which lets the plants make seeds.", "Plants can produce seeds because bees move pollen from one flower to another."),
       restatement: true,
     },
+    Passage: {
+      ...pair("The fire began in a bakery in 1666. A strong wind drove it west. It burned for four days. Few people died.",
+        "In 1766 a blaze started at a baker's shop. It burned for four days. Powerful gusts pushed it westwards."),
+      restatement: true,
+    },
   },
   request: ({ restatement, ...texts }) =>
     ({ path: "v1/score", request: { ...texts, ...(restatement && { restatement }), explain: true }, nameOf: (field) => fieldNames[field] ?? field }),
   render({ request, result }) {
     const { dependency, pas, encoder, explanation } = result;
     const unpaired = (s) => explanation.dependency[`unpaired_${s}`];
+    const why = [reasonList(result), noticeList(result), modelLine(result.model, readerOf(result))];
     return [
-      result.restatement && restatementCard(result),
-      verdictCard("Our verdict", result, result.restatement ? "" : "main",
-        reasonList(result), noticeList(result), modelLine(result.model, readerOf(result))),
-      card("Word by word",
-        bothSides((s) => [
-          marked(request[`text_${s}`], {
-            matched: explanation[s].matched,
-            reworded: explanation[s].reworded,
-            missing: explanation[s].unmatched,
-            conflict: result.conflicts.map((c) => c[s]),
-          }),
-          result.conflicts.length === 0 && el("small", {}, `The other text has ${percent(result.coverage[s])} of its content.`),
-        ]),
-        conflictList(result.conflicts), legend("matched", "reworded", "missing", "conflict")),
+      result.restatement ? restatementCard(result, why) : verdictCard("Our verdict", result, "main", why),
+      card(result.sentences ? "Sentence by sentence" : "Word by word",
+        result.sentences ? sideBySide(result) : wordByWord(request, result),
+        conflictList(result.conflicts), legend("matched", "reworded", "missing", "conflict", ...(result.restatement ? ["copied"] : []))),
       el("p", { class: "aside" }, "Our verdict weighs the methods below, and they can disagree. The two published ones count shared words and grammar, ",
         "so they miss a rewording and forgive one changed word. The encoder reads for meaning, but is weaker on numbers and symbols."),
       el("div", { class: "verdicts" },
