@@ -1,6 +1,6 @@
 """Runs examples/openedx against the real queue views of edx-submissions, on loopback.
 
-Its arguments are the grader's binary, and the URL of a server that has examples/course.
+Its arguments are the grader's binary, the URL of a server that has examples/course, and the grader's -score.
 """
 
 import json
@@ -53,7 +53,7 @@ def wait_for(what: str, done: Callable[[], bool]) -> None:
         time.sleep(0.1)
 
 
-def check(grader: str, server: str) -> None:
+def check(grader: str, server: str, scale: str) -> None:
     # Django's models can be imported only once it is set up.
     from django.contrib.auth.models import Group, User
     from django.contrib.sessions.models import Session
@@ -65,8 +65,8 @@ def check(grader: str, server: str) -> None:
     def student(name: str) -> dict[str, str]:
         return {"student_id": name, "course_id": "economics", "item_id": "rates", "item_type": "problem"}
 
-    def submit(name: str, exercise: str, answer: str) -> None:
-        api.create_external_grader_detail(student(name), answer, "paraphrased", name, exercise, points_possible=3)
+    def submit(name: str, exercise: str, answer: str, worth: int = 1) -> None:
+        api.create_external_grader_detail(student(name), answer, "paraphrased", name, exercise, points_possible=worth)
 
     def graded(name: str) -> tuple[int, Any]:
         detail = ExternalGraderDetail.objects.filter(queue_key=name)
@@ -76,15 +76,23 @@ def check(grader: str, server: str) -> None:
     xqueue = make_server("127.0.0.1", 0, get_wsgi_application())
     threading.Thread(target=xqueue.serve_forever, daemon=True).start()
     submit("ada", "no-such-exercise", "anything")
-    submit("bo", "1-interest-rates", "Loans cost more, so people spend less.")
+    whole, part = "Loans cost more, so people spend less.", "Loans cost more."
+    submit("bo", "1-interest-rates", whole)
     command = [grader, "-xqueue", f"http://127.0.0.1:{xqueue.server_port}", "-server", server, "-poll", "200ms"]
+    command += ["-score", scale]
     with subprocess.Popen(command, env=os.environ | {"XQUEUE_USER": "grader", "XQUEUE_PASSWORD": "secret"}) as process:
         try:
-            assert graded("bo") == (3, {"correct": True, "score": 1, "msg": "<p>That&#39;s right.</p>"})
+            assert graded("bo") == (1, {"correct": True, "score": 1, "msg": "<p>That&#39;s right.</p>"})
             Session.objects.all().delete()
-            submit("cy", "1-interest-rates", "Loans cost more.")
-            points, reply = graded("cy")
-            assert (points, reply["correct"]) == (2, False), reply
+            for name, exercise, answer, worth, want in [
+                ("cy", "1-interest-rates", part, 1, 0),
+                ("di", "1-interest-rates/3", part, 3, 2),
+                ("ed", "1-interest-rates/3", whole, 3, 3),
+                ("flo", "1-interest-rates/3", f"<p>{whole}</p>", 3, 2),  # The tags make it uncertain.
+            ]:
+                submit(name, exercise, answer, worth)
+                points, reply = graded(name)
+                assert (points, reply["correct"]) == (want, want == worth), (name, points, reply)
             assert api.get_score(student("ada")) is None
         finally:
             process.send_signal(signal.SIGTERM)

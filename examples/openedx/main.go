@@ -22,11 +22,18 @@ func main() {
 	name := flag.String("queue", "paraphrased", "the problems' queuename")
 	server := flag.String("server", "http://localhost:8080", "the paraphrased server's URL")
 	poll := flag.Duration("poll", 2*time.Second, "how long to wait when the queue is empty")
+	score := flag.String("score", "", "how the queue reads the score of a problem with several points: "+
+		"as `points` (xqueue, and edx-submissions up to 4.0.1) or as a share (from 4.0.2)")
 	flag.Parse()
+	if s := scale(*score); s != "" && s != points && s != share {
+		log.Fatal("-score must be points or share")
+	}
 	q, err := newQueue(*address, *name, os.Getenv("XQUEUE_USER"), os.Getenv("XQUEUE_PASSWORD"))
 	if err != nil {
 		log.Fatal(err)
 	}
+	q.scale = scale(*score)
+	log.Printf("grading the queue %q; edx-submissions shows a name that no problem uses as an empty queue", *name)
 	stopped, stop := signal.NotifyContext(context.Background(), syscall.SIGTERM, os.Interrupt)
 	defer stop()
 	work(stopped, q, assessor{url: *server, key: os.Getenv("PARAPHRASED_KEY")}, *poll)
@@ -60,11 +67,11 @@ func gradeOne(q *queue, a assessor, pause time.Duration) error {
 	if err != nil {
 		return err
 	}
-	var g grade
-	if err := retry(pause, func() (err error) { g, err = a.assess(s); return err }); err != nil {
+	var r result
+	if err := retry(pause, func() (err error) { r, err = a.assess(s); return err }); err != nil {
 		return err
 	}
-	return retry(pause, func() error { return q.post(s, g) })
+	return retry(pause, func() error { return q.post(s, q.scale.grade(r, s.worth)) })
 }
 
 // retry rides out a restart or a full queue.

@@ -6,9 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
+	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -30,6 +33,9 @@ type queue struct {
 	base                 *url.URL
 	name, user, password string
 	client               *http.Client
+	scale                scale
+	// posted has the ids of the latest submissions that were graded.
+	posted []string
 }
 
 func newQueue(address, name, user, password string) (*queue, error) {
@@ -40,7 +46,7 @@ func newQueue(address, name, user, password string) (*queue, error) {
 	base.Path = cmp.Or(base.Path, "/") // or no cookie would match
 	// A redirect leads to a login page, and the password must follow none.
 	stay := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return &queue{base, name, user, password, &http.Client{Timeout: callTimeout, CheckRedirect: stay}}, nil
+	return &queue{base: base, name: name, user: user, password: password, client: &http.Client{Timeout: callTimeout, CheckRedirect: stay}}, nil
 }
 
 // send returns a reply's content, and whether the queue says that the call did its job.
@@ -72,10 +78,10 @@ func (q *queue) send(method, action string, values url.Values) (content string, 
 	}
 	err = json.NewDecoder(io.LimitReader(response.Body, maxReplyBytes)).Decode(&reply)
 	switch status := response.StatusCode; {
-	case status == http.StatusUnauthorized || status == http.StatusForbidden || status == http.StatusFound ||
+	case status == http.StatusUnauthorized || status == http.StatusForbidden && reply.Content == "" || status == http.StatusFound ||
 		reply.Content == "login_required":
 		return "", false, errLoggedOut
-	case status != http.StatusOK || err != nil || reply.ReturnCode == nil:
+	case status >= http.StatusInternalServerError || status == http.StatusConflict || err != nil || reply.ReturnCode == nil:
 		return "", false, fmt.Errorf("the queue answered %s with %s %.80q", action, response.Status, reply.Content)
 	}
 	return reply.Content, *reply.ReturnCode == 0, nil
@@ -105,13 +111,30 @@ func (q *queue) call(method, action string, values url.Values) (content string, 
 }
 
 // submission is a student's answer. Its header goes back as it came.
-type submission struct{ header, exercise, answer string }
+type submission struct {
+	header, exercise, answer string
+	// worth is the problem's points.
+	worth int
+}
+
+func (s submission) id() string {
+	var header struct {
+		ID json.RawMessage `json:"submission_id"`
+	}
+	_ = json.Unmarshal([]byte(s.header), &header) // Without one, the whole header serves.
+	return cmp.Or(string(header.ID), s.header)
+}
 
 // pull takes the next submission. Each level of it is JSON inside a string of the one above.
 func (q *queue) pull() (submission, error) {
 	content, ok, err := q.call(http.MethodGet, "get_submission", url.Values{"queue_name": {q.name}})
-	if err != nil || !ok {
-		return submission{}, cmp.Or(err, errEmpty)
+	switch {
+	case err != nil:
+		return submission{}, err
+	case !ok && strings.HasSuffix(content, "is empty"):
+		return submission{}, errEmpty
+	case !ok:
+		return submission{}, fmt.Errorf("the queue %q gives no submissions: %.80q", q.name, content)
 	}
 	var item struct {
 		Header string `json:"xqueue_header"`
@@ -127,7 +150,17 @@ func (q *queue) pull() (submission, error) {
 		json.Unmarshal([]byte(body.Payload), &payload) != nil || body.Response == nil {
 		return submission{}, fmt.Errorf("%w: it needs a text, and a grader_payload that names an exercise", errUngradable)
 	}
-	return submission{item.Header, cmp.Or(payload.Exercise, payload.Grader), *body.Response}, nil
+	// No queue passes on the problem's points either, so they follow the name, as in "rates/3".
+	name, worth, _ := strings.Cut(cmp.Or(payload.Exercise, payload.Grader), "/")
+	s := submission{header: item.Header, exercise: name, answer: *body.Response}
+	if s.worth, err = strconv.Atoi(cmp.Or(worth, "1")); err != nil || s.worth < 1 {
+		return submission{}, fmt.Errorf("%w: %.20q is no whole number of points", errUngradable, worth)
+	}
+	// edx-submissions acknowledges a grade that it has failed to record, and offers the submission again.
+	if slices.Contains(q.posted, s.id()) {
+		log.Printf("the queue has not kept the grade of submission %.40s, and offers it again; its own log says why", s.id())
+	}
+	return s, q.scale.check(s.worth)
 }
 
 func (q *queue) post(s submission, g grade) error {
@@ -139,6 +172,9 @@ func (q *queue) post(s submission, g grade) error {
 		url.Values{"xqueue_header": {s.header}, "xqueue_body": {string(body)}})
 	if err == nil && !ok {
 		return fmt.Errorf("%w: the queue refused its grade: %.80q", errUngradable, content)
+	} else if err == nil {
+		const remembered = 1000
+		q.posted = append(q.posted[max(0, len(q.posted)-remembered):], s.id())
 	}
 	return err
 }
