@@ -39,19 +39,23 @@ func (f *fileFlags) options(kind sheet.Kind, labelled bool) sheet.Options {
 
 // checkOut finds, before the work is done, what would fail at its end. It passes an empty path.
 func checkOut(path, extension string, inputs ...string) error {
+	return checkOutput("--out", path, extension, inputs...)
+}
+
+func checkOutput(flag, path, extension string, inputs ...string) error {
 	if path == "" {
 		return nil
 	}
 	if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
-		return fmt.Errorf("--out: there is no folder %s", filepath.Dir(path))
+		return fmt.Errorf("%s: there is no folder %s", flag, filepath.Dir(path))
 	}
 	if !strings.EqualFold(filepath.Ext(path), extension) {
-		return fmt.Errorf("--out: %s must end in %s", path, extension)
+		return fmt.Errorf("%s: %s must end in %s", flag, path, extension)
 	}
 	out, _ := os.Stat(path) // it need not exist
 	for _, input := range inputs {
 		if in, err := os.Stat(input); err == nil && os.SameFile(in, out) {
-			return fmt.Errorf("--out: %s is an input, and would be lost", path)
+			return fmt.Errorf("%s: %s is an input, and would be lost", flag, path)
 		}
 	}
 	return nil

@@ -25,13 +25,22 @@ import (
 )
 
 type gradeCommand struct {
-	File     string   `arg:"" name:"sheet" help:"The class's answers, as Forms, Canvas, Moodle, Blackboard or Brightspace exports them."`
-	Key      string   `placeholder:"FILE" help:"A row for each question: question and reference, and optionally reference_2, misconception, hint, points, step, require, match, exact_case, marking_notes and column."`
-	KeySheet string   `placeholder:"NAME" help:"The sheet to read, if the key is a workbook."`
-	Reviewed []string `sep:"none" placeholder:"MARKS.xlsx" help:"A workbook in whose Review sheet you have marked answers. The marks are kept, and teach the rest. It may be given several times."`
-	Out      string   `xor:"output" required:"" placeholder:"MARKS.xlsx" help:"The workbook to write. Marks and sheets that it already has are kept. A name that ends in .csv gets the marks alone."`
-	JSON     bool     `xor:"output" required:"" help:"Print a line for each student and question."`
+	File      string   `arg:"" name:"sheet" help:"The class's answers, as Forms, Canvas, Moodle, Blackboard or Brightspace exports them."`
+	Key       string   `placeholder:"FILE" help:"A row for each question: question and reference, and optionally reference_2, misconception, hint, points, step, require, match, exact_case, marking_notes and column."`
+	KeySheet  string   `placeholder:"NAME" help:"The sheet to read, if the key is a workbook."`
+	Reviewed  []string `sep:"none" placeholder:"MARKS.xlsx" help:"A workbook in whose Review sheet you have marked answers. The marks are kept, and teach the rest. It may be given several times."`
+	Out       string   `xor:"output" required:"" placeholder:"MARKS.xlsx" help:"The workbook to write. Marks and sheets that it already has are kept. A name that ends in .csv gets the marks alone."`
+	Gradebook string   `placeholder:"FILE.csv" help:"Beside --out, write each student's total as the export's own system imports it. The column is named after the file."`
+	JSON      bool     `xor:"output" required:"" help:"Print a line for each student and question."`
 	sourceFlags
+}
+
+// Validate is called by kong.
+func (g *gradeCommand) Validate() error {
+	if g.Gradebook != "" && (g.JSON || strings.EqualFold(filepath.Clean(g.Gradebook), filepath.Clean(g.Out))) {
+		return errors.New("--gradebook goes beside --out, and needs a name of its own")
+	}
+	return nil
 }
 
 func (g *gradeCommand) toCSV() bool { return strings.EqualFold(filepath.Ext(g.Out), ".csv") }
@@ -72,7 +81,7 @@ func (g *gradeCommand) checkOut(c *console) error {
 	if g.toCSV() {
 		extension, inputs = ".csv", append(inputs, g.Reviewed...)
 	}
-	if err := checkOut(g.Out, extension, inputs...); err != nil {
+	if err := cmp.Or(checkOut(g.Out, extension, inputs...), checkOutput("--gradebook", g.Gradebook, ".csv", append(inputs, g.Out)...)); err != nil {
 		return err
 	}
 	if _, err := os.Stat(g.Out); err == nil && g.toCSV() && !class.IsMarks(g.Out) {
@@ -93,6 +102,12 @@ func (g *gradeCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
+	var gradebook *class.Gradebook
+	if g.Gradebook != "" {
+		if gradebook, err = graded.Gradebook(g.Gradebook); err != nil {
+			return fmt.Errorf("--gradebook: %w", err)
+		}
+	}
 	reviews, err := g.reviews(graded)
 	if err == nil {
 		err = graded.Keep(reviews...)
@@ -111,6 +126,9 @@ func (g *gradeCommand) Run(ctx context.Context, c *console) error {
 		err = printGraded(c, graded)
 	} else {
 		err = g.write(c, graded, reviews)
+	}
+	if err == nil && gradebook != nil {
+		err = c.writeGradebook(gradebook)
 	}
 	failed := count(graded.Answers(), func(a *class.Answer) bool { return errors.Is(a.Err, pipeline.ErrTooLong) })
 	if err == nil && failed > 0 {
@@ -218,13 +236,21 @@ func (g *gradeCommand) write(c *console, graded *class.Class, reviews []*class.W
 		"Wrote %s: %d students, %d questions, %d distinct answers, of which you have marked %d and %d are "+
 			"doubtful.\n%s\n",
 		g.Out,
-		len(graded.Rows),
+		graded.Students(),
 		count(graded.Questions, func(q *class.Question) bool { return len(q.Answers) > 0 }),
 		len(answers),
 		count(answers, func(a *class.Answer) bool { return a.Mark != "" }),
 		count(answers, (*class.Answer).Doubtful),
 		next,
 	)
+	return err
+}
+
+func (c *console) writeGradebook(gradebook *class.Gradebook) error {
+	said, warnings, err := gradebook.Write()
+	if c.warn(warnings); err == nil {
+		_, err = fmt.Fprintln(c.stdout, said)
+	}
 	return err
 }
 

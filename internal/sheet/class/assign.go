@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/paraphrased/paraphrased/internal/nlp/markup"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
@@ -19,6 +20,10 @@ func (c *Class) byText() func(text string) []*Question {
 	return func(text string) []*Question {
 		if _, ok := known[text]; !ok {
 			places, _ := closest(len(keyed), func(i int) (string, string) { return text, keyed[i].Exercise.Question })
+			if len(places) == 0 && strings.ContainsAny(text, "<&") { // Blackboard's questions may be HTML.
+				plain := markup.Read(text, true).String()
+				places, _ = closest(len(keyed), func(i int) (string, string) { return plain, keyed[i].Exercise.Question })
+			}
 			known[text] = nil
 			for _, i := range places {
 				known[text] = append(known[text], keyed[i])
@@ -92,6 +97,9 @@ func (a *assigner) addColumn(s slot) error {
 	}
 	column.texts, column.typed, column.last = make([]string, len(s.responses)), map[int]*Answer{}, map[int]recorded{}
 	skipped := 0
+	if s.question != nil && a.isCanvasQuestion(s.place) { // It may have been drawn for nobody.
+		s.question.seenIn = append(s.question.seenIn, column.Title)
+	}
 	for i, r := range s.responses {
 		if r.notAsked || varies && r == (response{}) {
 			continue

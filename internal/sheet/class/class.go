@@ -14,7 +14,7 @@ import (
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
-// Class is a sheet with a row for each student.
+// Class is a sheet with a row for each of the students' attempts.
 type Class struct {
 	Header []string
 	Rows   [][]string
@@ -196,11 +196,12 @@ func Read(path, keyPath string, source, keySource sheet.Source, format exercise.
 	if err != nil {
 		return nil, err
 	}
-	if len(c.Rows) == 0 {
+	if c.dropTotals(); len(c.Rows) == 0 {
 		return nil, fmt.Errorf("%s has a header but no students", t.Name)
 	}
 	slots, err := c.slots(t.WidestTitle)
 	if err == nil {
+		c.dropUnfinished(slots)
 		err = c.assign(slots)
 	}
 	if err == nil && len(c.Columns) == 0 {

@@ -3,6 +3,7 @@ package class
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -64,7 +65,7 @@ func (c *Class) slots(widestTitle int) ([]slot, error) {
 		}
 		s := slot{place: place, question: byPlace[place], numbered: numbered}
 		for _, cells := range c.Rows {
-			r := response{answer: cells[place]}
+			r := response{answer: cells[place], notAsked: c.isCanvasQuestion(place) && cells[place]+cells[place+1] == ""}
 			if numbered {
 				r = response{
 					question:    cellOf(cells, g.question),
@@ -78,12 +79,26 @@ func (c *Class) slots(widestTitle int) ([]slot, error) {
 			c.aboutStudent = min(c.aboutStudent, g.first)
 		}
 	}
+	c.warnOfUngraded(slots, groups)
 	return slots, nil
 }
 
+// isCanvasQuestion reports whether a column is one of Canvas's answers, which has the points after it. Both cells are
+// empty for a student who was not given the question.
+func (c *Class) isCanvasQuestion(place int) bool {
+	if place+1 >= len(c.Header) {
+		return false
+	}
+	_, hasPoints := sheet.ParseNumber(c.Header[place+1])
+	return hasPoints && canvasNumber.MatchString(c.Header[place])
+}
+
+// escaped matches the apostrophe that Moodle puts before a cell which a spreadsheet might run.
+var escaped = regexp.MustCompile(`^'(\s*[=+\-@])`)
+
 // cellOf returns "" for the place -1, and for what Moodle and Blackboard write in an empty cell.
 func cellOf(cells []string, place int) string {
-	if text := sheet.CellAt(cells, place); text != "-" && text != unanswered {
+	if text := escaped.ReplaceAllString(sheet.CellAt(cells, place), "$1"); text != "-" && text != unanswered {
 		return text
 	}
 	return ""
@@ -139,76 +154,27 @@ func count[T any](items []T, test func(T) bool) (n int) {
 	return n
 }
 
-// unanswered is Blackboard's word for an empty answer.
-const unanswered = "<Unanswered>"
-
-// longColumns are those of a sheet with a row for each student and question, as Blackboard and Brightspace write it.
-type longColumns struct {
-	// The columns before student say who it is.
-	student, question, answer int
-	// These are -1 if the sheet lacks them.
-	attempt, otherAnswer int
+// warnOfUngraded names each column that looks as if it holds answers, and is no slot.
+func (c *Class) warnOfUngraded(slots []slot, groups map[int]group) {
+	const sentence = 5
+	used := map[int]bool{}
+	for _, s := range slots {
+		if used[s.place] = true; s.numbered {
+			used[groups[s.place].question], used[groups[s.place].right] = true, true
+		}
+	}
+	for place, name := range c.Header {
+		key := sheet.ColumnKey(name)
+		asks := canvasNumber.MatchString(name) || strings.Contains(name, "?") || len(strings.Fields(name)) >= sentence
+		filled := slices.ContainsFunc(c.Rows, func(cells []string) bool { return cellOf(cells, place) != "" })
+		if (asks || answerName.MatchString(key)) && filled && !used[place] && !aboutAnAnswer.MatchString(key) {
+			c.warn("the column %.80q looks as if it holds answers, and is not graded; to grade it, give it a row in the key", asHTML(name))
+		}
+	}
 }
 
-func longColumnsOf(header []string) (l longColumns, ok bool) {
-	first := func(names ...string) int {
-		return slices.IndexFunc(header, func(name string) bool { return slices.Contains(names, sheet.ColumnKey(name)) })
-	}
-	l = longColumns{
-		student:  first("section_#", "q_#", "q_type", "question_id", "question", "q_text", "question_text"),
-		question: first("question", "q_text", "question_text"), answer: first("answer", "answer_match"),
-		attempt: first("attempt_#", "attempt"), otherAnswer: first("answer_match"),
-	}
-	return l, l.student > 0 && l.question > 0 && l.answer > l.student
-}
-
-// gather turns a long sheet into one with a row for each attempt, and a column for each of the key's questions.
-func (c *Class) gather(l longColumns) ([]slot, error) {
-	rows, numbers, slots := c.Rows, c.Numbers, make([]slot, len(c.Questions))
-	c.Header, c.Rows, c.Numbers, c.aboutStudent = slices.Clone(c.Header[:l.student]), nil, nil, l.student
-	for i, q := range c.Questions {
-		c.Header, slots[i] = append(c.Header, q.Title), slot{place: l.student + i, question: q}
-	}
-	latest, named := map[string]int{}, c.byText()
-	for n, cells := range rows {
-		student := strings.Join(cells[:l.student], "\x00")
-		row, known := latest[student]
-		found := named(cells[l.question])
-		i := -1
-		if len(found) > 0 {
-			i = slices.Index(c.Questions, found[0])
-		}
-		again := known && i >= 0 && !slots[i].responses[row].notAsked
-		switch {
-		case len(found) > 1:
-			return nil, fmt.Errorf("%d rows of the key are for the question %q", len(found), found[0].Title)
-		case strings.Trim(student, "\x00") == "":
-			return nil, fmt.Errorf("row %d does not say whose answer it is", numbers[n])
-		case again && l.attempt >= 0:
-			return nil, fmt.Errorf("row %d has %q a second time in one attempt, as a question with choices does: "+
-				"take it out of the key", numbers[n], found[0].Title)
-		case i >= 0 && l.otherAnswer > l.answer && cells[l.otherAnswer] != "":
-			return nil, fmt.Errorf("row %d has an Answer Match: delete whichever of that column and Answer "+
-				"is not the student's", numbers[n])
-		case again:
-			c.warn("row %d has a question that its student has answered already, so it starts another attempt", numbers[n])
-		}
-		if again || !known {
-			row, latest[student] = len(c.Rows), len(c.Rows)
-			c.Rows = append(c.Rows, slices.Concat(cells[:l.student], make([]string, len(slots))))
-			c.Numbers = append(c.Numbers, numbers[n])
-			for j := range slots {
-				slots[j].responses = append(slots[j].responses, response{notAsked: true})
-			}
-		}
-		if i < 0 {
-			c.warn("the key lacks the question %.80q, so it is not graded", spaced(cells[l.question]))
-			continue
-		}
-		c.Rows[row][slots[i].place], slots[i].responses[row] = cells[l.answer], response{}
-		if cells[l.answer] != unanswered {
-			slots[i].responses[row].answer = cells[l.answer]
-		}
-	}
-	return slots, nil
-}
+var (
+	answerName = regexp.MustCompile(`^((response|answer)(_|\d|$)|q(uestion)?_?\d)`)
+	// aboutAnAnswer matches the columns that Forms and survey tools put beside the answers.
+	aboutAnAnswer = regexp.MustCompile(`^(points|feedback)_|\[(score|feedback)\]$|^response_(id|type|time)$`)
+)

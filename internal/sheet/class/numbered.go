@@ -18,14 +18,25 @@ type numbered struct {
 	regular bool
 }
 
-// numberedName passes over a total such as Grade/10.
-var numberedName = regexp.MustCompile(`^([^\d/]+?)_?(\d{1,3})$`)
+var (
+	// numberedName takes a part too, as in Response 2.a, and passes over a total such as Grade/10.
+	numberedName = regexp.MustCompile(`^([^\d/]+?)_?(\d{1,3}(?:[._]\d{1,2}|[._]?\(?(?:[a-z]|[ivx]{1,4})\)?){0,2}\.?)$`)
+	// labelledName takes any label, since Moodle lets a teacher type her own in place of the number.
+	labelledName = regexp.MustCompile(`^(question|response|right_answer)_(.{1,16})$`)
+)
 
 func numberedIn(header []string) numbered {
 	n := numbered{places: map[string]map[string]int{}}
 	var run []string // every numbered column's stem
+	keys := map[string]bool{}
+	for _, name := range header {
+		keys[sheet.ColumnKey(name)] = true
+	}
 	for place, name := range header {
-		parts := numberedName.FindStringSubmatch(sheet.ColumnKey(name))
+		parts := labelledName.FindStringSubmatch(sheet.ColumnKey(name))
+		if parts == nil || !keys["response_"+parts[2]] || !keys["question_"+parts[2]] && !keys["right_answer_"+parts[2]] {
+			parts = numberedName.FindStringSubmatch(sheet.ColumnKey(name))
+		}
 		if parts == nil {
 			continue
 		}
