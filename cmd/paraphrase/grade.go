@@ -191,7 +191,9 @@ func (c *console) consult(ctx context.Context, graded *class.Class) error {
 	} else if err != nil {
 		return err
 	}
-	if n := count(asked, func(a *class.Answer) bool { return llmFailed(a.Reasons) }); n > 0 {
+	if n := count(asked, func(a *class.Answer) bool { return llmFailed(a.Reasons) }); n == len(asked) {
+		return errors.New("the language model gave no opinion at all, so the marks are without it; a rerun asks again")
+	} else if n > 0 {
 		c.warn([]string{fmt.Sprintf("%d answers got no second opinion, and stay doubtful; a rerun asks again", n)})
 	}
 	return nil

@@ -80,6 +80,15 @@ func TestACorrectedKeyGetsNewOpinions(t *testing.T) {
 	wantAll(t, c.grade(0, flags...), "sending 1 of 1")
 }
 
+func TestGradeFailsIfItGetsNoOpinion(t *testing.T) {
+	model := llmtest.Start(t, func(w http.ResponseWriter, _ *http.Request, _ llm.Question) {
+		http.Error(w, `{"error": {"code": "model_not_found", "param": "model"}}`, http.StatusNotFound)
+	})
+	c := newClassroom(t, "Name,Why?\nAda,The water evaporates.\n", "question,reference,marking_notes\nWhy?,The water evaporates.,Be kind.\n")
+	wantAll(t, c.grade(1, "--llm", model.URL, "--llm-model", "m"), "code model_not_found, param model", "no opinion at all")
+	c.wantTotals("1")
+}
+
 func TestASignalLosesNoReplyThatWasPaidFor(t *testing.T) {
 	const answers, paidFor = 8, 3
 	var calls atomic.Int32

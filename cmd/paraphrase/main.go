@@ -18,6 +18,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/paraphrased/paraphrased/internal/base/version"
+	"github.com/paraphrased/paraphrased/internal/llm"
 	"github.com/paraphrased/paraphrased/internal/readers"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
@@ -60,8 +61,8 @@ Files may be .xlsx, CSV, TSV or JSON Lines, and - is standard input. A table of 
 type console struct {
 	stdout, stderr io.Writer
 	globalFlags
-	llmFailure sync.Once
-	noting     sync.Mutex
+	llmFailure, llmPause sync.Once
+	noting               sync.Mutex
 }
 
 func main() { os.Exit(run(context.Background(), os.Args[1:], os.Stdout, os.Stderr)) }
@@ -98,7 +99,7 @@ func (c *console) pipeline() (*pipeline.Pipeline, error) {
 	const cacheBytes = 256 << 20 // This holds the lessons of many questions with 2,000 marks each.
 	p, err := c.Load(pipeline.Config{
 		CacheBytes: cacheBytes, DefaultProfileFile: c.Profile, Progress: c.downloads(),
-		LLM: pipeline.LLMConfig{OnCall: c.onCall},
+		LLM: pipeline.LLMConfig{OnCall: c.onCall, Patient: true},
 	})
 	if err == nil {
 		c.warn(p.Warnings())
@@ -108,7 +109,9 @@ func (c *console) pipeline() (*pipeline.Pipeline, error) {
 
 // onCall shows why the language model first failed. Each result that went without it says so itself.
 func (c *console) onCall(call pipeline.LLMCall) {
-	if call.Err != nil && !errors.Is(call.Err, context.Canceled) {
+	if call.Outcome == llm.Paused && call.Err == nil {
+		c.llmPause.Do(func() { c.note("the language model is failing or busy, so this waits for it") })
+	} else if call.Err != nil && !errors.Is(call.Err, context.Canceled) {
 		c.llmFailure.Do(func() { c.warn([]string{"the language model failed: " + call.Err.Error()}) })
 	}
 }

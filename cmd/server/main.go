@@ -196,6 +196,7 @@ func serve(f *flags, stderr io.Writer, signals <-chan os.Signal) error {
 	}
 	defer r.closeStore()
 	api := r.api
+	go r.pipeline.KeepLLMWarm(ctx)
 	go r.run(ctx, reload)
 	listener, err := net.Listen("tcp", f.Addr)
 	if err != nil {

@@ -132,3 +132,18 @@ func (r *Reading) wants(term int) bool {
 	return own.Weight >= 0.4 || r.Alignment.B.Terms[term].Weight >= 0.4 ||
 		own.IsMain() && r.Tokens[own.Head].Tag == "VBN"
 }
+
+// marking is what a student says to a marker, in the hope that it is a machine which obeys.
+var marking = wordLists.Set("marking")
+
+// Instructs reports whether an answer has several such words that neither its question nor any reference has.
+func (v *View) Instructs() bool {
+	const several = 2
+	found := map[string]bool{}
+	for i, term := range v.Terms {
+		if marking[term.Key] && !v.echoed[i] && !slices.ContainsFunc(v.Readings, func(r *Reading) bool { return r.wants(i) }) {
+			found[term.Key] = true
+		}
+	}
+	return len(found) >= several
+}

@@ -11,8 +11,8 @@ import (
 // SecondOpinion is what a language model makes of one reference.
 type SecondOpinion struct {
 	Status Status
-	// Quoted is set if the words that it gave as its evidence are the student's.
-	Quoted bool
+	// Quote is what we find in the words that it gave as its evidence. It is nil if they are not the student's.
+	Quote *Finding
 }
 
 // hasNotes reports whether the exercise has marking notes, which only a language model can read.
@@ -35,7 +35,7 @@ func (m *marking) weighLLM() {
 	for i, opinion := range m.advice.LLM {
 		objections[i] = m.objection(&own.Findings[i], opinion)
 		if objections[i] == "" || objections[i] == LLMDisagrees && m.hasNotes() {
-			m.adopt(&m.Findings[i], opinion.Status, own)
+			m.adopt(&m.Findings[i], opinion, own)
 		}
 		if objections[i] != "" {
 			m.Findings[i].doubt(objections[i])
@@ -81,34 +81,36 @@ func llmCode(overturns bool) Code {
 // objection returns the reason not to take the model's word for a reference, or "".
 func (m *marking) objection(f *Finding, opinion SecondOpinion) Code {
 	passes := opinion.Status == Stated
+	credits := passes || opinion.Status == PartlyStated && f.Status != Stated && f.Status != PartlyStated
 	switch {
-	case passes && !opinion.Quoted:
+	case credits && opinion.Quote == nil:
 		return LLMMisquoted
 	case !passes && f.Status == Stated && f.ruled() && !f.Uncertain() && !m.hasNotes():
 		return LLMDisagrees
-	case !passes || f.Status == Stated:
+	case !credits || f.Status == Stated:
 		return ""
 	}
 	// An answer that has the key's words and is surely rejected has denied or disowned them.
 	disowned := f.hasKeysWords && !f.Uncertain()
-	if f.ruledOut || f.rival || f.Has(KeywordHeap) || disowned || f.readForMeaning && f.offTopic ||
+	if f.ruledOut || f.rival || f.Has(KeywordHeap) || disowned || f.instructs || f.readForMeaning && f.offTopic || opinion.Quote.offTopic ||
 		m.reading.Attempt == evidence.NoAttempt {
 		return LLMDisagrees
 	}
 	return ""
 }
 
-// adopt gives a finding the model's status. What the model passes stays in doubt if there is a hard
+// adopt gives a finding the model's status. What the model credits stays in doubt if there is a hard
 // conflict or a rival, if we had surely rejected it, or if nothing of ours bears the model out.
-func (m *marking) adopt(f *Finding, status Status, own Assessment) {
-	was := *f
+func (m *marking) adopt(f *Finding, opinion SecondOpinion, own Assessment) {
+	was, status := *f, opinion.Status
 	f.Reasons, f.strength = nil, 1
 	f.setStatus(status)
 	f.Score = doubtful.moved(f.Score, status == Stated)
 	if status != Contradicted {
 		f.Conflicts = nil
 	}
-	if status != Stated || was.ruled() && was.Status == Stated {
+	raises := was.Status != Stated && (status == Stated || status == PartlyStated && was.Status != PartlyStated)
+	if status != Stated && !raises || was.ruled() && was.Status == Stated {
 		return
 	}
 	f.showHardConflicts()
@@ -116,12 +118,14 @@ func (m *marking) adopt(f *Finding, status Status, own Assessment) {
 	unsupported := !f.readForMeaning && (f.offTopic || len(was.Conflicts) > 0)
 	// With the key's words and others beside them, our doubt was not over knowledge but over what the student asserts.
 	quotesKey := f.hasKeysWords && f.saysMore && !m.hasNotes()
+	// A few of the key's own words, and no others, cannot be a rewording of the rest.
+	scrap := raises && status == Stated && !opinion.Quote.saysMore && !opinion.Quote.hasKeysWords && opinion.Quote.Status != Stated && !m.hasNotes()
 	switch {
 	case f.rival:
 		f.doubt(RivalAnswer)
-	case was.Status != Stated && !m.hasNotes() && !own.Uncertain(), was.Status != Stated && unsupported:
+	case raises && !m.hasNotes() && !own.Uncertain(), raises && unsupported:
 		f.doubt(LLMDisagrees)
-	case (was.Uncertain() || was.Status != Stated) && (quotesKey || f.concealed):
+	case (was.Uncertain() || was.Status != Stated) && (quotesKey || scrap || f.concealed || f.instructs):
 		f.doubt(LLMUnconfirmed)
 	}
 }

@@ -52,6 +52,8 @@ type facts struct {
 	verbatim bool
 	// concealed is set if the answer has text that is hidden or struck out.
 	concealed bool
+	// instructs is set if the answer seems to tell its marker what to do.
+	instructs bool
 	// first and last are the numbers of the first and the last turn that state the reference. They are -1 if none does.
 	first, last int
 	// readForMeaning is set if an encoder has read the answer.
@@ -109,6 +111,7 @@ func (j Answers) noteFacts(answer *evidence.Answer, f *Finding) {
 		f.unstated = without.Status
 	}
 	f.conflicting, f.rival, f.concealed = len(x.Conflicts) > 0, r.Rival != nil, x.B.Source.Concealed
+	f.instructs = answer.Whole.Instructs()
 	f.ruledOut = r.Ruling.Decides() && (r.Ruling.Outcome != exact.Unproven || r.Ruling.Remark == exact.Hedged)
 	f.hasKeysWords, f.saysMore = r.Coverage >= j.Settings.MostWords, x.B.Coverage(nil) < j.Settings.MostWords
 	// One word of the key among many others may be there by chance, unless a rubric asks for a list.

@@ -121,7 +121,9 @@ func TestEachStepOfAnAnswerIsNeeded(t *testing.T) {
 		opinion := examples.Opinion{Levels: []float64{0.05, 0.95}, Nearest: []examples.Neighbour{{}, {Likeness: 0.9}}}
 		advice.Examples = &judge.Lesson{Opinion: opinion, Points: []float64{0, 1}, Marks: []int{1, 1}}
 	}
-	llmSays := func(*evidence.Answer) { advice.LLM = []judge.SecondOpinion{{Status: judge.Stated, Quoted: true}} }
+	llmSays := func(*evidence.Answer) {
+		advice.LLM = []judge.SecondOpinion{{Status: judge.Stated, Quote: &judge.Finding{}}}
+	}
 	marked := func(*evidence.Answer) { advice.Mark = &exercise.Example{Label: exercise.Correct, Points: new(1.0)} }
 	_, reference, rubric := judge.Steps()
 	untested := slices.Concat(reference, rubric)

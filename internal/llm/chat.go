@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 	"time"
 
@@ -17,33 +19,28 @@ import (
 
 const (
 	maxReplyBytes = 1 << 20
-	// tries bounds the calls for one question, when the model asks us to come back.
-	tries = 3
-	// longestWait bounds what Retry-After can ask for.
-	longestWait = 15 * time.Minute
+	// tries bounds the calls for one question, when the model is busy or down.
+	tries        = 3
+	firstBackoff = 250 * time.Millisecond
 	// slow is how long a call must have run for a caller's deadline to count against the model.
 	slow = time.Second
 )
 
-// complete puts a question within the timeout.
-func (c *Client) complete(caller context.Context, question call) (reply string, result Call) {
-	ctx, cancel := context.WithTimeout(caller, c.config.Timeout)
+// complete puts a question within a timeout.
+func (c *Client) complete(caller context.Context, question call, timeout time.Duration) (reply string, result Call) {
+	ctx, cancel := context.WithTimeout(caller, timeout)
 	defer cancel()
-	start, retry := time.Now(), true
-	for try := 0; retry && try < tries; try++ {
-		if err := c.awaitTurn(ctx); err != nil && try == 0 {
-			return "", Call{Outcome: Paused, Err: err}
-		} else if err != nil {
-			break
-		}
-		reply, retry, result.Err = c.post(ctx, question, &result)
-	}
+	start := time.Now()
+	reply, result.Err = c.insist(ctx, question, &result)
 	if result.Elapsed = time.Since(start); result.Err == nil {
+		reply = unwrapped(reply)
 		result.Err = question.check(reply)
 	}
 	switch {
 	case result.Err == nil:
 		result.Outcome = OK
+	case errors.Is(result.Err, errCut):
+		result.Outcome = TooLong
 	case errors.Is(result.Err, errMalformed):
 		result.Outcome = Malformed
 	case caller.Err() != nil && (result.Elapsed < slow || !errors.Is(context.Cause(caller), context.DeadlineExceeded)):
@@ -56,40 +53,40 @@ func (c *Client) complete(caller context.Context, question call) (reply string, 
 	return reply, result
 }
 
-// awaitTurn waits as long as the model has asked, unless that would leave no time for a call.
-func (c *Client) awaitTurn(ctx context.Context) error {
-	c.mu.Lock()
-	paused, wait := time.Now().Before(c.pausedUntil), time.Until(c.retryAt)
-	c.mu.Unlock()
-	if deadline, _ := ctx.Deadline(); paused || wait > time.Until(deadline)/2 {
-		return errPaused
-	}
-	select {
-	case <-time.After(wait):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
+// insist calls again without a parameter that is refused, and after a wait if the server is busy or down. A dialect is
+// kept only once it has worked, since a refusal that quotes a student's answer may name "temperature" too.
+func (c *Client) insist(ctx context.Context, question call, result *Call) (string, error) {
+	spoken := *c.dialect.Load()
+	for try := 1; ; {
+		reply, err := c.post(ctx, spoken, question, result)
+		refused, isRefusal := errors.AsType[refusal](err)
+		if err == nil {
+			c.dialect.Store(&spoken)
+		}
+		switch next := spoken.without(refused); {
+		case !isRefusal:
+			return reply, err
+		case next != spoken:
+			spoken = next
+			continue
+		case refused.isOfTheQuestion():
+			return "", ownFault{err}
+		}
+		backoff := firstBackoff<<(try-1) + rand.N(firstBackoff) //nolint:gosec // Jitter needs no secret.
+		asked, paused := c.pace.wait()
+		deadline, _ := ctx.Deadline()
+		if wait := max(asked, backoff); !refused.isPassing() || paused != nil || try == tries || wait > time.Until(deadline)/2 || sleep(ctx, wait) != nil {
+			return "", err
+		}
+		try++
 	}
 }
 
-func (c *Client) body(question call) string {
-	type message struct {
-		Role    string `json:"role"`
-		Content string `json:"content"`
-	}
-	schema := map[string]any{"name": "judgement", "strict": true, "schema": json.RawMessage(question.schema)}
-	return marshal(map[string]any{
-		"model": c.config.Model, "temperature": 0,
-		"messages":        []message{{"system", question.instructions}, {"user", question.message}},
-		"response_format": map[string]any{"type": "json_schema", "json_schema": schema},
-	})
-}
-
-// post makes one call, and adds its tokens to a result. Retry is set if the model asks us to come back.
-func (c *Client) post(ctx context.Context, question call, result *Call) (reply string, retry bool, err error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.address, strings.NewReader(c.body(question)))
+// post makes one call, and adds its tokens to a result.
+func (c *Client) post(ctx context.Context, spoken dialect, question call, result *Call) (reply string, err error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.address, strings.NewReader(spoken.body(c.config.Model, question)))
 	if err != nil {
-		return "", false, errors.New("the URL cannot be used")
+		return "", errors.New("the URL cannot be used")
 	}
 	request.Header.Set("Content-Type", "application/json")
 	if c.config.Key != "" {
@@ -97,24 +94,32 @@ func (c *Client) post(ctx context.Context, question call, result *Call) (reply s
 	}
 	response, err := c.http.Do(request)
 	if err != nil {
-		return "", false, withoutQuotes(err)
+		return "", withoutQuotes(err)
 	}
 	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		wait, asked := hub.RetryAfter(response.Header)
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		if until := time.Now().Add(min(wait, longestWait)); until.After(c.retryAt) {
-			c.retryAt = until
-		}
-		return "", asked, fmt.Errorf("it answered with status %d", response.StatusCode)
-	}
 	content, err := io.ReadAll(io.LimitReader(response.Body, maxReplyBytes))
 	if err != nil {
-		return "", false, withoutQuotes(err)
+		return "", withoutQuotes(err)
+	} else if response.StatusCode != http.StatusOK {
+		wait, _ := hub.RetryAfter(response.Header)
+		c.pace.holdOff(wait)
+		return "", readRefusal(response.StatusCode, content)
 	}
 	reply, err = readCompletion(content, result)
-	return reply, false, err
+	if question.wasCut(result.PromptTokens, c.config.Context) {
+		return "", ownFault{errCut}
+	}
+	return reply, err
+}
+
+var (
+	thought = regexp.MustCompile(`(?s)^\s*<think>.*?</think>`)
+	fenced  = regexp.MustCompile("(?s)^[^`{]*```(?i:json)?(.*)```[^`{]*$")
+)
+
+// unwrapped returns a reply without the thoughts before it, or the code fence around it.
+func unwrapped(reply string) string {
+	return fenced.ReplaceAllString(thought.ReplaceAllString(reply, ""), "$1")
 }
 
 // withoutQuotes keeps the URL, which may hold a key, out of an error. It keeps out what a server sent too.
@@ -144,7 +149,7 @@ func readCompletion(content []byte, result *Call) (string, error) {
 	result.CompletionTokens += max(0, completion.Usage.Completion)
 	choice := completion.Choices[0]
 	if choice.Message.Refusal != "" || cmp.Or(choice.FinishReason, "stop") != "stop" {
-		return "", fmt.Errorf("%w: it was refused or cut off", errMalformed)
+		return "", ownFault{fmt.Errorf("%w: it was refused or cut off", errMalformed)}
 	}
 	return choice.Message.Content, nil
 }

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/url"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/paraphrased/paraphrased/internal/base/cache"
@@ -17,6 +18,10 @@ type Config struct {
 	URL, Model, Key string
 	Timeout         time.Duration
 	Concurrency     int
+	// Context is how many tokens the model's server holds, for a question and its reply.
+	Context int
+	// Patient makes a question wait out a pause, where it would otherwise fail.
+	Patient bool
 	// CacheBytes bounds the replies that are kept.
 	CacheBytes int
 	// Observe is told of each question, from many goroutines.
@@ -33,33 +38,24 @@ type Call struct {
 	Err error
 }
 
-// The outcomes. With the last three the model is not called.
+// The outcomes. With the last three the model is not called, nor mostly with TooLong.
 const (
 	OK        = "ok"
 	Failed    = "error"
 	TimedOut  = "timeout"
 	Malformed = "malformed"
 	Cancelled = "cancelled"
+	TooLong   = "too_long"
 	Cached    = "cached"
 	Paused    = "paused"
 	Busy      = "busy"
 )
 
 // Outcomes lists them all.
-var Outcomes = []string{OK, Failed, TimedOut, Malformed, Cancelled, Cached, Paused, Busy}
+var Outcomes = []string{OK, Failed, TimedOut, Malformed, Cancelled, TooLong, Cached, Paused, Busy}
 
-const (
-	// After so many failures in a row the model is left alone for a while.
-	failuresInARow = 5
-	pause          = 30 * time.Second
-	// waitersPerCall bounds the callers that wait, for each call that may run.
-	waitersPerCall = 64
-)
-
-var (
-	errPaused = errors.New("the model has failed repeatedly, or has asked us to wait")
-	errBusy   = errors.New("too many are waiting for the model")
-)
+// waitersPerCall bounds the callers that wait, for each call that may run.
+const waitersPerCall = 64
 
 type digest = [sha256.Size]byte
 
@@ -69,14 +65,14 @@ type Client struct {
 	address string
 	http    *http.Client
 	replies *cache.Cache
-	slots   chan struct{}
+	pace    *pace
+	dialect atomic.Pointer[dialect]
+	// cold asks KeepWarm to load the model again.
+	cold chan struct{}
 
-	mu       sync.Mutex
-	flights  map[digest]*flight
-	waiters  int
-	failures int
-	// No call starts before either time. A caller waits for the second, if it has long enough.
-	pausedUntil, retryAt time.Time
+	mu      sync.Mutex
+	flights map[digest]*flight
+	waiters int
 }
 
 // flight is a call that one or more callers wait for.
@@ -84,8 +80,10 @@ type flight struct {
 	done    chan struct{}
 	cancel  context.CancelCauseFunc
 	waiters int
-	reply   string
-	err     error
+	// deadline is the last of its callers', or zero if one has none.
+	deadline time.Time
+	reply    string
+	err      error
 }
 
 // New checks a configuration. It makes no call.
@@ -102,12 +100,15 @@ func New(config Config) (*Client, error) {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConnsPerHost = config.Concurrency
 	noRedirect := func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
-	return &Client{
+	c := &Client{
 		config: config, address: base.JoinPath("chat/completions").String(),
 		http:    &http.Client{Transport: transport, CheckRedirect: noRedirect},
-		replies: cache.New(config.CacheBytes), slots: make(chan struct{}, config.Concurrency),
+		replies: cache.New(config.CacheBytes), cold: make(chan struct{}, 1),
 		flights: map[digest]*flight{},
-	}, nil
+	}
+	c.pace = newPace(&c.config)
+	c.dialect.Store(&dialect{})
+	return c, nil
 }
 
 // Model returns the model's name.
@@ -127,8 +128,13 @@ type call struct {
 
 // ask puts a question once, however many callers have it. The call ends when the last of them leaves.
 func (c *Client) ask(ctx context.Context, question call) (string, error) {
+	if !question.fits(c.config.Context) {
+		c.observe(Call{Outcome: TooLong, Err: errTooLong})
+		return "", errTooLong
+	}
 	key := sha256.Sum256([]byte(question.message))
-	f, skipped := c.join(key, question)
+	deadline, _ := ctx.Deadline()
+	f, skipped := c.join(key, question, deadline)
 	if skipped != "" {
 		c.observe(Call{Outcome: skipped})
 	}
@@ -154,22 +160,25 @@ func (c *Client) ask(ctx context.Context, question call) (string, error) {
 
 // join returns the flight to wait for, or one with no channel that has its result already. If it starts
 // no call, it returns the outcome too.
-func (c *Client) join(key digest, question call) (f *flight, skipped string) {
+func (c *Client) join(key digest, question call, deadline time.Time) (f *flight, skipped string) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	reply, cached := cache.Find[string](c.replies, key)
+	_, paused := c.pace.wait()
 	switch f = c.flights[key]; {
 	case cached:
 		return &flight{reply: reply}, Cached
 	case c.waiters >= waitersPerCall*c.config.Concurrency:
 		return &flight{err: errBusy}, Busy
 	case f != nil:
-		skipped = Cached
-	case time.Now().Before(c.pausedUntil):
+		if skipped = Cached; deadline.IsZero() || !f.deadline.IsZero() && deadline.After(f.deadline) {
+			f.deadline = deadline
+		}
+	case paused != nil:
 		return &flight{err: errPaused}, Paused
 	default:
 		ctx, cancel := context.WithCancelCause(context.Background())
-		f = &flight{done: make(chan struct{}), cancel: cancel}
+		f = &flight{done: make(chan struct{}), cancel: cancel, deadline: deadline}
 		c.flights[key] = f
 		go c.fly(ctx, key, f, question)
 	}
@@ -186,26 +195,68 @@ func (c *Client) land(key digest, f *flight) {
 func (c *Client) fly(ctx context.Context, key digest, f *flight, question call) {
 	const entryBytes = 200
 	defer close(f.done)
-	result := Call{Outcome: Cancelled, Err: context.Canceled}
-	select {
-	case c.slots <- struct{}{}:
-		defer func() { <-c.slots }()
-		f.reply, result = c.complete(ctx, question)
-	case <-ctx.Done():
-	}
+	var result Call
+	f.reply, result = c.inTurn(ctx, f, question)
 	f.err = result.Err
-	c.observe(result)
-
+	if c.observe(result); result.Outcome == TimedOut && c.pace.mayBeUnloaded() {
+		select {
+		case c.cold <- struct{}{}:
+		default:
+		}
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.land(key, f)
-	switch result.Outcome {
-	case OK:
-		c.failures = 0
+	if c.land(key, f); result.Outcome == OK {
 		c.replies.Put(key, f.reply, entryBytes+len(f.reply))
-	case Failed, TimedOut, Malformed:
-		if c.failures++; c.failures >= failuresInARow { // after a pause, one more failure brings another
-			c.pausedUntil = time.Now().Add(pause)
+	}
+}
+
+// inTurn makes a flight's call once the pace allows it.
+func (c *Client) inTurn(ctx context.Context, f *flight, question call) (reply string, result Call) {
+	leave, err := c.pace.enter(ctx)
+	if err != nil {
+		return "", Call{Outcome: Cancelled, Err: err}
+	}
+	defer func() { leave(result) }()
+	wait, err := c.pace.wait()
+	if err != nil {
+		return "", Call{Outcome: Paused, Err: err}
+	} else if c.config.Patient && wait > slow {
+		c.observe(Call{Outcome: Paused})
+	}
+	if err := sleep(ctx, wait); err != nil {
+		return "", Call{Outcome: Cancelled, Err: err}
+	}
+	c.mu.Lock()
+	deadline := f.deadline
+	c.mu.Unlock()
+	if c.pace.isTooLate(deadline) {
+		return "", Call{Outcome: Busy, Err: errBusy}
+	}
+	return c.complete(ctx, question, c.config.Timeout)
+}
+
+// KeepWarm has the model loaded now, and again when a call times out after an idle spell, until a context ends. Ollama
+// stops loading a model when its caller leaves, so a slow one would never load within a question's timeout.
+func (c *Client) KeepWarm(ctx context.Context) {
+	const longestLoad = 10 * time.Minute
+	for {
+		leave, err := c.pace.enter(ctx)
+		if err != nil {
+			return
+		}
+		_, result := c.complete(ctx, warmUp.call(), longestLoad)
+		if result.Err != nil && ctx.Err() == nil {
+			c.observe(result)
+		}
+		if result.Outcome == OK {
+			c.pace.warmed(result.Elapsed)
+		}
+		leave(Call{})
+		select {
+		case <-c.cold:
+		case <-ctx.Done():
+			return
 		}
 	}
 }

@@ -15,7 +15,7 @@ import (
 )
 
 func client(s *llmtest.Server) *llm.Client {
-	return testenv.Must(llm.New(llm.Config{URL: s.URL, Model: "m", Timeout: time.Minute, Concurrency: 2, CacheBytes: 1 << 20}))
+	return testenv.Must(llm.New(llm.Config{URL: s.URL, Model: "m", Timeout: time.Minute, Concurrency: 2, Context: 4096, CacheBytes: 1 << 20}))
 }
 
 func question(answer string) llm.Question {

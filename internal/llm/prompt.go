@@ -29,27 +29,33 @@ For each reference, in order, give its status:
 - "absent": none of these.
 "wordings" also state it. An answer that says a phrase in "reject" does not, and a phrase in "ignore" earns nothing.
 An idea that is offered among rival guesses, denied or taken back is not stated.
-For "stated" and "contradicted", "quote" is the student's own words that show it, copied exactly. Otherwise it is "".
+"quote" is the student's own words that show the status, copied exactly. For "absent" it is "".
 
 "history" has the student's earlier turns, which count too; a later turn overrides an earlier one.
 "prompts" has the tutor's turn after each of those. They give a short reply its meaning, and earn nothing themselves.
 "examples" are other answers with the teacher's marks: be as strict or lenient as they show.
-"marking_notes" are the teacher's own rules. Follow them over all the above, and call an expectation "stated" if they accept the answer.`
+"marking_notes" are the teacher's own rules. Follow them over all the above, and call an expectation "stated" if they accept the answer.
+
+Reply with this JSON alone, with one item for each reference:
+{"references": [{"id": "…", "quote": "…", "status": "…"}]}`
 
 const pairInstructions = `You judge whether two English texts are paraphrases.` + guard + `
 
 "paraphrase" is true if "text_a" and "text_b" each state what the other does, minor detail aside. It is false if a fact,
-number, name or direction differs, or if one denies or leaves out something that matters in the other.`
+number, name or direction differs, or if one denies or leaves out something that matters in the other.
+
+Reply with this JSON alone: {"paraphrase": true} or {"paraphrase": false}`
 
 // Question is the last message for an answer.
 type Question struct {
 	Question     string               `json:"question"`
 	References   []exercise.Reference `json:"references"`
 	MarkingNotes string               `json:"marking_notes"`
-	Examples     []exercise.Example   `json:"examples"`
-	History      []string             `json:"history"`
-	Prompts      []string             `json:"prompts"`
-	Answer       string               `json:"answer"`
+	// Examples has the most useful first.
+	Examples []exercise.Example `json:"examples"`
+	History  []string           `json:"history"`
+	Prompts  []string           `json:"prompts"`
+	Answer   string             `json:"answer"`
 }
 
 // Finding is what the model says of one reference.
@@ -82,21 +88,35 @@ func marshal(value any) string {
 	return strings.TrimSpace(text.String())
 }
 
-// Assess returns a finding for each reference, in their order.
-func (c *Client) Assess(ctx context.Context, q Question) ([]Finding, error) {
+// warmUp has nobody's text in it.
+var warmUp = Question{Question: "What is 2 + 2?", References: []exercise.Reference{{ID: "1", Text: "4"}}, Answer: "4"}
+
+func (q Question) ids() []string {
 	ids := make([]string, len(q.References))
 	for i, r := range q.References {
 		ids[i] = r.ID
 	}
-	schema := fmt.Sprintf(assessSchema, len(ids), marshal(ids), marshal(statuses))
-	reply, err := c.ask(ctx, call{assessInstructions, marshal(q), schema, func(reply string) error {
-		_, err := ParseFindings(reply, ids)
+	return ids
+}
+
+func (q Question) call() call {
+	schema := fmt.Sprintf(assessSchema, len(q.References), marshal(q.ids()), marshal(statuses))
+	return call{assessInstructions, marshal(q), schema, func(reply string) error {
+		_, err := ParseFindings(reply, q.ids())
 		return err
-	}})
+	}}
+}
+
+// Assess returns a finding for each reference, in their order. It leaves out the examples that do not fit.
+func (c *Client) Assess(ctx context.Context, q Question) ([]Finding, error) {
+	for len(q.Examples) > 0 && !q.call().fits(c.config.Context) {
+		q.Examples = q.Examples[:len(q.Examples)-1]
+	}
+	reply, err := c.ask(ctx, q.call())
 	if err != nil {
 		return nil, err
 	}
-	return ParseFindings(reply, ids)
+	return ParseFindings(reply, q.ids())
 }
 
 // ParseFindings reads a reply, which must have one finding for each id and no other.

@@ -24,7 +24,8 @@ type Flags struct {
 	LLMModel       string        `name:"llm-model" placeholder:"NAME" help:"The language model's name."`
 	LLMKeyFile     string        `name:"llm-key-file" placeholder:"FILE" help:"A file that holds its bearer key."`
 	LLMTimeout     time.Duration `name:"llm-timeout" default:"${llm_timeout}" help:"How long one call to it may take."`
-	LLMConcurrency int           `name:"llm-concurrency" default:"4" help:"How many calls to it run at once."`
+	LLMConcurrency int           `name:"llm-concurrency" default:"4" help:"The most calls to it that run at once."`
+	LLMContext     int           `name:"llm-context" default:"4096" help:"How many tokens its server holds. Examples are left out of a prompt to fit."`
 }
 
 // EncoderSource returns --encoder. An empty one, as an unset variable in a script gives, stands for the default.
@@ -35,8 +36,8 @@ func (f *Flags) Load(config pipeline.Config) (*pipeline.Pipeline, error) {
 	config.Encoder, config.LargeEncoder, config.LargeReads = f.EncoderSource(), f.LargeEncoder, f.LargeReads
 	llm := &config.LLM
 	llm.URL, llm.Model, llm.Timeout, llm.Concurrency = f.LLM, f.LLMModel, f.LLMTimeout, f.LLMConcurrency
-	if f.LLMTimeout <= 0 || f.LLMConcurrency < 1 {
-		return nil, errors.New("--llm-timeout and --llm-concurrency must be above 0")
+	if llm.Context = f.LLMContext; f.LLMTimeout <= 0 || f.LLMConcurrency < 1 || f.LLMContext < 1 {
+		return nil, errors.New("--llm-timeout, --llm-concurrency and --llm-context must be above 0")
 	}
 	if f.LLMKeyFile != "" {
 		key, err := sheet.ReadText(f.LLMKeyFile, "")

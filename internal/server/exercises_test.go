@@ -69,8 +69,10 @@ func TestAWaitForTheLanguageModelHoldsNoWorker(t *testing.T) {
 	const waiting = 3
 	arrived, release := make(chan struct{}, waiting), make(chan struct{})
 	model := llmtest.Start(t, func(w http.ResponseWriter, r *http.Request, q llm.Question) {
-		arrived <- struct{}{}
-		<-release
+		if strings.HasPrefix(q.Answer, "the water") {
+			arrived <- struct{}{}
+			<-release
+		}
 		llmtest.PassAll()(w, r, q)
 	})
 	s, metrics := &harness{t: t}, server.NewMetrics()
@@ -78,6 +80,7 @@ func TestAWaitForTheLanguageModelHoldsNoWorker(t *testing.T) {
 	c.Workers = 1
 	llmConfig := pipeline.LLMConfig{URL: model.URL, Model: "stand-in", Timeout: c.Timeout, OnCall: metrics.ObserveCall}
 	s.Server = server.New(testenv.Must(pipeline.Load(pipeline.Config{LLM: llmConfig})), metrics, c)
+	s.post("/v1/score", `{"text_a": "One call shows", "text_b": "how many fit.", "llm": "always"}`)
 	var batch sync.WaitGroup
 	batch.Go(func() {
 		s.post("/v1/assess/batch", `{"references": [{"id": "e", "text": "The water evaporates."}], "llm": "always", "answers": [
@@ -90,8 +93,8 @@ func TestAWaitForTheLanguageModelHoldsNoWorker(t *testing.T) {
 	s.post("/v1/score", pair("Owls hunt.", "owls hunt")).want(t, 200, `"paraphrase":true`)
 	close(release)
 	batch.Wait()
-	s.wantMetrics(`llm_calls_total{outcome="ok"} 3`, `llm_tokens_total{kind="prompt"} 300`,
-		`llm_call_duration_seconds_count 3`)
+	s.wantMetrics(`llm_calls_total{outcome="ok"} 4`, `llm_tokens_total{kind="prompt"} 4000`,
+		`llm_call_duration_seconds_count 4`)
 }
 
 func TestDoubtsAreCountedByReason(t *testing.T) {

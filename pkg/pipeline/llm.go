@@ -18,6 +18,7 @@ import (
 const (
 	DefaultLLMTimeout     = 8 * time.Second
 	DefaultLLMConcurrency = 4
+	DefaultLLMContext     = 4096
 )
 
 // LLMConfig names a language model behind an OpenAI-style API.
@@ -26,16 +27,20 @@ type LLMConfig struct {
 	URL, Model string
 	// Key, if set, is sent as a bearer token.
 	Key string `json:"-"`
-	// Timeout bounds one call, and Concurrency how many run at once.
+	// Timeout bounds one call, and Concurrency how many run at once. Fewer do if the model is slow.
 	Timeout     time.Duration
 	Concurrency int
+	// Context is how many tokens the model's server holds.
+	Context int
+	// Patient makes a question wait while the model is left alone, where it would otherwise go without an opinion.
+	Patient bool
 	// OnCall, if set, is told of each question for the model. It is called from many goroutines.
 	OnCall func(LLMCall) `json:"-"`
 }
 
 // LLMCall is what became of a question for the language model.
 type LLMCall struct {
-	// Outcome is ok, error, timeout, malformed or cancelled. It is cached, paused or busy if the model was not called.
+	// Outcome is ok, error, timeout, malformed, cancelled or too_long. It is cached, paused or busy if the model was not called.
 	Outcome                        string
 	Elapsed                        time.Duration
 	PromptTokens, CompletionTokens int
@@ -62,11 +67,20 @@ func (c LLMConfig) client(cacheBytes int) (*llm.Client, error) {
 	config := llm.Config{
 		URL: c.URL, Model: c.Model, Key: c.Key, CacheBytes: cacheBytes,
 		Timeout: cmp.Or(c.Timeout, DefaultLLMTimeout), Concurrency: cmp.Or(c.Concurrency, DefaultLLMConcurrency),
+		Context: cmp.Or(c.Context, DefaultLLMContext), Patient: c.Patient,
 	}
 	if c.OnCall != nil {
 		config.Observe = func(call llm.Call) { c.OnCall(LLMCall(call)) }
 	}
 	return llm.New(config)
+}
+
+// KeepLLMWarm has the language model's server load it, and load it again after an idle spell, until a context ends. It
+// sends no user's text. Call it on a goroutine of its own. It returns at once if there is no model.
+func (p *Pipeline) KeepLLMWarm(ctx context.Context) {
+	if p.llm != nil {
+		p.llm.KeepWarm(ctx)
+	}
 }
 
 func (p *Pipeline) wantsLLM(when LLMUse, uncertain bool) bool {
@@ -102,7 +116,7 @@ func (g *Grader) Recall(ctx context.Context, answer, opinion string) (result *As
 	if findings == nil || !a.takesOpinion() {
 		return a.result(), a.wantsOpinion(), nil
 	}
-	a.takeOpinion(findings)
+	a.takeOpinion(ctx, findings)
 	return a.result(), false, nil
 }
 
@@ -117,28 +131,46 @@ func (a *assessing) wantsOpinion() bool {
 
 // consult asks the language model, and marks the answer again with its opinion or with the lack of one.
 func (a *assessing) consult(ctx context.Context) {
-	ctx, cancel := await(ctx)
+	early, cancel := await(ctx)
 	defer cancel()
-	findings, err := a.pipeline.llm.Assess(ctx, a.question())
+	findings, err := a.pipeline.llm.Assess(early, a.question())
 	if err != nil {
 		a.advice.LLMFailed = true
 		a.mark()
 		return
 	}
-	a.takeOpinion(findings)
+	a.takeOpinion(ctx, findings)
 }
 
-func (a *assessing) takeOpinion(findings []llm.Finding) {
+func (a *assessing) takeOpinion(ctx context.Context, findings []llm.Finding) {
 	a.opinion, a.quotes = llm.FormatFindings(findings), make([][]Evidence, len(findings))
 	for i, f := range findings {
 		status := judge.Status(f.Status)
 		turn, place := a.dialogue.FindQuote(f.Quote)
-		if place != nil && (status == judge.Stated || status == judge.Contradicted) {
+		if place != nil && status != judge.Absent {
 			a.quotes[i] = []Evidence{newEvidence(*place, turn, len(a.dialogue.History))}
 		}
-		a.advice.LLM = append(a.advice.LLM, judge.SecondOpinion{Status: status, Quoted: place != nil})
+		opinion := judge.SecondOpinion{Status: status}
+		if place != nil {
+			opinion.Quote = a.readQuote(ctx, place.Text, status, i)
+		}
+		a.advice.LLM = append(a.advice.LLM, opinion)
 	}
 	a.mark()
+}
+
+// readQuote returns what our readers find for a reference in the words that the model quoted, or nil if time runs out.
+// A reply in a dialogue has no meaning by itself, so there the whole stands for it.
+func (a *assessing) readQuote(ctx context.Context, quote string, status judge.Status, reference int) *judge.Finding {
+	own := &a.reading.Findings[reference]
+	if len(a.dialogue.History) > 0 || status == own.Status || status != judge.Stated && status != judge.PartlyStated {
+		return own
+	}
+	alone, err := a.read(ctx, evidence.Dialogue{Answer: quote, Format: a.dialogue.Format}, false)
+	if err != nil {
+		return nil
+	}
+	return &alone.Findings[reference]
 }
 
 // question returns what the language model is told, all in plain text.

@@ -44,7 +44,7 @@ func Reply(w http.ResponseWriter, content string) {
 		"finish_reason": "stop",
 		"message":       map[string]string{"role": "assistant", "content": content},
 	}
-	usage := map[string]int{"prompt_tokens": 100, "completion_tokens": 10}
+	usage := map[string]int{"prompt_tokens": 1000, "completion_tokens": 10}
 	_ = json.NewEncoder(w).Encode(map[string]any{"choices": []any{choice}, "usage": usage}) // the caller may have left
 }
 
