@@ -129,8 +129,7 @@ func TestAnExerciseIsCheckedSavedAndLoaded(t *testing.T) {
 	b.see("#assess .error", "notes.json is not an exercise")
 	b.do(chromedp.SetUploadFiles(chromedp.CSS("#exercise-file"), []string{filepath.Join(course, "1-interest-rates.json")}))
 	b.see("#assess .curl", `"wordings":["Loans cost more."]`)
-	b.evaluate(`URL.createObjectURL = (blob) => { blob.text().then((text) => { window.saved = text; }); return "#"; }`)
-	b.evaluate(`HTMLAnchorElement.prototype.click = () => {}`)
+	b.catchSaves()
 	b.click("#save-exercise")
 	waitFor(t, "the file", func() bool { return b.evaluate("window.saved") != "undefined" })
 	dir, address := t.TempDir(), freeAddress()
@@ -147,6 +146,8 @@ func TestAnExerciseIsCheckedSavedAndLoaded(t *testing.T) {
 func TestThePlaygroundShowsHowASchemeWasRead(t *testing.T) {
 	b, _, _ := openPlayground(t)
 	b.click("#tab-assess")
+	b.settle()
+	b.click("#new-exercise")
 	b.fill("#answer", "wind and tidal")
 	b.submit("#expectations textarea", "Any two from: wind, solar (allow sunlight), tidal")
 	b.see("#assess .reading li", "Idea 1, item 2: solarAllow: sunlight")

@@ -54,7 +54,7 @@ func TestPlayground(t *testing.T) {
 
 	b.do(chromedp.Focus(chromedp.CSS("#tab-compare")), chromedp.KeyEvent(kb.ArrowRight))
 	b.see("#assess .headline", "Partly right")
-	b.see("#assess mark.missing", "the water evaporates")
+	b.see("#assess mark.missing", "evaporates")
 	b.see("#assess .feedback", "What happens to water as it warms?")
 	b.fits("assess-phone")
 	colour := `getComputedStyle(document.querySelector("#assess .headline")).color`
@@ -177,13 +177,15 @@ func TestWhatAUserTypedSurvivesBackReloadAndExamples(t *testing.T) {
 	b.see("#profile", "open")
 	b.do(chromedp.SendKeys(chromedp.CSS("#profile"), "o"))
 	b.click("#tab-assess")
+	b.settle()
+	b.click("#new-exercise")
 	b.fill("#expectations textarea", "Bees make honey.")
 	b.submit("#answer", "bees make honey")
 	unchanged := func() {
 		t.Helper()
 		b.see("#assess:not([hidden]) .result:not(.stale) .text", "bees make honey|Bees make honey.")
 		b.see("#assess .model", "Profile open")
-		b.want(`[...document.querySelectorAll("#answer, #expectations textarea, #profile")].map((e) => e.value)`,
+		b.want(`[...document.querySelectorAll("#answer, #expectations [data-field=text], #profile")].map((e) => e.value)`,
 			"open,Bees make honey.,bees make honey")
 	}
 	unchanged()

@@ -82,7 +82,7 @@ func checkTutor(t *testing.T, root string) {
 func TestImportsRunOneWay(t *testing.T) {
 	// These are HTTP clients, but for the language model's stand-in.
 	serves := regexp.MustCompile(`^` + module + `/(cmd/server|internal/server)$`)
-	fetches := regexp.MustCompile(`^` + module + `/(internal/base/hub|internal/llm(/llmtest)?|bench/load|examples/openedx)$`)
+	fetches := regexp.MustCompile(`^` + module + `/(internal/base/hub|internal/llm(/llmtest)?|bench/load|bench/features|examples/openedx)$`)
 	format := `{{.ImportPath}}|{{join .Imports " "}} |{{join .Deps " "}}`
 	for line := range strings.Lines(goCommand(testenv.Root(), "list", "-f", format, "./...")) {
 		parts := strings.Split(line, "|")

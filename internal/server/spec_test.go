@@ -2,15 +2,21 @@ package server_test
 
 import (
 	"encoding/json"
+	"maps"
+	"math"
 	"net/http"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/getkin/kin-openapi/openapi3"
 
 	"github.com/paraphrased/paraphrased/api"
+	"github.com/paraphrased/paraphrased/internal/base/testenv"
+	"github.com/paraphrased/paraphrased/internal/server"
+	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
 func TestEveryRouteAnswersAndEveryAnswerHasAnExample(t *testing.T) {
@@ -35,7 +41,9 @@ func TestEveryRouteAnswersAndEveryAnswerHasAnExample(t *testing.T) {
 }
 
 func TestEachExamplesCommandGivesTheAnswerOfItsName(t *testing.T) {
-	s, curl := newServer(t, nil), regexp.MustCompile(`^curl localhost:8080(\S+) -d '([^']*)'$`)
+	s := &harness{t: t}
+	s.Server = server.New(testenv.Must(pipeline.Load(pipeline.Config{Encoder: testenv.Encoder(t)})), server.NewMetrics(), config(&s.log))
+	curl := regexp.MustCompile(`^curl localhost:8080(\S+) -d '([^']*)'$`)
 	for path, item := range spec().Paths.Map() {
 		if item.Post == nil || item.Post.RequestBody == nil {
 			continue
@@ -53,11 +61,27 @@ func TestEachExamplesCommandGivesTheAnswerOfItsName(t *testing.T) {
 				t.Fatalf("%s: the command of %s does not send its request", path, name)
 			}
 			if r := s.post(path, command[2]); answers[name] == nil ||
-				!reflect.DeepEqual(answers[name].Value.Value, r.fields) {
+				!nearlyEqual(answers[name].Value.Value, r.fields) {
 				t.Errorf("%s: the answer of %s should be\n%s", path, name, r.Body)
 			}
 		}
 	}
+}
+
+// nearlyEqual allows for the rounding of each processor's kernels.
+func nearlyEqual(a, b any) bool {
+	switch a := a.(type) {
+	case float64:
+		b, ok := b.(float64)
+		return ok && math.Abs(a-b) < 0.05
+	case []any:
+		b, ok := b.([]any)
+		return ok && slices.EqualFunc(a, b, nearlyEqual)
+	case map[string]any:
+		b, ok := b.(map[string]any)
+		return ok && maps.EqualFunc(a, b, nearlyEqual)
+	}
+	return a == b
 }
 
 func TestEveryFieldHasAMeaningAndOneType(t *testing.T) {
@@ -89,5 +113,15 @@ func TestThePageOfTheSpecShowsEachCommand(t *testing.T) {
 		strings.Count(api.OpenAPI, "curl localhost:8080"); got < want ||
 		want == 0 {
 		t.Errorf("it shows %d of %d", got, want)
+	}
+	for _, section := range strings.Split(strings.Split(page, "<h2>Types")[0], "<section")[1:] {
+		if !strings.Contains(section, "curl localhost:8080") {
+			t.Errorf("there is no command in %.80s", section)
+		}
+	}
+	for _, name := range []string{"near_cut", "llm_misquoted", "own_words"} {
+		if !strings.Contains(page, "<code>"+name+"</code>") {
+			t.Errorf("it lacks %s", name)
+		}
 	}
 }

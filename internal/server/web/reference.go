@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/paraphrased/paraphrased/api"
+	"github.com/paraphrased/paraphrased/internal/judge"
 )
 
 // node is a part of the spec, in the order that it was written. Asking it for
@@ -112,7 +113,8 @@ func renderReference() (string, error) {
 		return "", err
 	}
 	functions := template.FuncMap{
-		"upper": strings.ToUpper, "split": strings.Split, "odd": func(i int) bool { return i%2 == 1 },
+		"reasons": func() map[judge.Code]string { return judge.Details },
+		"upper":   strings.ToUpper, "split": strings.Split, "odd": func(i int) bool { return i%2 == 1 },
 	}
 	page, err := template.New("docs.html").Funcs(functions).ParseFS(files, "docs.html")
 	if err != nil {

@@ -3,7 +3,7 @@ import { el, svg } from "./dom.js";
 const letterWidth = 8;
 const levelHeight = 24;
 const maxTokens = 150;
-const smallest = 0.68;
+const smallest = 0.92; // The labels are then 11 px.
 
 // levels stacks each arc above the shorter ones that it spans.
 function levels(arcs) {
@@ -24,7 +24,7 @@ export function arcDiagram(name, side, unpaired) {
 
   let width = 0;
   const centres = side.tokens.map((token, i) => {
-    const room = Math.max(Array.from(token.text).length * letterWidth + 12, (labels.get(i)?.length ?? 0) * 6 + 14);
+    const room = Math.max(Array.from(token.text).length * letterWidth + 12, (labels.get(i)?.length ?? 0) * 6.5 + 12);
     width += room;
     return width - room / 2;
   });

@@ -1,38 +1,28 @@
 // A pasted column of answers, as a table in which the teacher corrects marks.
 
 import { describe } from "./api.js";
+import { asCell } from "./cells.js";
 import { copyButton, el, modelLine, readerOf } from "./dom.js";
 import { keyOf, keysHelp, MarkControl } from "./marking.js";
 import { markOf, topicOf, withMark } from "./marks.js";
+import { asTyped } from "./typed.js";
 import { pointsText, verdicts } from "./verdicts.js";
-
-// cellsOf reads a column as spreadsheets copy it: a cell that has a line break is in quotes, and
-// the last one ends in a line break. Any more are empty cells.
-export function cellsOf(text) {
-  const cells = [...text.replace(/\n$/, "").matchAll(/^(?:"((?:[^"]|"")*\n(?:[^"]|"")*)"|(.*))$/gm)];
-  return cells.map(([, quoted, plain]) => plain ?? quoted.replaceAll('""', '"'));
-}
-
-// asCell keeps a student's text from running as a formula where it is pasted.
-function asCell(text) {
-  const safe = /^\s*["=+\-@]/.test(text) && !/^-\d+(\.\d+)?$/.test(text) ? `'${text}` : text;
-  return /[\t\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
-}
 
 // Row is the table's row for one distinct answer. Its control outlives every reply, so no reply moves the focus.
 class Row {
   // Places are those of the answer in the column.
   constructor(places, { request, result: { choices }, references, fields, panel }) {
     const texts = places.map((i) => request.answers[i].answer);
+    const typed = asTyped(texts[0], request.format);
     Object.assign(this, { places, texts, panel, topic: topicOf(fields), verdict: el("td") });
     this.control = new MarkControl({
-      name: `Your mark for: ${texts[0]}`, choices, references, brief: true, onMark: (mark) => this.mark(mark),
+      name: `Your mark for: ${typed}`, choices, references, brief: true, onMark: (mark) => this.mark(mark),
     });
     const clear = el("button", { type: "button", class: "clear", "aria-label": "Take my mark away" }, "✕");
     clear.addEventListener("click", () => this.mark(null));
     this.control.element.lastChild.append(clear);
     this.element = el("tr", {},
-      el("td", {}, texts[0].trim() ? texts[0] : el("em", {}, "(empty)"), texts.length > 1 && el("small", {}, ` × ${texts.length}`)),
+      el("td", {}, typed.trim() ? typed : el("em", {}, "(empty)"), texts.length > 1 && el("small", {}, ` × ${texts.length}`)),
       this.verdict, el("td", {}, this.control.element));
     this.element.addEventListener("keydown", (event) => {
       if (this.control.press(event)) return;
@@ -101,7 +91,7 @@ class Table {
     const failed = results.filter((result) => result.error).length;
     if (panel.stale) throw new Error("Not copied: press Assess first");
     if (failed > 0) throw new Error(`Not copied: ${failed} not graded`);
-    return results.map((result, i) => [asCell(request.answers[i].answer), result.verdict, result.points].join("\t")).join("\n");
+    return results.map((result, i) => [asCell(asTyped(request.answers[i].answer, request.format)), result.verdict, result.points].join("\t")).join("\n");
   }
 
   show(shown, nameOf) {

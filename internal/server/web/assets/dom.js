@@ -23,6 +23,11 @@ export function setValue(control, value) {
   if (control.value !== value) control.value = value;
 }
 
+export function setRowCount(rows, count, newRow) {
+  while (rows.children.length > count) rows.lastChild.remove();
+  while (rows.children.length < count) rows.append(newRow());
+}
+
 export const percent = (share) => `${Math.round(100 * share)}%`;
 
 // marked shows a text with spans marked. A later layer covers an earlier one.

@@ -60,9 +60,21 @@ export class Panel {
   }
 
   // load shows other fields, and keeps what the user has typed among the drafts.
-  load(fields, { edited = false, drafts = this.state.drafts } = {}) {
-    this.set({ fields: this.view.complete(fields), edited, drafts: this.state.edited ? [...drafts, this.fields] : drafts });
+  load(fields, options) {
+    this.replaceFields(fields, options);
     this.submit({ reveal: true });
+  }
+
+  // startAfresh is load for a form that has nothing to send yet.
+  startAfresh(fields) {
+    this.shown = null;
+    this.error.hidden = true;
+    this.output.replaceChildren();
+    this.replaceFields(fields);
+  }
+
+  replaceFields(fields, { edited = false, drafts = this.state.drafts } = {}) {
+    this.set({ fields: this.view.complete(fields), edited, drafts: this.state.edited ? [...drafts, this.fields] : drafts });
   }
 
   backToOwn() {

@@ -21,9 +21,9 @@ export const schemeNotes = ({ wordings, reject, ignore }) =>
 export function evidenceIn(result, references, turn) {
   const layers = { matched: [], conflict: [] };
   result.references.forEach((found, i) => {
-    const misconception = references[i].kind === "misconception";
-    const earns = (found.status === "stated") !== misconception; // It is right to deny a misconception.
-    layers[earns ? "matched" : "conflict"].push(...found.evidence.filter((span) => span.turn === turn));
+    // It is right to deny a misconception.
+    const layer = (references[i].kind === "misconception" ? { stated: "conflict", contradicted: "matched" } : { stated: "matched", partial: "matched", contradicted: "conflict" })[found.status];
+    layers[layer]?.push(...found.evidence.filter((span) => span.turn === turn));
   });
   return layers;
 }
