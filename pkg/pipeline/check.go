@@ -160,52 +160,6 @@ func (c *checker) try(ctx context.Context, g *Grader, text string) (a *Assessmen
 	return a
 }
 
-// checkOverlaps gives each expectation as an answer. It should state no other reference.
-func (c *checker) checkOverlaps(ctx context.Context) {
-	references := c.written.References
-	if len(references) == 1 {
-		return
-	}
-	probe := c.probe(ctx, references...)
-	for i, r := range references {
-		if r.Misconception {
-			continue
-		}
-		a := c.try(ctx, probe, r.Text)
-		for j, other := range references {
-			if a == nil || j == i || a.References[j].Status != Stated || a.References[j].Uncertain {
-				continue
-			}
-			// Words alone can miss that one word differs, so each must be there.
-			plain := a.References[j].Score >= c.mode.answers.Settings.Sure &&
-				(a.Model.Encoder != "" || hasWordsOf(r.Text, other.Text))
-			switch {
-			case other.Misconception && plain:
-				c.add(
-					"states_misconception",
-					severityError,
-					r.ID,
-					"This states the misconception %s, so a right answer would be marked wrong. Reword that to say "+
-						"only what is wrong in it.",
-					quote(other.ID),
-				)
-			case other.Misconception:
-				c.add("near_misconception", severityWarning, r.ID,
-					"This is close to the misconception %s. Reword that to say only what is wrong in it.", quote(other.ID))
-			case plain && !slices.Contains(other.Wordings, r.Text):
-				c.add(
-					"states_expectation",
-					severityWarning,
-					r.ID,
-					"This states the expectation %s too, so one idea earns both. Merge the two, or make one a "+
-						"wording of the other.",
-					quote(other.ID),
-				)
-			}
-		}
-	}
-}
-
 // checkWordings gives each wording, and the hint, as an answer to the reference alone.
 func (c *checker) checkWordings(ctx context.Context, r Reference) {
 	hints := slices.DeleteFunc(append([]string{r.Hint}, r.Hints...), func(hint string) bool { return hint == "" || r.Misconception })
@@ -265,12 +219,4 @@ func (c *checker) checkMarks(ctx context.Context, examples []Example, notes bool
 			)
 		}
 	}
-}
-
-// hasWordsOf reports whether a text has the start of each of another's longer words.
-func hasWordsOf(text, other string) bool {
-	const stem = 4
-	return !slices.ContainsFunc(strings.Fields(strings.ToLower(other)), func(word string) bool {
-		return len(word) > stem && !strings.Contains(strings.ToLower(text), word[:stem])
-	})
 }

@@ -3,6 +3,7 @@ package pipeline_test
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
@@ -33,6 +34,20 @@ func TestCheckFindsEachKindOfProblem(t *testing.T) {
 			if slices.ContainsFunc(problems, wanted) == (want == "") || want == "" && len(problems) > 0 {
 				t.Errorf("got %v, want %q", problems, want)
 			}
+		}
+	})
+}
+
+func TestCheckFindsAnOverlapInALongRubric(t *testing.T) {
+	e := pipeline.Exercise{Require: 3}
+	for text := range strings.SplitSeq("The sun heats the cold water.|Roots hold the soil.|Bees carry pollen.|Leaves trap light.|"+
+		"Seeds need warmth.|Clouds bring rain.|Owls hunt mice.|The sun heats the water.", "|") {
+		e.References = append(e.References, pipeline.Reference{Text: text})
+	}
+	inBothModes(t, func(t *testing.T, p *pipeline.Pipeline) {
+		problems := testenv.Must(p.Check(t.Context(), e, pipeline.Options{}))
+		if len(problems) == 0 || problems[0].Reference != "1" || !strings.Contains(problems[0].Detail, "“8”") {
+			t.Errorf("got %v", problems)
 		}
 	})
 }
