@@ -8,6 +8,7 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
+	"github.com/paraphrased/paraphrased/internal/nlp/token"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
@@ -50,18 +51,22 @@ type Sentence struct {
 	likeness likeness
 }
 
-// wholeSentences returns a text's sentences, less the breaks that were made at an abbreviation. That is a stop after a
+// wholeSentences returns a text's sentences, less the breaks that were made for length or at an abbreviation. That is a stop after a
 // capitalised word, if it leaves no verb on one side, or is an initial's before a name, or has a word with another stop
 // after it: "Sens. Kerry", "J. Sasikumar", "BEA Inc. BEAS.O".
 func wholeSentences(t *align.Text) (whole []syntax.Range) {
 	for i, after := range t.Sentences {
-		if i > 0 && endsInAbbreviation(t, whole[len(whole)-1], after) {
+		if i > 0 && (wasCutForLength(t, t.Sentences[i-1]) || endsInAbbreviation(t, whole[len(whole)-1], after)) {
 			whole[len(whole)-1].End = after.End
 		} else {
 			whole = append(whole, after)
 		}
 	}
 	return whole
+}
+
+func wasCutForLength(t *align.Text, r syntax.Range) bool {
+	return r.End-r.Start > token.MaxSentenceTokens/2 && !strings.ContainsAny(t.Tokens[r.End-1].Norm, `.!?"')`)
 }
 
 func endsInAbbreviation(t *align.Text, before, after syntax.Range) bool {
