@@ -47,17 +47,17 @@ type Advice struct {
 // The steps that take advice change the findings or give a mark, and then count again. So the verdict, the points
 // and the feedback come from count alone, and always agree.
 var markingSteps = []step[marking]{
-	{"moot_doubts", (*marking).settleMootDoubts},
-	{"inconsistent", (*marking).doubtInconsistency},
-	{"other_words", (*marking).doubtOtherWords},
-	{"examples", (*marking).weighExamples},
-	{"too_few_marks", (*marking).doubtTooFewMarks},
-	{"confidence", (*marking).weighConfidence},
-	{"markup", (*marking).doubtMarkup},
-	{"no_time", (*marking).noteNoTime},
-	{"language_model", (*marking).weighLLM},
-	{"notes_unread", (*marking).doubtUnreadNotes},
-	{"teacher", (*marking).applyTeachersMark},
+	{"moot_doubts", (*marking).settleMootDoubts},    // A doubt that could change neither verdict nor points is settled.
+	{"inconsistent", (*marking).doubtInconsistency}, // A correct answer that also contradicts an expectation is doubted.
+	{"other_words", (*marking).doubtOtherWords},     // By words alone, a rejection that rests only on other words is doubted.
+	{"examples", (*marking).weighExamples},          // A teacher's marks on other answers give the points.
+	{"too_few_marks", (*marking).doubtTooFewMarks},  // With no references, it takes ten marks that are not all alike.
+	{"confidence", (*marking).weighConfidence},      // The mark's probability is doubted if it is under min_confidence.
+	{"markup", (*marking).doubtMarkup},              // A text in an editor's tags is doubted.
+	{"no_time", (*marking).noteNoTime},              // A second reading that was skipped is noted.
+	{"language_model", (*marking).weighLLM},         // Its statuses are taken, and counted again.
+	{"notes_unread", (*marking).doubtUnreadNotes},   // Marking notes that nothing has read are a doubt.
+	{"teacher", (*marking).applyTeachersMark},       // A teacher's mark on this very answer overrides all else.
 }
 
 // marking is an Assessment in the making.

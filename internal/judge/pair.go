@@ -24,16 +24,16 @@ type Decision struct {
 // pairSteps is a function because a group of sentences is judged by these steps too.
 func pairSteps() []step[pairing] {
 	return []step[pairing]{
-		{"exact_rule", (*pairing).applyExactRule},
-		{"model", (*pairing).applyModel},
-		{"second_reading", (*pairing).noteSecondReading},
-		{"near_cut", (*pairing).doubtNearCut},
-		{"soft_conflict", (*pairing).weighConflicts},
-		{"hard_conflict", (*pairing).keepHardConflicts},
-		{"other_words", (*pairing).doubtOtherWords},
-		{"sentences", (*pairing).compareSentences},
-		{"markup", (*pairing).doubtMarkup},
-		{"language_model", (*pairing).weighLLM},
+		{"exact_rule", (*pairing).applyExactRule},        // A named rule decides, where one applies.
+		{"model", (*pairing).applyModel},                 // Otherwise the judge by words scores it, and then the one that reads the encoder.
+		{"second_reading", (*pairing).noteSecondReading}, // The large encoder is weighed too, if it has read it.
+		{"near_cut", (*pairing).doubtNearCut},            // A score in the band of doubt is doubted.
+		{"soft_conflict", (*pairing).weighConflicts},     // A sure encoder outweighs a conflict of words.
+		{"hard_conflict", (*pairing).keepHardConflicts},  // A conflict of amounts, symbols or names always casts doubt.
+		{"other_words", (*pairing).doubtOtherWords},      // By words alone, a rejection that rests only on other words is doubted.
+		{"sentences", (*pairing).compareSentences},       // A passage gets its verdict from its groups of sentences instead.
+		{"markup", (*pairing).doubtMarkup},               // A text in an editor's tags is doubted.
+		{"language_model", (*pairing).weighLLM},          // Its verdict is taken, as far as it is trusted.
 	}
 }
 

@@ -61,10 +61,10 @@ type facts struct {
 }
 
 var readingSteps = []step[reading]{
-	{"other_idea", (*reading).excuseOtherIdeas},
-	{"put_right", (*reading).forgetMisconceptionsPutRight},
-	{"no_attempt", (*reading).findNoAttempt},
-	{"taken_back", (*reading).noteRetraction},
+	{"other_idea", (*reading).excuseOtherIdeas},            // To state one expectation does not contradict another.
+	{"put_right", (*reading).forgetMisconceptionsPutRight}, // A later turn that states an expectation ends a misconception.
+	{"no_attempt", (*reading).findNoAttempt},               // A blank, gibberish, a plea or a question states nothing.
+	{"taken_back", (*reading).noteRetraction},              // A retraction is noted, and doubted if it leaves nothing.
 }
 
 // reading is a Reading in the making.

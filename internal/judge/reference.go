@@ -41,18 +41,18 @@ type Finding struct {
 // The first steps judge each wording against each view of what was said. Two then choose among
 // those findings, and the last act on the one that is chosen.
 var referenceSteps = []step[search]{
-	{"exact_rule", each((*search).applyExactRule)},
-	{"model", each((*search).applyModel)},
-	{"second_reading", each((*search).noteSecondReading)},
-	{"keyword_heap", each((*search).discountHeap)},
-	{"replaced_word", each((*search).discountReplacedWord)},
-	{"nearer_the_key", each((*search).discountMisconception)},
-	{"near_cut", each((*search).doubtNearCut)},
-	{"best_wording", (*search).chooseWording},
-	{"latest_turn", (*search).chooseTurn},
-	{"soft_conflict", (*search).weighConflicts},
-	{"hard_conflict", (*search).keepHardConflicts},
-	{"rival_answer", (*search).doubtRival},
+	{"exact_rule", each((*search).applyExactRule)},            // A named rule decides, where one applies.
+	{"model", each((*search).applyModel)},                     // There are three tests in turn: stated, contradicted, partly stated.
+	{"second_reading", each((*search).noteSecondReading)},     // The large encoder is weighed too, if it has read it.
+	{"keyword_heap", each((*search).discountHeap)},            // A jumble of the right words is discounted and doubted.
+	{"replaced_word", each((*search).discountReplacedWord)},   // By words alone, one essential word that is changed discounts it.
+	{"nearer_the_key", each((*search).discountMisconception)}, // A misconception must fit better than any expectation.
+	{"near_cut", each((*search).doubtNearCut)},                // A status that is less likely than min_confidence is doubted.
+	{"best_wording", (*search).chooseWording},                 // The reference is stated if any wording is.
+	{"latest_turn", (*search).chooseTurn},                     // The last turn that plainly states or contradicts it decides.
+	{"soft_conflict", (*search).weighConflicts},               // A sure encoder outweighs a conflict of words.
+	{"hard_conflict", (*search).keepHardConflicts},            // A conflict of amounts, symbols or names always casts doubt.
+	{"rival_answer", (*search).doubtRival},                    // An answer that also holds a rival to the key is doubted.
 }
 
 // search is the judging of one reference.

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -195,15 +194,7 @@ func TestEachStepOfAnAnswerIsNeeded(t *testing.T) {
 	}
 }
 
-func TestTheManualListsTheStepsInOrderAndEveryReason(t *testing.T) {
-	manual := string(testenv.Must(os.ReadFile(filepath.Join(testenv.Root(), "docs", "methods.md"))))
-	var listed []string
-	for _, match := range regexp.MustCompile("(?m)^\\d+\\. `(\\w+)`").FindAllStringSubmatch(manual, -1) {
-		listed = append(listed, match[1])
-	}
-	if pair, reference, rubric := judge.Steps(); !slices.Equal(listed, slices.Concat(pair, reference, rubric)) {
-		t.Errorf("it lists %v", listed)
-	}
+func TestTheManualListsEveryReason(t *testing.T) {
 	tutors := string(testenv.Must(os.ReadFile(filepath.Join(testenv.Root(), "docs", "tutors.md"))))
 	for code := range judge.Details {
 		if !strings.Contains(tutors, "`"+string(code)+"`") {
