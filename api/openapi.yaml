@@ -475,7 +475,7 @@ components:
     bearer: {type: http, scheme: bearer, description: "An API key, or a teacher's."}
     teacher: {type: http, scheme: bearer, description: "A teacher's key."}
   parameters:
-    AnswerID: {name: id, in: path, required: true, description: "A result's `answer_id`.", schema: {type: string}}
+    AnswerID: {name: id, in: path, required: true, description: "A result's `answer_id`.", schema: {type: string, pattern: "^[A-Za-z0-9_-]+$"}}
     ExerciseName: {name: name, in: path, required: true, description: "One of `/v1/exercises`.", schema: {type: string}}
   responses:
     OK:
@@ -666,8 +666,8 @@ components:
         question: {type: string, maxLength: 5000, description: "What was asked. An answer need not repeat what it says."}
         references: {type: array, maxItems: 64, items: {$ref: "#/components/schemas/Reference"}, description: "What the teacher expects, and the misconceptions to look for. A request needs at least one, unless it has `exercise`, or has `max_points` and so is learned from `examples` alone."}
         require: {type: integer, minimum: 1, description: "How many expectations `correct` needs: 1 if it is left out, and no more than there are."}
-        max_points: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "What a full answer earns. The references' points are scaled to it. If it is left out, they count as they stand."}
-        step: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "Rounds the points that the service gives, such as 1 for whole points. Half a step goes down, and a teacher's own points stand."}
+        max_points: {type: number, minimum: 0.0001, maximum: 1000000, description: "What a full answer earns. The references' points are scaled to it. If it is left out, they count as they stand."}
+        step: {type: number, minimum: 0.0001, maximum: 1000000, description: "Rounds the points that the service gives, such as 1 for whole points. Half a step goes down, and a teacher's own points stand."}
         min_confidence: {type: number, minimum: 0, maximum: 1, description: "Below this `confidence` a result has the doubt `near_cut`: 0.8 if it is left out. For a named exercise whose references are hidden, it is rounded up to a tenth."}
         examples: {type: array, maxItems: 2000, items: {$ref: "#/components/schemas/Example"}, description: "Answers to this question that a teacher has marked. They shape this request only. An answer that is the same as an example gets its mark, or the last of several."}
         history: {type: array, maxItems: 20, items: {type: string, maxLength: 5000}, description: "The student's earlier turns, oldest first. Each status is for the whole dialogue, and a later turn overrides an earlier one."}
@@ -691,8 +691,8 @@ components:
         question: {type: string, maxLength: 5000, description: "What was asked. An answer need not repeat what it says."}
         references: {type: array, maxItems: 64, items: {$ref: "#/components/schemas/Reference"}, description: "What the teacher expects, and the misconceptions to look for. A request needs at least one, unless it has `exercise`, or has `max_points` and so is learned from `examples` alone."}
         require: {type: integer, minimum: 1, description: "How many expectations `correct` needs: 1 if it is left out, and no more than there are."}
-        max_points: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "What a full answer earns. The references' points are scaled to it. If it is left out, they count as they stand."}
-        step: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "Rounds the points that the service gives, such as 1 for whole points. Half a step goes down, and a teacher's own points stand."}
+        max_points: {type: number, minimum: 0.0001, maximum: 1000000, description: "What a full answer earns. The references' points are scaled to it. If it is left out, they count as they stand."}
+        step: {type: number, minimum: 0.0001, maximum: 1000000, description: "Rounds the points that the service gives, such as 1 for whole points. Half a step goes down, and a teacher's own points stand."}
         min_confidence: {type: number, minimum: 0, maximum: 1, description: "Below this `confidence` a result has the doubt `near_cut`: 0.8 if it is left out. For a named exercise whose references are hidden, it is rounded up to a tenth."}
         examples: {type: array, maxItems: 2000, items: {$ref: "#/components/schemas/Example"}, description: "Answers to this question that a teacher has marked. They shape this request only. An answer that is the same as an example gets its mark, or the last of several."}
         answers: {type: array, maxItems: 1000, items: {$ref: "#/components/schemas/Answer"}, description: "An item that is not a well-formed answer gets an `error` in its place."}
@@ -727,7 +727,7 @@ components:
         wordings: {type: array, maxItems: 63, items: {type: string, minLength: 1, maxLength: 5000}, description: "Other accepted wordings of the same idea. They count toward the limit on references."}
         reject: {type: array, items: {type: string, minLength: 1, maxLength: 5000}, description: "An answer that says one of these does not earn this idea, even beside the right words. It costs nothing else."}
         ignore: {type: array, items: {type: string, minLength: 1, maxLength: 5000}, description: "Saying one of these neither earns the idea nor spoils it."}
-        points: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "What the idea is worth, or what a misconception costs: 1 if it is left out."}
+        points: {type: number, minimum: 0.0001, maximum: 1000000, description: "What the idea is worth, or what a misconception costs: 1 if it is left out."}
         exact_case: {type: boolean, default: false, description: "Letter case carries meaning in this reference: `Tt` is not `tt`."}
         match: {type: string, enum: [meaning, unit, exact], default: meaning, description: "With `unit`, an answer must give a unit too. With `exact`, it must be the text or a wording, but for spacing, a final full stop, and case unless `exact_case`."}
         hint: {type: string, maxLength: 5000, description: "What `feedback` tells a student who has not stated this expectation, or has stated this misconception."}
@@ -939,8 +939,8 @@ components:
         question: {type: string, maxLength: 5000, description: "What was asked. An answer need not repeat what it says."}
         references: {type: array, maxItems: 64, items: {$ref: "#/components/schemas/Reference"}, description: "What the teacher expects, and the misconceptions to look for. A request needs at least one, unless it has `exercise`, or has `max_points` and so is learned from `examples` alone."}
         require: {type: integer, minimum: 1, description: "How many expectations `correct` needs: 1 if it is left out, and no more than there are."}
-        max_points: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "What a full answer earns. The references' points are scaled to it. If it is left out, they count as they stand."}
-        step: {type: number, minimum: 0, exclusiveMinimum: true, maximum: 1000000, description: "Rounds the points that the service gives, such as 1 for whole points. Half a step goes down, and a teacher's own points stand."}
+        max_points: {type: number, minimum: 0.0001, maximum: 1000000, description: "What a full answer earns. The references' points are scaled to it. If it is left out, they count as they stand."}
+        step: {type: number, minimum: 0.0001, maximum: 1000000, description: "Rounds the points that the service gives, such as 1 for whole points. Half a step goes down, and a teacher's own points stand."}
         min_confidence: {type: number, minimum: 0, maximum: 1, description: "Below this `confidence` a result has the doubt `near_cut`: 0.8 if it is left out. For a named exercise whose references are hidden, it is rounded up to a tenth."}
         examples: {type: array, maxItems: 2000, items: {$ref: "#/components/schemas/Example"}, description: "Answers to this question that a teacher has marked. They shape this request only. An answer that is the same as an example gets its mark, or the last of several."}
         profile: {type: string, default: default, description: "The profile to decide with."}

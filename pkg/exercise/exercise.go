@@ -19,7 +19,8 @@ import (
 const (
 	MaxExamples   = 2000
 	maxReferences = 10000
-	maxPoints     = 1e6
+	// Points are rounded to a millionth, so much smaller ones would be none.
+	minPoints, maxPoints = 1e-4, 1e6
 )
 
 // Exercise is one question, with all that a teacher has said about how to mark it.
@@ -171,9 +172,9 @@ func (e Exercise) Validate() error {
 		return fmt.Errorf("require is %d, and must be from 1 to the number of expectations, which is %d",
 			e.Require, expectations)
 	case !isPoints(e.MaxPoints):
-		return fmt.Errorf("max_points must be above 0, and at most %.0f", maxPoints)
+		return fmt.Errorf("max_points must be from %.4f to %.0f", minPoints, maxPoints)
 	case !isPoints(e.Step):
-		return fmt.Errorf("step must be above 0, and at most %.0f", maxPoints)
+		return fmt.Errorf("step must be from %.4f to %.0f", minPoints, maxPoints)
 	}
 	taken := map[string]bool{}
 	for i, r := range e.References {
@@ -193,7 +194,8 @@ func (e Exercise) Validate() error {
 	return cmp.Or(e.Format.Validate(), equivalents.Validate(e.Equivalents))
 }
 
-func isPoints(points float64) bool { return points >= 0 && points <= maxPoints }
+// isPoints passes zero, which stands for the default.
+func isPoints(points float64) bool { return points == 0 || points >= minPoints && points <= maxPoints }
 
 func (r Reference) validate() error {
 	isBlank := func(text string) bool { return strings.TrimSpace(text) == "" }
@@ -206,7 +208,7 @@ func (r Reference) validate() error {
 	case isBlank(r.Text):
 		return errors.New("text is blank")
 	case !isPoints(r.Points):
-		return fmt.Errorf("points must be above 0, and at most %.0f", maxPoints)
+		return fmt.Errorf("points must be from %.4f to %.0f", minPoints, maxPoints)
 	case !slices.Contains([]Match{"", MatchMeaning, MatchUnit, MatchExact}, r.Match):
 		return fmt.Errorf("match must be meaning, unit or exact, and not %.64q", r.Match)
 	}

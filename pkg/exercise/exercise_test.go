@@ -85,3 +85,13 @@ func TestAMarkIsFoundForItsOwnTextFirst(t *testing.T) {
 		}
 	}
 }
+
+func TestPointsThatRoundToNothingAreRefused(t *testing.T) {
+	for _, fields := range []string{
+		`"max_points": 5e-324`, `"max_points": 1, "step": 1e-300`, `"references": [{"text": "a", "points": 1e-9}]`,
+	} {
+		if _, err := exercise.Parse([]byte("{" + fields + "}")); err == nil || !strings.Contains(err.Error(), "from 0.0001") {
+			t.Errorf("%s gives %v", fields, err)
+		}
+	}
+}
