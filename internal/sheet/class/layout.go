@@ -89,8 +89,8 @@ func (c *Class) isCanvasQuestion(place int) bool {
 	if place+1 >= len(c.Header) {
 		return false
 	}
-	_, hasPoints := sheet.ParseNumber(c.Header[place+1])
-	return hasPoints && canvasNumber.MatchString(c.Header[place])
+	_, hasPoints := sheet.ParseNumber(spaced(c.Header[place+1]))
+	return hasPoints && canvasNumber.MatchString(spaced(c.Header[place]))
 }
 
 // escaped matches the apostrophe that Moodle puts before a cell which a spreadsheet might run.

@@ -67,6 +67,9 @@ func (c *Class) gather(l longColumns) ([]slot, error) {
 	latest, named := map[string]int{}, c.byText()
 	for n, cells := range rows {
 		student := strings.Join(cells[:l.student], "\x00")
+		if user := sheet.CellAt(cells, username(c)); user != "" && l.attempt >= 0 { // A name may have been corrected in one row.
+			student = strings.ToLower(spaced(user) + "\x00" + spaced(cells[l.attempt]))
+		}
 		row, known := latest[student]
 		found := named(cells[l.question])
 		i := -1
