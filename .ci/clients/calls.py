@@ -28,4 +28,4 @@ assert api.health().status == api.ready().status == "ok"
 assert "paraphrased_build_info" in api.metrics()
 assert api.spec_without_preload_content().read().startswith(b"openapi")
 assert "API reference" in api.docs() and "playground" in api.playground()
-print("The Python client called every route.")
+print("The Python client called every route that needs no store.")

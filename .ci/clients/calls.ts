@@ -26,7 +26,7 @@ async function main() {
   assert.match(await api.metrics(), /paraphrased_build_info/);
   assert.match(await (await api.specRaw()).raw.text(), /^openapi/);
   assert.match((await api.docs()) + (await api.playground()), /API reference[^]*playground/);
-  console.log("The TypeScript client called every route.");
+  console.log("The TypeScript client called every route that needs no store.");
 }
 
 main();
