@@ -9,6 +9,9 @@ import (
 	"testing"
 
 	"github.com/paraphrased/paraphrased/internal/base/testenv"
+	"github.com/paraphrased/paraphrased/internal/llm"
+	"github.com/paraphrased/paraphrased/internal/llm/llmtest"
+	"github.com/paraphrased/paraphrased/internal/profile"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
 
@@ -175,6 +178,31 @@ func TestAChangedNumberIsMarkedInARewordedSentence(t *testing.T) {
 	r := testenv.Must(withEncoder(t).Score(t.Context(), "They landed on the Moon in 1969.", "In 1979 they touched down on the lunar surface.", pipeline.Options{}))
 	if r.Sentences != nil || len(r.Conflicts) != 1 || r.Conflicts[0].A.Text != "1969" || r.Conflicts[0].B.Text != "1979" {
 		t.Errorf("%+v, %+v", r.Conflicts, r.Sentences)
+	}
+}
+
+func TestOtherReadersKeepAPassagesVerdictsInStep(t *testing.T) {
+	both := testenv.Must(pipeline.LoadWith(pipeline.Config{LargeReads: "all"}, profile.Encoders{Small: newTiny(), Large: newTiny()}))
+	passing, _ := withLLM(t, both, llmtest.PassAll())
+	failing, _ := withLLM(t, both, llmtest.Marking(func(llm.Question) bool { return false }))
+	readAgain := 0
+	for _, row := range testenv.JSONLines[attempt](casesFile("paragraphs.jsonl"))[:30] {
+		for _, p := range []*pipeline.Pipeline{both, passing, failing} {
+			r := testenv.Must(p.Score(t.Context(), row.Passage, row.Attempt, restating))
+			if r.Paraphrase != (r.Restatement == "own_words" || r.Restatement == "copied") {
+				t.Errorf("%q is %s, and paraphrase is %v", row.Attempt, r.Restatement, r.Paraphrase)
+			}
+			if r.Model.LargeEncoder != "" || r.LargeEncoder != nil {
+				readAgain++
+			}
+		}
+		const wall = " The wall was built in "
+		if r := testenv.Must(passing.Score(t.Context(), row.Passage+wall+"1666.", row.Attempt+wall+"1766.", always)); r.Paraphrase && !r.Uncertain {
+			t.Errorf("the model makes a changed year sure in %q", row.Attempt)
+		}
+	}
+	if readAgain == 0 {
+		t.Error("the large encoder read no passage")
 	}
 }
 
