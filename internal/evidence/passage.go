@@ -8,6 +8,7 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
+	"github.com/paraphrased/paraphrased/internal/evidence/exact"
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
@@ -83,27 +84,13 @@ func endsInAbbreviation(t *align.Text, before, after syntax.Range) bool {
 		len(last) <= longest && (!hasVerb(t, before) || !hasVerb(t, after))
 }
 
-// wordsOf returns a sentence's words and signs, each with a space after it.
-func wordsOf(t *align.Text, r syntax.Range) string {
-	var words strings.Builder
-	for i, token := range t.Tokens[r.Start:r.End] {
-		unequal := token.Norm == "!" && r.Start+i+1 < r.End && t.Tokens[r.Start+i+1].Norm[0] == '='
-		if term := t.TermAt(r.Start + i); term >= 0 && t.Terms[term].Amount() != nil && len(token.Text) <= 3 {
-			words.WriteString(token.Text[:1] + token.Norm[1:] + " ") // The case of a unit counts: 5 mW is not 5 MW.
-		} else if strings.Trim(token.Norm, `.,;:!?"'`) != "" || unequal {
-			words.WriteString(token.Norm + " ")
-		}
-	}
-	return words.String()
-}
-
 // alignSentences gathers the evidence on a pair's sentences.
 func (g *Gatherer) alignSentences(ctx context.Context, pair *Pair, s *Settings) (*Passage, error) {
 	p := &Passage{Restated: s.Restatement, whole: pair, texts: [2]*align.Text{pair.A, pair.B}, gatherer: g, settings: s, budget: encoder.Budget}
 	changes := [2][]respelling{1: respellings(pair.Alignment, pair.values)}
 	for side, t := range p.texts {
 		for place, r := range wholeSentences(t) {
-			p.Sides[side] = append(p.Sides[side], &Sentence{Range: r, side: side, place: place, plain: passage(t, r, changes[side]), words: wordsOf(t, r)})
+			p.Sides[side] = append(p.Sides[side], &Sentence{Range: r, side: side, place: place, plain: passage(t, r, changes[side]), words: exact.CopyKey(t, r)})
 		}
 	}
 	p.findCopies()

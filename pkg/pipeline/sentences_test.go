@@ -164,6 +164,28 @@ func TestAPassagesReasonsNameTheSentence(t *testing.T) {
 	})
 }
 
+func TestASentenceWithOtherNotationIsNoCopy(t *testing.T) {
+	inBothModes(t, func(t *testing.T, p *pipeline.Pipeline) {
+		compare := func(a, b string) *pipeline.Result {
+			const passage = "Read this with care. The answer has %s in it."
+			return testenv.Must(p.Score(t.Context(), fmt.Sprintf(passage, a), fmt.Sprintf(passage, b), pipeline.Options{}))
+		}
+		for _, pair := range [][2]string{
+			{"¼ cup", "¾ cup"}, {"⅓ cup", "⅔ cup"}, {"5 Mb", "5 MB"}, {"5 mW", "5 MW"}, {"CO", "Co"}, {"AaBb", "AABB"}, {"Tt", "TT"},
+			{"f'(x)", "f(x)"}, {"f''(x)", "f'(x)"}, {"5'", `5"`}, {"n!", "n"},
+		} {
+			if r := compare(pair[0], pair[1]); r.Paraphrase && !r.Uncertain {
+				t.Errorf("%q is surely %q", pair[0], pair[1])
+			}
+		}
+		for _, pair := range [][2]string{{"2 µm", "2 μm"}, {"1,000 g", "1000 g"}, {"two cups", "Two cups"}, {"'salt'", "SALT"}} {
+			if r := compare(pair[0], pair[1]); !r.Paraphrase || r.Uncertain {
+				t.Errorf("%q is not surely %q", pair[0], pair[1])
+			}
+		}
+	})
+}
+
 func TestAnAbbreviationEndsNoSentence(t *testing.T) {
 	const film = "The film was produced by J. Sasikumar and praised by Sens. Kerry and Graham."
 	if r := score(film, "Senators praised it."); r.Sentences != nil {

@@ -113,6 +113,27 @@ var (
 	indexed = regexp.MustCompile(`^\pL\d+'*$`)
 )
 
+// CopyKey returns some tokens in a form that only their copies share, each with a space after it. Prose loses its
+// capitals and its punctuation. All else stays as it was typed, since 5 Mb is not 5 MB, and f'(x) is not f(x).
+func CopyKey(t *align.Text, r syntax.Range) string {
+	var key strings.Builder
+	afterProse := true
+	for i := r.Start; i < r.End; i++ {
+		own := t.Tokens[i]
+		inNotation := !afterProse && touches(t, i-1) || word(t, i) == "!" && strings.HasPrefix(word(t, i+1), "=")
+		switch {
+		case strings.Trim(own.Norm, ".,;:?") == "", strings.Trim(own.Norm, `.,;:?!"'`) == "" && !inNotation:
+		case isEnglish(t, i) && amountAt(t, i) == nil && !isDoubled(own.Norm):
+			key.WriteString(own.Norm + " ")
+			afterProse = true
+		default:
+			key.WriteString(token.Plain(own.Text) + " ")
+			afterProse = false
+		}
+	}
+	return key.String()
+}
+
 // isEnglish reports whether a token is a word. "A" and "I" are words only before another.
 func isEnglish(t *align.Text, i int) bool {
 	text := strings.ToLower(token.Plain(t.Tokens[i].Text))
