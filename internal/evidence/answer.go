@@ -102,7 +102,7 @@ func (e *Exercise) Read(ctx context.Context, d Dialogue) (*Answer, error) {
 	asking := make([]dialogue.Asking, len(turns))
 	for i, turn := range turns {
 		a.TakenBack = a.TakenBack || turn.Len() < a.turns[i].Len()
-		if !e.asksForAQuestion() {
+		if !e.wantsQuestion {
 			turns[i], asking[i] = dialogue.Questions(turn)
 		}
 	}

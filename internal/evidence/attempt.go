@@ -43,12 +43,9 @@ func (v *View) noteAsking(asking dialogue.Asking) {
 	}
 }
 
-// asksForAQuestion reports whether a question may be the very answer: an expectation is one, or there is none to say.
-func (e *Exercise) asksForAQuestion() bool {
-	return len(e.wordings) == 0 || slices.ContainsFunc(e.wordings, func(w *Wording) bool {
-		_, asking := dialogue.Questions(w.Source)
-		return asking != dialogue.Claims || strings.HasSuffix(w.Source.String(), "?")
-	})
+func (w *Wording) isQuestion() bool {
+	_, asking := dialogue.Questions(w.Source)
+	return asking != dialogue.Claims || strings.HasSuffix(w.Source.String(), "?")
 }
 
 // showsAnAttempt is false for the ruling that an exact match failed, which even "I don't know" gets.

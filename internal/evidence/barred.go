@@ -56,11 +56,24 @@ func (e *Exercise) keyed(text *align.Text, reference int) []bool {
 	return keyed
 }
 
-// saidIn returns the terms of a claim that say a phrase, or nil if it does not. A word that is only a synonym of the
+// search is a barred phrase, matched with a text in whose claims it is to be looked for.
+type search struct {
+	barred
+	text    *align.Text
+	matches []align.Match
+	// asked marks the phrase's terms that the question has.
+	asked []bool
+}
+
+func (e *Exercise) search(b barred, text *align.Text) search {
+	return search{b, text, align.Lexical(text, b.Text).A.Matches, align.Lexical(b.Text, e.question).A.Said()}
+}
+
+// saidIn returns the terms of a claim that say the phrase, or nil if it does not. A word that is only a synonym of the
 // phrase's does not count if it is one of the reference's own.
-func (e *Exercise) saidIn(b barred, text *align.Text, claim syntax.Range, keyed []bool) (terms []int) {
+func (s search) saidIn(claim syntax.Range, keyed []bool) (terms []int) {
 	const alike = 0.85
-	matches, asked := align.Lexical(text, b.Text).A.Matches, align.Lexical(b.Text, e.question).A.Said()
+	b, text, matches, asked := s.barred, s.text, s.matches, s.asked
 	first, end := text.TermsIn(claim)
 	previous := -1
 	for i, wanted := range b.Terms {
@@ -103,10 +116,16 @@ func (e *Exercise) withoutIgnored(ctx context.Context, text *align.Text) (_ *ali
 	claims, keyed, echoed := Claims(text), e.keyed(text, -1), align.Lexical(text, e.question).A.Said()
 	kept, from := []markup.Text{text.Source.Slice(0, 0)}, 0
 	left := len(claims)
+	var searches []search
+	for _, b := range e.barred {
+		if !b.rejected && !e.isAnotherIdea(b) {
+			searches = append(searches, e.search(b, text))
+		}
+	}
 	for _, claim := range claims[:min(len(claims), maxBarredClaims)] {
 		before := len(ignoredBy)
-		for _, b := range e.barred {
-			said := e.saidIn(b, text, claim, keyed)
+		for _, b := range searches {
+			said := b.saidIn(claim, keyed)
 			others, earns := 0, false
 			for j, end := text.TermsIn(claim); j < end && said != nil; j++ {
 				inPhrase := slices.Contains(said, j)
@@ -114,7 +133,7 @@ func (e *Exercise) withoutIgnored(ctx context.Context, text *align.Text) (_ *ali
 					others, earns = others+1, earns || keyed[j] || b.vague
 				}
 			}
-			if said != nil && !b.rejected && !earns && others <= fewWords && !e.isAnotherIdea(b) {
+			if said != nil && !earns && others <= fewWords {
 				ignoredBy = append(ignoredBy, b.reference)
 			}
 		}
@@ -146,13 +165,14 @@ func (e *Exercise) bar(v *View, ignoredBy []int) {
 	for _, reference := range ignoredBy {
 		rulings[reference] = exact.Ruling{Outcome: exact.Absent, Rule: "ignored", Remark: exact.Ignored}
 	}
+	claims := Claims(v.Text)
 	for _, b := range e.barred {
 		if !b.rejected {
 			continue
 		}
-		claims, keyed := Claims(v.Text), e.keyed(v.Text, b.reference)
+		keyed, phrase := e.keyed(v.Text, b.reference), e.search(b, v.Text)
 		for _, claim := range claims[:min(len(claims), maxBarredClaims)] {
-			said, outcome := e.saidIn(b, v.Text, claim, keyed), exact.Absent
+			said, outcome := phrase.saidIn(claim, keyed), exact.Absent
 			if first, end := v.TermsIn(claim); len(claims) > 1 && end-first-len(said) >= remark && slices.Contains(keyed, true) {
 				outcome = exact.Unproven
 			}

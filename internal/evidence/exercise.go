@@ -30,6 +30,8 @@ type Exercise struct {
 	// keyedOptions are those of the question's options that an expectation picks.
 	options      options.Options
 	keyedOptions options.Set
+	// wantsQuestion is set if a question may be the very answer: an expectation is one, or there is none to say.
+	wantsQuestion bool
 }
 
 // Wording is a reference's text, or one of its wordings.
@@ -74,6 +76,7 @@ func (g *Gatherer) Exercise(ctx context.Context, written exercise.Exercise, s Se
 			e.keyedOptions |= choice.Picked
 		}
 	}
+	e.wantsQuestion = len(e.wordings) == 0 || slices.ContainsFunc(e.wordings, (*Wording).isQuestion)
 	for _, w := range e.wordings {
 		w.rewordings = e.countRewordings(w)
 		e.discountQuestion(w)

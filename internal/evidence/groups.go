@@ -148,7 +148,7 @@ func (p *Passage) findLacking(ctx context.Context, g *Group, side int) (lacking 
 	if p.Restated && (side == 0) == p.whole.Swapped { // An attempt in other words is often the longer.
 		short = false
 	}
-	all := clauses(own.Text)
+	all, said := clauses(own.Text), own.Said()
 	at := syntax.Range{}
 	for _, s := range g.Sides[side] {
 		o := s.Opinion
@@ -161,7 +161,7 @@ func (p *Passage) findLacking(ctx context.Context, g *Group, side int) (lacking 
 		}
 		for _, clause := range within {
 			first, end := own.TermsIn(clause)
-			if ratio(countFunc(own.Said()[first:end], func(said bool) bool { return said }), end-first) >= mostWords {
+			if ratio(countFunc(said[first:end], func(is bool) bool { return is }), end-first) >= mostWords {
 				g.Partly[side] = true
 				continue
 			}

@@ -128,7 +128,10 @@ func (p *Passage) findCopies() {
 			ends[i] = len(stream)
 		}
 		for _, s := range own {
-			if at := strings.Index(stream, " "+s.words); !s.Copied && at >= 0 && strings.Count(s.words, " ") >= shortest {
+			if s.Copied || strings.Count(s.words, " ") < shortest {
+				continue
+			}
+			if at := strings.Index(stream, " "+s.words); at >= 0 {
 				first, _ := slices.BinarySearch(ends, at+2)
 				last, _ := slices.BinarySearch(ends, at+1+len(s.words))
 				s.Copied, s.against = true, others[first:last+1]

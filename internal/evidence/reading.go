@@ -121,6 +121,7 @@ func (r *Reading) Missing(explained bool) []syntax.Range {
 func (r *Reading) IsHeap() bool {
 	const jumbled, fewGrammarWords, longRun = 0.4, 0.21, 7
 	answer := r.Alignment.B
+	allClaims := Claims(answer.Text)
 	var terms, words, claims, run int
 	for _, sentence := range answer.Sentences {
 		if !r.bearsOn(sentence, nil, false) && len(answer.Sentences) > 1 {
@@ -136,8 +137,8 @@ func (r *Reading) IsHeap() bool {
 			run = max(run, length)
 		}
 		terms += end - first
-		words += countFunc(answer.Tokens[sentence.Start:sentence.End], func(t syntax.Token) bool { return token.IsWord(t.Norm) })
-		claims += countFunc(Claims(answer.Text), func(c syntax.Range) bool { return sentence.Start <= c.Start && c.End <= sentence.End })
+		words += WordsIn(answer.Text, sentence)
+		claims += countFunc(allClaims, func(c syntax.Range) bool { return sentence.Start <= c.Start && c.End <= sentence.End })
 	}
 	// So many words of content in a row, with the wording's own scattered among them, are no sentence.
 	if run >= longRun && 1-ratio(terms, words) < fewGrammarWords && r.required == 1 && len(r.Terms) > 1 && terms > len(r.Terms)+2 {

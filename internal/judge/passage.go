@@ -138,7 +138,7 @@ func (d *pairing) judgeAlone(p *Part, s *evidence.Sentence) {
 		if p.Score = min(s.Opinion.Stated, 0.5-ruledOut); p.Score >= doubtful.From {
 			p.doubt = NearCut
 		}
-	} else if slices.ContainsFunc(d.pair.Passage.Sides[other], func(o *evidence.Sentence) bool { return !o.Copied && !o.IsStated() }) {
+	} else if slices.ContainsFunc(d.pair.Passage.Sides[other], func(o *evidence.Sentence) bool { return !o.IsStated() }) {
 		p.Score, p.doubt = d.Settings.Discount, OtherWords
 	}
 }
@@ -150,10 +150,10 @@ func (d *pairing) judgeAsPair(p *Part, row Row) {
 	pairs.Rows = pairs.Rows[:min(len(pairs.Rows), int(row)+1)]
 	own := pairs.Decide(&alone, p.Pair.PASProbability)
 	p.Relation, p.Score, p.Conflicts, p.doubt = Changed, own.Score, own.Conflicts, ""
-	if own.Yes && len(hardConflicts(p.Pair)) == 0 {
+	if hard := hardConflicts(p.Pair); own.Yes && len(hard) == 0 {
 		p.Relation = Reworded
 	} else if own.Yes {
-		p.Score, p.Conflicts = d.Settings.Discount, withConflicts(p.Conflicts, hardConflicts(p.Pair)...)
+		p.Score, p.Conflicts = d.Settings.Discount, withConflicts(p.Conflicts, hard...)
 	}
 	for side, sentences := range p.Sides {
 		// The judge forgives a detail, so a sentence must have words of its own there.

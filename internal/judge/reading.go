@@ -84,7 +84,7 @@ func (j Answers) Read(answer *evidence.Answer) *Reading {
 	if len(references) == 0 && r.Attempt == evidence.Doubtful {
 		r.Attempt = evidence.Attempted // With no reference to show what is wanted, only the marks can tell.
 	}
-	expected := 0.0
+	expected, instructs := 0.0, answer.Whole.Instructs()
 	for _, misconceptions := range [...]bool{false, true} {
 		for i, reference := range references {
 			if reference.Misconception != misconceptions {
@@ -92,6 +92,7 @@ func (j Answers) Read(answer *evidence.Answer) *Reading {
 			}
 			r.Findings[i] = j.find(answer, i, expected)
 			j.noteFacts(answer, &r.Findings[i])
+			r.Findings[i].instructs = instructs
 			if !misconceptions {
 				expected = max(expected, r.Findings[i].Score)
 			}
@@ -111,7 +112,6 @@ func (j Answers) noteFacts(answer *evidence.Answer, f *Finding) {
 		f.unstated = without.Status
 	}
 	f.conflicting, f.rival, f.concealed = len(x.Conflicts) > 0, r.Rival != nil, x.B.Source.Concealed
-	f.instructs = answer.Whole.Instructs()
 	f.ruledOut = r.Ruling.Decides() && (r.Ruling.Outcome != exact.Unproven || r.Ruling.Remark == exact.Hedged)
 	f.hasKeysWords, f.saysMore = r.Coverage >= j.Settings.MostWords, x.B.Coverage(nil) < j.Settings.MostWords
 	// One word of the key among many others may be there by chance, unless a rubric asks for a list.
