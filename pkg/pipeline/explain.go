@@ -106,10 +106,10 @@ func firedRules(x *align.Alignment, ruling exact.Ruling) []string {
 	return names
 }
 
-func explain(c *evidence.Pair, d judge.Decision) (Explanation, error) {
+func explain(c *evidence.Pair, d judge.Decision, p passage) (Explanation, error) {
 	e := explanation{Rules: firedRules(c.Alignment, c.Ruling)}
 	e.A, e.B = inCallersOrder(c, explainText(c.Alignment.A, d), explainText(c.Alignment.B, d))
-	if p := passageOf(c, d); d.Parts != nil {
+	if d.Parts != nil {
 		e.A.Matched, e.A.Reworded, e.A.Unmatched = p.explain(p.a)
 		e.B.Matched, e.B.Reworded, e.B.Unmatched = p.explain(p.b)
 	}

@@ -156,7 +156,8 @@ func (p *Pipeline) Score(ctx context.Context, textA, textB string, options Optio
 		p.consultOnPair(ctx, pair)
 		decision = m.pairs.Decide(pair, probability)
 	}
-	result := m.pairResult(pair, decision, probability)
+	sentences := passageOf(pair, decision)
+	result := m.pairResult(pair, decision, sentences, probability)
 	if result.Notices = append(result.Notices, wrapped...); pair.LLM != nil {
 		result.Model.LLM = p.llm.Model()
 	}
@@ -164,17 +165,17 @@ func (p *Pipeline) Score(ctx context.Context, textA, textB string, options Optio
 		result.DecidedBy = judge.ByLLM
 	}
 	if options.Pair.Restatement {
-		p := passageOf(pair, decision)
-		result.Restatement, result.LeftOut, result.Copied = string(m.pairs.Restate(pair, &decision, p.a)), p.leftOut(), p.copiedWords()
+		result.Restatement = string(m.pairs.Restate(pair, &decision, sentences.a))
+		result.LeftOut, result.Copied = sentences.leftOut(), sentences.copiedWords()
 	}
-	result.Uncertain, result.Reasons = decision.Uncertain(), pairReasons(pair, decision)
+	result.Uncertain, result.Reasons = decision.Uncertain(), pairReasons(pair, decision, sentences)
 	if options.Explain {
-		result.Explanation, err = explain(pair, decision)
+		result.Explanation, err = explain(pair, decision, sentences)
 	}
 	return result, err
 }
 
-func (m *mode) pairResult(pair *evidence.Pair, d judge.Decision, pasProbability float64) *Result {
+func (m *mode) pairResult(pair *evidence.Pair, d judge.Decision, p passage, pasProbability float64) *Result {
 	a, b := inCallersOrder(pair, pair.Alignment.A, pair.Alignment.B)
 	result := &Result{
 		Paraphrase: d.Yes, Score: tidy(d.Score),
@@ -186,7 +187,6 @@ func (m *mode) pairResult(pair *evidence.Pair, d judge.Decision, pasProbability 
 		Encoder: encoderResult(pair.Encoder), LargeEncoder: encoderResult(pair.Large), Model: m.ran(pair.Large != nil),
 	}
 	if d.Parts != nil {
-		p := passageOf(pair, d)
 		if result.Coverage, result.Conflicts = (Coverage{p.coverage(p.a), p.coverage(p.b)}), p.conflicts(); pair.HasSeveralSentences() {
 			result.Sentences = p.sentences()
 		}
@@ -194,8 +194,7 @@ func (m *mode) pairResult(pair *evidence.Pair, d judge.Decision, pasProbability 
 	return result
 }
 
-func pairReasons(pair *evidence.Pair, d judge.Decision) (reasons []Reason) {
-	p := passageOf(pair, d)
+func pairReasons(pair *evidence.Pair, d judge.Decision, p passage) (reasons []Reason) {
 	for _, r := range d.Reasons {
 		if r.Part != nil {
 			reasons = append(reasons, p.reasons(r)...)
