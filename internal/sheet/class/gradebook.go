@@ -84,6 +84,8 @@ func (c *Class) system() system {
 type Gradebook struct {
 	class  *Class
 	system system
+	// id is the export's column by which the system knows a student, or -1.
+	id     int
 	path   string
 	header []string
 	// places has the export's column for each header before the total.
@@ -93,11 +95,10 @@ type Gradebook struct {
 // Gradebook checks, before any grading, that a gradebook can be written to a path. The total is named after the file.
 func (c *Class) Gradebook(path string) (*Gradebook, error) {
 	g := &Gradebook{class: c, system: c.system(), path: path}
-	id := g.system.id(c)
-	if id < 0 && g.system.needs != "" {
+	if g.id = g.system.id(c); g.id < 0 && g.system.needs != "" {
 		return nil, fmt.Errorf("%s knows a student by the column %s, which the export lacks", g.system.name, g.system.needs)
 	}
-	g.header, g.places = g.system.columns(c, id)
+	g.header, g.places = g.system.columns(c, g.id)
 	title := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 	if g.header = append(slices.Clip(g.header), title); g.system.name == brightspace {
 		g.header = append(g.header[:len(g.places)], title+" Points Grade", "End-of-Line Indicator")
@@ -129,7 +130,7 @@ func (g *Gradebook) bestAttempts() (rows []int, warnings []string) {
 		switch {
 		case len(finished) == 0:
 			why = "has finished no attempt"
-		case g.system.needs != "" && c.Rows[row][g.system.id(c)] == "":
+		case g.system.needs != "" && c.Rows[row][g.id] == "":
 			why = "has no " + g.system.needs
 		case slices.ContainsFunc(finished, func(row int) bool { _, incomplete := c.total(row); return incomplete }):
 			why = "has an answer that needs your mark in Review"
@@ -158,9 +159,9 @@ func (c *Class) worth() (most float64) {
 
 // Write saves the gradebook of a class that has been graded. It returns a sentence on what it wrote, and warnings.
 func (g *Gradebook) Write() (said string, warnings []string, err error) {
-	c, page := g.class, sheet.Page{Header: g.header}
+	c, page, worth := g.class, sheet.Page{Header: g.header}, g.class.worth()
 	if g.system.name == canvas {
-		page.Rows = [][]any{{"Points Possible", nil, nil, c.worth()}}
+		page.Rows = [][]any{{"Points Possible", nil, nil, worth}}
 	}
 	rows, warnings := g.bestAttempts()
 	for _, row := range rows {
@@ -175,6 +176,6 @@ func (g *Gradebook) Write() (said string, warnings []string, err error) {
 		page.Rows = append(page.Rows, cells)
 	}
 	said = fmt.Sprintf("Wrote %s for %s: %d students, each with the total of their best finished attempt, out of %v.",
-		g.path, g.system.name, len(rows), c.worth())
+		g.path, g.system.name, len(rows), worth)
 	return said, warnings, page.SaveCSV(g.path)
 }

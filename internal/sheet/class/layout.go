@@ -64,8 +64,9 @@ func (c *Class) slots(widestTitle int) ([]slot, error) {
 			continue
 		}
 		s := slot{place: place, question: byPlace[place], numbered: numbered}
+		fromCanvas := c.isCanvasQuestion(place)
 		for _, cells := range c.Rows {
-			r := response{answer: cells[place], notAsked: c.isCanvasQuestion(place) && cells[place]+cells[place+1] == ""}
+			r := response{answer: cells[place], notAsked: fromCanvas && cells[place]+cells[place+1] == ""}
 			if numbered {
 				r = response{
 					question:    cellOf(cells, g.question),

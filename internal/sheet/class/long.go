@@ -64,10 +64,10 @@ func (c *Class) gather(l longColumns) ([]slot, error) {
 	for i, q := range c.Questions {
 		c.Header, slots[i] = append(c.Header, q.Title), slot{place: l.student + i, question: q}
 	}
-	latest, named := map[string]int{}, c.byText()
+	latest, named, userPlace := map[string]int{}, c.byText(), username(c)
 	for n, cells := range rows {
 		student := strings.Join(cells[:l.student], "\x00")
-		if user := sheet.CellAt(cells, username(c)); user != "" && l.attempt >= 0 { // A name may have been corrected in one row.
+		if user := sheet.CellAt(cells, userPlace); user != "" && l.attempt >= 0 { // A name may have been corrected in one row.
 			student = strings.ToLower(spaced(user) + "\x00" + spaced(cells[l.attempt]))
 		}
 		row, known := latest[student]
