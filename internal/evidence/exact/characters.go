@@ -8,6 +8,7 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/lexical/notation"
+	"github.com/paraphrased/paraphrased/internal/lexical/scheme"
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
@@ -66,7 +67,7 @@ func typingOf(s *align.Side, formulas []Formula, known []bool) typing {
 			parts[i] = part
 		}
 	}
-	mark(0, len([]rune(enumerator.FindString(string(text)))), inWord)
+	mark(0, len([]rune(scheme.Enumerator(string(text)))), inWord)
 	for _, f := range formulas {
 		mark(f.Value.Start, f.Value.End, inValue)
 	}
@@ -107,7 +108,6 @@ var (
 	standardSigns = strings.NewReplacer("-->", "→", "->", "→", "=>", "→", "⇒", "→", "⟶", "→", "<=", "≤", ">=", "≥",
 		"×", "*", "·", "*", "⋅", "*", "÷", "/")
 	englishWord = regexp.MustCompile(`^(\pL{3,}|\pL*'(s|t|d|m|ll|re|ve|\pL{3,}))([-.']\pL+)*\.?$`)
-	enumerator  = regexp.MustCompile(`^\s*(?:\(?(?:\d\d?|[a-hA-H])\)|\d\d?\.|[a-h]\.|[-*•])\s+`)
 	shortWords  = wordLists.Set("shortWords")
 	// indexed is a letter with a subscript, such as x1.
 	indexed = regexp.MustCompile(`^\pL\d+'*$`)

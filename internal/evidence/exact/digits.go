@@ -66,7 +66,7 @@ func (c *Case) compareDigits() Ruling {
 	if !other {
 		return Ruling{}
 	}
-	return contradiction(align.Quantity, all(c.A.Text), all(c.B.Text)).because(Rounded)
+	return contradiction(align.Quantity, c.A.All(), c.B.All()).because(Rounded)
 }
 
 var precisionRemark = regexp.MustCompile(`(?i)\d.*?([\s,]*\(?(?:(?:correct |rounded )?to )?` + soManyDigits + `\.?\)?)$`)

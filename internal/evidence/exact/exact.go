@@ -171,8 +171,6 @@ func contradiction(kind align.ConflictKind, a, b syntax.Range) Ruling {
 
 func run(start, end int) syntax.Range { return syntax.Range{Start: start, End: end} }
 
-func all(t *align.Text) syntax.Range { return run(0, len(t.Tokens)) }
-
 // word returns a token's normal form, or "" for a place outside the text.
 func word(t *align.Text, i int) string {
 	if i < 0 || i >= len(t.Tokens) {

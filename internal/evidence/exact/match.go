@@ -33,7 +33,7 @@ func (c *Case) compareExactly() Ruling {
 	case c.AmongOthers:
 		return Ruling{Outcome: Absent, Remark: NotExact}
 	}
-	return contradiction(align.Substitution, all(c.A.Text), all(c.B.Text)).because(NotExact)
+	return contradiction(align.Substitution, c.A.All(), c.B.All()).because(NotExact)
 }
 
 // findMissingUnit finds the number of a measure that the reference asks for, with no unit.

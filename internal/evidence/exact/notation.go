@@ -13,7 +13,7 @@ func (c *Case) compareNotation() Ruling {
 	if same, bothUnits := notation.SameUnit(c.A.Source.String(), c.B.Source.String()); same {
 		return Ruling{Outcome: Stated}
 	} else if bothUnits {
-		return contradiction(align.Quantity, all(c.A.Text), all(c.B.Text))
+		return contradiction(align.Quantity, c.A.All(), c.B.All())
 	}
 	keys := c.own(c.InA)
 	if len(keys) != 1 || wordsBeside(c.A, c.InA, c.Given) > 0 || c.A.Negations() > 0 || isApproximate(c.A.Text) {

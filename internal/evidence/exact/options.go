@@ -35,7 +35,7 @@ func (c *Case) compareOptions() Ruling {
 	case answer.Picked != 0 && answer.Picked&^key.Picked == 0 && !answer.Hedged:
 		return Ruling{Outcome: Incomplete}
 	case hasKey:
-		return contradiction(align.Substitution, all(c.A.Text), all(c.B.Text)).because(Hedged)
+		return contradiction(align.Substitution, c.A.All(), c.B.All()).because(Hedged)
 	}
-	return contradiction(align.Substitution, all(c.A.Text), all(c.B.Text))
+	return contradiction(align.Substitution, c.A.All(), c.B.All())
 }

@@ -157,7 +157,7 @@ func (c *Case) compareStages() Ruling {
 	for p := range a {
 		for q := range a {
 			if min(a[p], b[q]) > 0 && a[p] < a[q] && b[p] > b[q] {
-				return contradiction(align.SwappedRoles, all(c.A.Text), all(c.B.Text))
+				return contradiction(align.SwappedRoles, c.A.All(), c.B.All())
 			}
 		}
 	}

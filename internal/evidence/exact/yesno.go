@@ -103,7 +103,7 @@ func (c *Case) compareYesOrNo() Ruling {
 	case wanted == "" || said == "":
 		return Ruling{}
 	case wanted != said || c.saysBoth():
-		return contradiction(align.Opposition, all(c.A.Text), all(c.B.Text))
+		return contradiction(align.Opposition, c.A.All(), c.B.All())
 	case wantedBare:
 		return Ruling{Outcome: Stated}
 	}

@@ -44,7 +44,7 @@ func Variants(text, question string) (variants []string) {
 	}
 	plain := strings.TrimSpace(text)
 	if len(itemNumber.FindAllString(plain, 2)) < 2 {
-		plain = enumerator.ReplaceAllString(plain, "")
+		plain = plain[len(Enumerator(plain)):]
 	}
 	bare := plain
 	if !logic.MatchString(plain) {
@@ -271,3 +271,6 @@ func NamesSubstance(text, phrase string) bool {
 		return strings.Contains(strings.ToLower(text), strings.ToLower(name))
 	})
 }
+
+// Enumerator returns the number, letter or bullet that a text starts with as an item of a list, if it has one.
+func Enumerator(text string) string { return enumerator.FindString(text) }
