@@ -27,7 +27,12 @@ func (c *Class) dropTotals() {
 
 // place returns the first of the columns about the student that has one of some names, or -1.
 func (c *Class) place(names ...string) int {
-	return slices.IndexFunc(c.Header[:c.aboutStudent], func(name string) bool { return slices.Contains(names, sheet.ColumnKey(name)) })
+	return placeIn(c.Header[:c.aboutStudent], names...)
+}
+
+// placeIn returns the first column that has one of some names, or -1.
+func placeIn(header []string, names ...string) int {
+	return slices.IndexFunc(header, func(name string) bool { return slices.Contains(names, sheet.ColumnKey(name)) })
 }
 
 // emailPlace goes by what the cells hold, and so suits any language.

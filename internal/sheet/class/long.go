@@ -21,13 +21,10 @@ type longColumns struct {
 }
 
 func longColumnsOf(header []string) (l longColumns, ok bool) {
-	first := func(names ...string) int {
-		return slices.IndexFunc(header, func(name string) bool { return slices.Contains(names, sheet.ColumnKey(name)) })
-	}
 	l = longColumns{
-		student:  first("section_#", "q_#", "q_type", "question_id", "question", "q_text", "question_text"),
-		question: first("question", "q_text", "question_text"), answer: first("answer"),
-		attempt: first("attempt_#", "attempt"), match: first("answer_match"), kind: first("q_type"),
+		student:  placeIn(header, "section_#", "q_#", "q_type", "question_id", "question", "q_text", "question_text"),
+		question: placeIn(header, "question", "q_text", "question_text"), answer: placeIn(header, "answer"),
+		attempt: placeIn(header, "attempt_#", "attempt"), match: placeIn(header, "answer_match"), kind: placeIn(header, "q_type"),
 	}
 	return l, l.student > 0 && l.question > 0 && max(l.answer, l.match) > l.student
 }
