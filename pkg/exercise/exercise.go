@@ -120,7 +120,7 @@ func (e Exercise) Plain() Exercise {
 	if e.Format != HTML {
 		return e
 	}
-	plain := func(text string) string { return strings.TrimSpace(markup.Read(text, true).String()) }
+	plain := func(text string) string { return markup.Plain(text, true) }
 	e.Question, e.MarkingNotes, e.References = plain(e.Question), plain(e.MarkingNotes), slices.Clone(e.References)
 	for i, r := range e.References {
 		e.References[i].Text, e.References[i].Hint = plain(r.Text), plain(r.Hint)

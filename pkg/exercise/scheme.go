@@ -2,7 +2,6 @@ package exercise
 
 import (
 	"cmp"
-	"html"
 	"regexp"
 	"slices"
 	"strconv"
@@ -66,7 +65,7 @@ type schemeReader struct {
 // plain returns one of the exercise's texts as the notation is read in it.
 func (r *schemeReader) plain(text string) string {
 	if r.Format == HTML {
-		text = strings.TrimSpace(markup.Read(text, true).String())
+		text = markup.Plain(text, true)
 	}
 	return strings.ReplaceAll(text, "\u00a0", " ")
 }
@@ -74,7 +73,7 @@ func (r *schemeReader) plain(text string) string {
 // write undoes plain.
 func (r *schemeReader) write(text string) string {
 	if r.Format == HTML {
-		return strings.ReplaceAll(html.EscapeString(text), "\n", "<br>")
+		return markup.AsHTML(text)
 	}
 	return text
 }

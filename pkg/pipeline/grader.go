@@ -92,7 +92,7 @@ func (p *Pipeline) newGrader(a *Accepted, options Options) (*Grader, error) {
 }
 
 func plainText(text string, format exercise.Format) string {
-	return strings.TrimSpace(markup.Read(text, format == exercise.HTML).String())
+	return markup.Plain(text, format == exercise.HTML)
 }
 
 // Assess judges an answer that follows the student's earlier turns, oldest first.

@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"html"
 	"maps"
 	"slices"
 	"strings"
@@ -43,7 +42,7 @@ func (t Turns) each(convert func(string) string) Turns {
 // example returns the turns as those of an example, whose texts have its exercise's format.
 func (t Turns) example(format exercise.Format) exercise.Example {
 	if format == exercise.HTML {
-		t = t.each(func(text string) string { return strings.ReplaceAll(html.EscapeString(text), "\n", "<br>") })
+		t = t.each(markup.AsHTML)
 	}
 	return exercise.Example{Answer: t.Answer, History: t.History, Prompts: t.Prompts}
 }
@@ -141,7 +140,7 @@ func (d *Desk) Record(name string, t Turns, format exercise.Format, standing pip
 		return ""
 	}
 	if format == exercise.HTML {
-		t = t.each(func(text string) string { return strings.TrimSpace(markup.Read(text, true).String()) })
+		t = t.each(func(text string) string { return markup.Plain(text, true) })
 	}
 	a := withStanding(store.Answer{ID: idOf(*d.secret.Load(), name, t), Exercise: name, Turns: encode(t), Times: 1}, standing)
 	d.recorder.mu.Lock()
