@@ -46,7 +46,6 @@ func Read(source string, isHTML bool) Text {
 	return t
 }
 
-// appendText adds text that stands in the source as it is, from a code point on.
 // Plain returns a text as a page shows it, with no space around it.
 func Plain(source string, isHTML bool) string {
 	return strings.TrimSpace(Read(source, isHTML).String())
@@ -55,6 +54,7 @@ func Plain(source string, isHTML bool) string {
 // AsHTML returns the HTML that shows a plain text, with its line breaks.
 func AsHTML(text string) string { return strings.ReplaceAll(html.EscapeString(text), "\n", "<br>") }
 
+// appendText adds text that stands in the source as it is, from a code point on.
 func appendText(chars []char, text string, at int32) []char {
 	for _, r := range text {
 		chars = append(chars, char{r, at, at + 1})
