@@ -59,6 +59,8 @@ func sentenceLength(tokens []syntax.Token) int {
 			openQuote = !openQuote
 		case (word == "," || word == ";") && i >= MaxSentenceTokens/2:
 			pause = i + 1
+		case word == "!" && i+1 < len(tokens) && tokens[i+1].Start == tokens[i].End && tokens[i+1].Norm[0] == '=':
+			// The sign "!=" ends no sentence.
 		case i > 0 && isStop(word) && !strings.HasPrefix(word, ".."):
 			end := i + 1
 			for end < min(len(tokens), MaxSentenceTokens) && (isStop(tokens[end].Norm) ||

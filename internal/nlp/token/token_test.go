@@ -9,6 +9,7 @@ import (
 )
 
 var splits = map[string]string{
+	"It stops if n != 0. Good!":         "it stops if n ! = 0 . | good !",
 	"It doesn't, but it isn't.":         "it does n't , but it is n't .",
 	"dont cant won’t don\"t cannot":     "do n't ca n't wo n't do n't can not",
 	"the 'sun' and “stars” of John 's":  `the ' sun ' and " stars " of john 's`,
