@@ -62,8 +62,8 @@ var wordSources = []pairSource{
 // Pair gathers the evidence on two texts.
 func (g *Gatherer) Pair(ctx context.Context, textA, textB string, s Settings) (*Pair, error) {
 	lap := g.Stopwatch()
-	a, errA := g.analyse(ctx, markup.Read(textA, s.HTML), true)
-	b, errB := g.analyse(ctx, markup.Read(textB, s.HTML), true)
+	a, errA := g.analyse(ctx, markup.Read(textA, s.HTML).Unlisted(), true)
+	b, errB := g.analyse(ctx, markup.Read(textB, s.HTML).Unlisted(), true)
 	if err := cmp.Or(errA, errB); err != nil {
 		return nil, err
 	}

@@ -186,6 +186,24 @@ func TestASentenceWithOtherNotationIsNoCopy(t *testing.T) {
 	})
 }
 
+func TestTheNumbersOfAListAreNoSentences(t *testing.T) {
+	const list = "1. The fire began in a bakery.\n2. A strong wind drove it west\n3. It burned for four days."
+	inBothModes(t, func(t *testing.T, p *pipeline.Pipeline) {
+		r := testenv.Must(p.Score(t.Context(), list, "The fire began in a bakery. A strong wind drove it west. It burned for four days.", pipeline.Options{}))
+		if !r.Paraphrase || r.Uncertain {
+			t.Errorf("the same words as prose: %v", r.Reasons)
+		}
+		r = testenv.Must(p.Score(t.Context(), list, "1. The fire began in a bakery. 2. It burned for four days.", pipeline.Options{}))
+		want := map[string]string{"0A strong wind drove it west": "left_out"}
+		for _, side := range []string{"0", "1"} {
+			want[side+"The fire began in a bakery."], want[side+"It burned for four days."] = "copied", "copied"
+		}
+		if got := relations(r); !maps.Equal(got, want) {
+			t.Errorf("numbered anew: %v", got)
+		}
+	})
+}
+
 func TestAnAbbreviationEndsNoSentence(t *testing.T) {
 	const film = "The film was produced by J. Sasikumar and praised by Sens. Kerry and Graham."
 	if r := score(film, "Senators praised it."); r.Sentences != nil {

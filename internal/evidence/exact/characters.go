@@ -8,7 +8,7 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/lexical/notation"
-	"github.com/paraphrased/paraphrased/internal/lexical/scheme"
+	"github.com/paraphrased/paraphrased/internal/nlp/markup"
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
@@ -67,7 +67,7 @@ func typingOf(s *align.Side, formulas []Formula, known []bool) typing {
 			parts[i] = part
 		}
 	}
-	mark(0, len([]rune(scheme.Enumerator(string(text)))), inWord)
+	mark(0, len([]rune(markup.Marker(string(text)))), inWord)
 	for _, f := range formulas {
 		mark(f.Value.Start, f.Value.End, inValue)
 	}

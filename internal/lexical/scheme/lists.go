@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/paraphrased/paraphrased/internal/nlp/markup"
 )
 
 // List is an answer in a scheme that is several ideas, each with points of its own.
@@ -22,8 +24,7 @@ var (
 	eachOf = regexp.MustCompile(`(?i)^\s*(?:award\s+)?(?:1|one)\s+(?:mark|point)\s+(?:each(?:\s+for)?|for\s+each|per)(?:[\pL\s]{0,25}?)` +
 		`(?:,?\s*\(?(?:up\s+to|max(?:imum)?\.?)(?:\s+of)?\s+` + count + `(?:\s+marks)?\)?)?\s*[:\n]\s*`)
 	// tick follows each item of a list that gives its points, as in "thin walls (1) moist (1)".
-	tick   = regexp.MustCompile(`(?i)\s+[(\[]([1-4])(?:\s*(?:marks?|points?|pts?))?[)\]]`)
-	bullet = regexp.MustCompile(`^\s*(?:[-*•·▪]|\(?(?:\d\d?|[a-h])[.)])\s+`)
+	tick = regexp.MustCompile(`(?i)\s+[(\[]([1-4])(?:\s*(?:marks?|points?|pts?))?[)\]]`)
 	// itemGaps are the ways to part items. The first that a list has is its own, and the others may lie within items.
 	itemGaps = []*regexp.Regexp{
 		regexp.MustCompile(`\s*\n\s*`), regexp.MustCompile(`\s*[•▪]\s*`), regexp.MustCompile(`(?:^|[,;]?\s+)\(?\d[.)]\s+`), regexp.MustCompile(`\s*;\s*`),
@@ -66,7 +67,7 @@ func ticked(text string) (all []string, notes []Note) {
 	for i, found := range ticks {
 		worth, end := text[found[2]:found[3]], found[1]
 		counting = counting && int(number(worth)) == i+1 && found[1]-found[2] == len("1)")
-		item := bullet.ReplaceAllString(joint.ReplaceAllString(text[from:found[0]], ""), "")
+		item := unmarked(joint.ReplaceAllString(text[from:found[0]], ""))
 		if after := bracketed.FindStringIndex(text[end:]); after != nil && after[0] == 0 && cue.MatchString(strings.TrimLeft(text[end:], " ([")) {
 			item, end = item+text[end:end+after[1]], end+after[1]
 		}
@@ -103,7 +104,7 @@ func items(text string) (all []string, notes []Note) {
 		all = nil
 		from := 0
 		for _, found := range append(gap.FindAllStringIndex(blotted, -1), []int{len(text), len(text)}) {
-			if item := tidy(bullet.ReplaceAllString(text[from:found[0]], "")); item != "" {
+			if item := tidy(unmarked(text[from:found[0]])); item != "" {
 				all = append(all, item)
 			}
 			from = found[1]
@@ -119,6 +120,9 @@ func items(text string) (all []string, notes []Note) {
 func IsBulleted(text string, lines int) bool {
 	all := strings.Split(strings.TrimSpace(text), "\n")
 	return lines > 1 && len(all) == lines && !slices.ContainsFunc(all, func(line string) bool {
-		return !bullet.MatchString(line) || !strings.ContainsAny(bullet.FindString(line), "-*•·▪")
+		return !markup.IsBullet(markup.Marker(line))
 	})
 }
+
+// unmarked returns an item without its number, letter or bullet.
+func unmarked(item string) string { return item[len(markup.Marker(item)):] }

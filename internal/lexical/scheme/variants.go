@@ -10,7 +10,6 @@ import (
 )
 
 var (
-	enumerator = regexp.MustCompile(`^\s*(?:\(?(?:\d\d?|[a-hA-H])\)|\d\d?\.|[a-h]\.|[-*•])\s+`)
 	itemNumber = regexp.MustCompile(`(?:^|\s)\(?(?:\d\d?|[a-h])[.)](?:\s|$)`)
 	// aside has a space before it, unlike the brackets of f(x) and iron(III).
 	aside      = regexp.MustCompile(`(?:^|\s)\(([^()+*/=^<>]*\pL[^()+*=^<>]*)\)`)
@@ -44,7 +43,7 @@ func Variants(text, question string) (variants []string) {
 	}
 	plain := strings.TrimSpace(text)
 	if len(itemNumber.FindAllString(plain, 2)) < 2 {
-		plain = plain[len(Enumerator(plain)):]
+		plain = unmarked(plain)
 	}
 	bare := plain
 	if !logic.MatchString(plain) {
@@ -271,6 +270,3 @@ func NamesSubstance(text, phrase string) bool {
 		return strings.Contains(strings.ToLower(text), strings.ToLower(name))
 	})
 }
-
-// Enumerator returns the number, letter or bullet that a text starts with as an item of a list, if it has one.
-func Enumerator(text string) string { return enumerator.FindString(text) }

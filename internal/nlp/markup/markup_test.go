@@ -1,6 +1,7 @@
 package markup_test
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 
@@ -91,5 +92,25 @@ func TestCanvasFormulas(t *testing.T) {
 		if got := markup.Read(source, true).String(); got != want {
 			t.Errorf("%s reads as %s, want %s", source, got, want)
 		}
+	}
+}
+
+func TestAListOfStatementsLosesItsMarkers(t *testing.T) {
+	const prose = "Roots take in water. Leaves make the sugar."
+	for source, want := range map[string]string{
+		"1. Roots take in water. 2. Leaves make the sugar.":        prose,
+		" (a) Roots take in water\r\n (b) Leaves make the sugar.":  prose,
+		"• Roots take in water\n• Leaves make the sugar.":          prose,
+		"- Roots take in water.\n\n- Leaves make the sugar.\n":     prose,
+		"1) The answer is 2. 2) So the next is 7. 7. That is all.": "The answer is 2. So the next is 7. 7. That is all.",
+		"1. mitosis\n2. meiosis":                                   "", "- x + y = 2\n- x - y = 3": "", "It rose by 1. Then it fell by 2. That is all.": "",
+		"1. Roots take in water.": "", "How many are there? 2. And how many now? 3. That is all.": "", "": "",
+	} {
+		if got := markup.Read(source, false).Unlisted().String(); got != cmp.Or(want, source) {
+			t.Errorf("%q reads as %q", source, got)
+		}
+	}
+	if _, _, text := markup.Read("1. Café au lait\n2. Thé au citron", false).Unlisted().Source(14, 17); text != "Thé" {
+		t.Errorf("the span is %q", text)
 	}
 }
