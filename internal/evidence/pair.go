@@ -14,6 +14,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/lexical/wordsim"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
 	"github.com/paraphrased/paraphrased/internal/nlp/markup"
+	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
 // Pair is two texts in canonical order, with what each source makes of them.
@@ -72,8 +73,9 @@ func (g *Gatherer) Pair(ctx context.Context, textA, textB string, s Settings) (*
 	if err != nil {
 		return nil, err
 	}
-	if s.Restatement || p.HasSeveralSentences() {
-		if p.Passage, err = g.alignSentences(ctx, p, &s); err != nil {
+	sentences := [2][]syntax.Range{wholeSentences(g.Analyzer.WordNet, p.A), wholeSentences(g.Analyzer.WordNet, p.B)}
+	if s.Restatement || max(len(sentences[0]), len(sentences[1])) > 1 {
+		if p.Passage, err = g.alignSentences(ctx, p, sentences, &s); err != nil {
 			return nil, err
 		}
 		if s.AnswerEncoder != nil {
@@ -93,7 +95,7 @@ func (p *Pair) IsReadWhole() bool { return p.Passage == nil || p.Passage.IsOneSe
 
 // HasSeveralSentences reports whether either text has.
 func (p *Pair) HasSeveralSentences() bool {
-	return max(len(wholeSentences(p.A)), len(wholeSentences(p.B))) > 1
+	return p.Passage != nil && max(len(p.Passage.Sides[0]), len(p.Passage.Sides[1])) > 1
 }
 
 func gatherPair(ctx context.Context, a, b *align.Text, s *Settings, sources []pairSource, lap func(string)) (*Pair, error) {

@@ -9,7 +9,6 @@ import (
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 	"github.com/paraphrased/paraphrased/internal/evidence/exact"
-	"github.com/paraphrased/paraphrased/internal/nlp/token"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
 
@@ -52,44 +51,12 @@ type Sentence struct {
 	likeness likeness
 }
 
-// wholeSentences returns a text's sentences, less the breaks that were made for length or at an abbreviation. That is a stop after a
-// capitalised word, if it leaves no verb on one side, or is an initial's before a name, or has a word with another stop
-// after it: "Sens. Kerry", "J. Sasikumar", "BEA Inc. BEAS.O".
-func wholeSentences(t *align.Text) (whole []syntax.Range) {
-	for i, after := range t.Sentences {
-		if i > 0 && (wasCutForLength(t, t.Sentences[i-1]) || endsInAbbreviation(t, whole[len(whole)-1], after)) {
-			whole[len(whole)-1].End = after.End
-		} else {
-			whole = append(whole, after)
-		}
-	}
-	return whole
-}
-
-func wasCutForLength(t *align.Text, r syntax.Range) bool {
-	return r.End-r.Start > token.MaxSentenceTokens/2 && !strings.ContainsAny(t.Tokens[r.End-1].Norm, `.!?"')`)
-}
-
-func endsInAbbreviation(t *align.Text, before, after syntax.Range) bool {
-	last, next := t.Tokens[before.End-1].Text, t.Tokens[after.Start]
-	if last == "." && before.End-before.Start > 1 {
-		last = t.Tokens[before.End-2].Text + last
-	}
-	if !strings.HasSuffix(last, ".") || last == strings.ToLower(last) {
-		return false
-	}
-	const longest = len("Lieut.")
-	isName := strings.HasPrefix(next.Tag, "NNP") || !t.Word(after.Start).Known && len(next.Text) > longest
-	return len(last) == len("J.") && isName || strings.Contains(strings.Trim(next.Text, "."), ".") ||
-		len(last) <= longest && (!hasVerb(t, before) || !hasVerb(t, after))
-}
-
 // alignSentences gathers the evidence on a pair's sentences.
-func (g *Gatherer) alignSentences(ctx context.Context, pair *Pair, s *Settings) (*Passage, error) {
+func (g *Gatherer) alignSentences(ctx context.Context, pair *Pair, sentences [2][]syntax.Range, s *Settings) (*Passage, error) {
 	p := &Passage{Restated: s.Restatement, whole: pair, texts: [2]*align.Text{pair.A, pair.B}, gatherer: g, settings: s, budget: encoder.Budget}
 	changes := [2][]respelling{1: respellings(pair.Alignment, pair.values)}
 	for side, t := range p.texts {
-		for place, r := range wholeSentences(t) {
+		for place, r := range sentences[side] {
 			p.Sides[side] = append(p.Sides[side], &Sentence{Range: r, side: side, place: place, plain: passage(t, r, changes[side]), words: exact.CopyKey(t, r)})
 		}
 	}

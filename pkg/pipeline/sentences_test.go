@@ -214,6 +214,23 @@ func TestAnAbbreviationEndsNoSentence(t *testing.T) {
 	}
 }
 
+func TestAFragmentIsPartOfItsNeighbour(t *testing.T) {
+	const gases = "Some gases trap heat. They warm the planet."
+	for text, want := range map[string][]string{
+		"Some gases trap heat. Mostly methane. They warm the planet.": {"Some gases trap heat. Mostly methane.", "They warm the planet."},
+		"Step 2. " + gases:                   {"Step 2. Some gases trap heat.", "They warm the planet."},
+		gases + " Water boils. Prices rise.": {"Some gases trap heat.", "They warm the planet.", "Water boils.", "Prices rise."},
+	} {
+		var got []string
+		for _, s := range score(text, gases).Sentences {
+			got = append(got, texts(s.A)...)
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q has the sentences %q", text, got)
+		}
+	}
+}
+
 func TestAChangedNumberIsMarkedInARewordedSentence(t *testing.T) {
 	r := testenv.Must(withEncoder(t).Score(t.Context(), "They landed on the Moon in 1969.", "In 1979 they touched down on the lunar surface.", pipeline.Options{}))
 	if r.Sentences != nil || len(r.Conflicts) != 1 || r.Conflicts[0].A.Text != "1969" || r.Conflicts[0].B.Text != "1979" {
