@@ -100,11 +100,11 @@ func (p *Passage) group(ctx context.Context) error {
 // IsOneSentence reports whether one text is a single sentence, on which all of the other's bear. The other may have split
 // it, or may only have a full stop within it, as "J.C. Penney Co. Inc." has. Such a pair is also read as a whole.
 func (p *Passage) IsOneSentence() bool {
-	return len(p.Groups) == 1 && p.Groups[0].Pair != nil && min(len(p.Groups[0].Sides[0]), len(p.Groups[0].Sides[1])) == 1
+	return len(p.Groups) == 1 && !p.Groups[0].IsCopy() && min(len(p.Groups[0].Sides[0]), len(p.Groups[0].Sides[1])) == 1
 }
 
 func (p *Passage) alignWords(ctx context.Context, g *Group) (err error) {
-	if g.Pair = p.whole; len(p.Groups) > 1 {
+	if g.Pair = p.whole; !p.IsOneSentence() {
 		if g.Pair, err = p.gatherExcerpts(ctx, g); err != nil {
 			return err
 		}

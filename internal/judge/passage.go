@@ -116,7 +116,8 @@ func (d *pairing) judgeGroup(g *evidence.Group) Part {
 	case unread || g.Pair.Ruling.Decides():
 		d.judgeAsPair(&p, Words)
 	default:
-		if d.judgeByMeaning(&p); p.Score >= 0.5 && g.Pair != d.pair && g.Pair.Encoder != nil {
+		// The reader of pairs knows best what much the same words mean in another order, but it forgives what is left out.
+		if d.judgeByMeaning(&p); p.Lacks == [2]bool{} && g.Pair != d.pair && g.Pair.Encoder != nil {
 			d.judgeAsPair(&p, Small)
 		}
 	}

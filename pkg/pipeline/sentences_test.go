@@ -231,6 +231,22 @@ func TestAFragmentIsPartOfItsNeighbour(t *testing.T) {
 	}
 }
 
+func TestWordsThatChangePlacesInAPassage(t *testing.T) {
+	for _, test := range []struct {
+		a, b string
+		same bool
+	}{
+		{"The drug is sold in the US and the UK. It is cheap.", "The drug is sold in the UK and the US. It is cheap.", true},
+		{"The moth is small. It is found in Peru, Chile and Bolivia.", "The moth is small. It is found in Bolivia, Peru and Chile.", true},
+		{"The moth is small. It flies from Peru to Chile.", "The moth is small. It flies from Chile to Peru.", false},
+		{"Avel is a village in the Norr district. It is in the Sund parish.", "Avel is a village in the Sund district. It lies in the Norr parish.", false},
+	} {
+		if r := testenv.Must(withEncoder(t).Score(t.Context(), test.a, test.b, pipeline.Options{})); r.Paraphrase != test.same {
+			t.Errorf("%q: %v", test.b, r.Reasons)
+		}
+	}
+}
+
 func TestAChangedNumberIsMarkedInARewordedSentence(t *testing.T) {
 	r := testenv.Must(withEncoder(t).Score(t.Context(), "They landed on the Moon in 1969.", "In 1979 they touched down on the lunar surface.", pipeline.Options{}))
 	if r.Sentences != nil || len(r.Conflicts) != 1 || r.Conflicts[0].A.Text != "1969" || r.Conflicts[0].B.Text != "1979" {
