@@ -5,6 +5,7 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/lexical/notation"
+	"github.com/paraphrased/paraphrased/internal/lexical/scheme"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
 
@@ -34,12 +35,21 @@ func (c *Case) compareNotation() Ruling {
 		return contradiction(align.Negation, key.Range, run(denied[i].Start-1, denied[i].End))
 	case c.B.Negations() > len(denied):
 		return Ruling{}
+	case len(said) == 0 && c.namesOneOperand():
+		return Ruling{Outcome: Incomplete}
 	case len(said) == 0 && (key.plain || key.Value.IsWordy() || key.Value.Kind == notation.Span || c.AmongOthers):
 		return Ruling{}
 	case len(said) == 0:
 		return Ruling{Outcome: Ambiguous} // words may yet describe the formula
 	}
 	return c.ruleOnValue(key, said)
+}
+
+// namesOneOperand reports whether the answer is just one side of a calculation in words, such as "distance" for
+// "distance / time". The encoder takes the sign for a choice, or for a dash.
+func (c *Case) namesOneOperand() bool {
+	said := contentOf(c.B, c.Echoed)
+	return len(said) == 1 && c.B.Matches[said[0]].Strength >= sure && scheme.IsCalculation(c.A.Source.String(), c.Question.Source.String())
 }
 
 var ratioWords = wordLists.Set("ratioWords")

@@ -116,6 +116,15 @@ func isDivision(text, question string) bool {
 		})
 }
 
+var aroundOperator = regexp.MustCompile(`(\pL+)(?:\s*[/÷×*+−]\s*|\s[-–x]\s)(\pL+)`)
+
+// IsCalculation reports whether a text surely works one quantity out from two others, as "distance / time" does where
+// the question asks how. Under another question, "speed / velocity" may be a choice.
+func IsCalculation(text, question string) bool {
+	found := aroundOperator.FindStringSubmatch(strings.ToLower(text))
+	return found != nil && measures[found[1]] && measures[found[2]] && calculating.MatchString(question)
+}
+
 // slashed returns the alternatives that slashes stand for. They are single words if the slash is tight, or if a word
 // stands alone beside a longer phrase. Otherwise they are the whole phrases on each side.
 func slashed(text, question string) []string {
