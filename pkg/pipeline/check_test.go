@@ -40,8 +40,8 @@ func TestCheckFindsEachKindOfProblem(t *testing.T) {
 
 func TestCheckFindsAnOverlapInALongRubric(t *testing.T) {
 	e := pipeline.Exercise{Require: 3}
-	for text := range strings.SplitSeq("The sun heats the cold water.|Roots hold the soil.|Bees carry pollen.|Leaves trap light.|"+
-		"Seeds need warmth.|Clouds bring rain.|Owls hunt mice.|The sun heats the water.", "|") {
+	for text := range strings.SplitSeq("The sun heats the cold water.|ice|CO2|salt|iron|"+
+		"Clouds bring rain.|Owls hunt mice.|The sun heats the water.", "|") {
 		e.References = append(e.References, pipeline.Reference{Text: text})
 	}
 	inBothModes(t, func(t *testing.T, p *pipeline.Pipeline) {

@@ -21,7 +21,7 @@ func (c *checker) checkOverlaps(ctx context.Context) {
 			}
 			// Words alone can miss that one word differs, so each must be there.
 			plain := a.References[j].Score >= c.mode.answers.Settings.Sure &&
-				(a.Model.Encoder != "" || shareOfWords(r.Text, other.Text) == 1)
+				(a.Model.Encoder != "" || shareOfWords(r.Text, other.Text, stem+1) == 1)
 			switch {
 			case other.Misconception && plain:
 				c.add(
@@ -55,8 +55,8 @@ func nearest(r Reference, all []Reference) []Reference {
 	const ofEachKind = 4
 	shares := map[string]float64{}
 	for _, other := range all {
-		// Short answers such as "8" have no longer words, so the very same text goes first.
-		if shares[other.ID] = shareOfWords(r.Text, other.Text); strings.EqualFold(r.Text, other.Text) {
+		// Every word counts, since an answer such as "8" has no long one. The very same text goes first.
+		if shares[other.ID] = shareOfWords(r.Text, other.Text, 1); strings.EqualFold(r.Text, other.Text) {
 			shares[other.ID] = 2
 		}
 	}
@@ -69,13 +69,16 @@ func nearest(r Reference, all []Reference) []Reference {
 	return slices.DeleteFunc(slices.Clone(all), func(other Reference) bool { return !chosen[other.ID] })
 }
 
-// shareOfWords returns the share of another text's longer words of which a text has the start. It is 1 if there are none.
-func shareOfWords(text, other string) float64 {
-	const stem = 4
+// stem is how many letters make the start of a word.
+const stem = 4
+
+// shareOfWords returns the share of another text's words of which a text has the start. It counts those of at least so
+// many letters, and is 1 if there are none.
+func shareOfWords(text, other string, letters int) float64 {
 	text, all, lacking := strings.ToLower(text), 0, 0
 	for word := range strings.FieldsSeq(strings.ToLower(other)) {
-		if len(word) > stem {
-			if all++; !strings.Contains(text, word[:stem]) {
+		if len(word) >= letters {
+			if all++; !strings.Contains(text, word[:min(len(word), stem)]) {
 				lacking++
 			}
 		}
