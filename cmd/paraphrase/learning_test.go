@@ -76,6 +76,17 @@ func TestAnAccentMayBeStoredApartFromItsLetter(t *testing.T) {
 	c.wantTotals("1")
 }
 
+func TestAKeyMayNumberItsReferencesFromOne(t *testing.T) {
+	for _, key := range []string{
+		"Question text,Reference 1,Reference 2,Allow 1\nName a noble gas.,helium,neon,argon\n",
+		"question,reference_1,reference_2,reference_3\nName a noble gas.,helium,neon,argon\n",
+	} {
+		c := newClassroom(t, "Name,Name a noble gas.\nAda,helium\nBo,neon\nCy,argon\nDi,oxygen\n", key)
+		c.grade(0)
+		c.wantTotals("1 1 1 0")
+	}
+}
+
 func TestAKeysColumnsOfNotesAreReadAndShown(t *testing.T) {
 	const question = "Give two features of alveoli."
 	key := "question,reference,reference_2,Allow 2,Do not accept,ignore,worth_2,require,topic\n" + question +

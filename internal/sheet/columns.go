@@ -29,16 +29,20 @@ func (o *Options) names(column string) []string {
 	return append([]string{column}, aliases[column]...)
 }
 
+// Has reports whether a header has a standard column, under any of its names.
+func (o *Options) Has(header []string, column string) bool {
+	return slices.ContainsFunc(keys(header), func(name string) bool { return slices.Contains(o.names(column), name) })
+}
+
 var requiredColumns = map[Kind][]string{Pairs: {"text_a", "text_b"}, Answers: {"answer", "reference"}}
 
 // kindOf returns the kind of file that a header is for, or Either.
 func (o *Options) kindOf(header []string) Kind {
-	columns := keys(header)
 	lacks := func(column string) bool {
-		if column == "reference" && slices.Contains(columns, "max_points") {
+		if column == "reference" && slices.Contains(keys(header), "max_points") {
 			return false // The marks alone may say what is wanted.
 		}
-		return !slices.ContainsFunc(o.names(column), func(name string) bool { return slices.Contains(columns, name) })
+		return !o.Has(header, column)
 	}
 	for _, kind := range [...]Kind{Pairs, Answers} {
 		if cmp.Or(o.Kind, kind) == kind && !slices.ContainsFunc(requiredColumns[kind], lacks) {

@@ -12,7 +12,7 @@ import (
 // ReadKey returns a class that has a key's questions, and no students.
 func ReadKey(path string, source sheet.Source, format exercise.Format) (*Class, error) {
 	t, err := sheet.OpenTable(path, source, "the columns question and reference", func(header []string) bool {
-		has := func(name string) bool { return sheet.HasColumns(name)(header) }
+		has := func(name string) bool { return new(sheet.Options).Has(header, name) }
 		return (has("question") || has("column")) && (has("reference") || has("points"))
 	})
 	if err != nil {
