@@ -22,7 +22,7 @@ func (b *bench) paraphrase(args ...string) error {
 	command := exec.Command(filepath.Join(b.Programs, "paraphrase"), append(args, "--encoder", b.Encoder)...) //nolint:gosec // The user names it.
 	command.Stderr = &said
 	// The check fails when it finds a fault in an exercise, and has then done its work.
-	if err := command.Run(); err != nil && args[0] != "check" {
+	if err := command.Run(); err != nil && !strings.Contains(said.String(), " exercises have ") {
 		return fmt.Errorf("%w: %s", err, &said)
 	}
 	return nil
