@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/paraphrased/paraphrased/internal/base/hub"
+	"github.com/paraphrased/paraphrased/internal/base/worker"
 )
 
 const (
@@ -75,7 +76,7 @@ func (c *Client) insist(ctx context.Context, question call, result *Call) (strin
 		backoff := firstBackoff<<(try-1) + rand.N(firstBackoff) //nolint:gosec // Jitter needs no secret.
 		asked, paused := c.pace.wait()
 		deadline, _ := ctx.Deadline()
-		if wait := max(asked, backoff); !refused.isPassing() || paused != nil || try == tries || wait > time.Until(deadline)/2 || sleep(ctx, wait) != nil {
+		if wait := max(asked, backoff); !refused.isPassing() || paused != nil || try == tries || wait > time.Until(deadline)/2 || worker.Sleep(ctx, wait) != nil {
 			return "", err
 		}
 		try++

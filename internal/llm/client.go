@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/paraphrased/paraphrased/internal/base/cache"
+	"github.com/paraphrased/paraphrased/internal/base/worker"
 )
 
 // Config says which model to ask, and how.
@@ -224,7 +225,7 @@ func (c *Client) inTurn(ctx context.Context, f *flight, question call) (reply st
 	} else if c.config.Patient && wait > slow {
 		c.observe(Call{Outcome: Paused})
 	}
-	if err := sleep(ctx, wait); err != nil {
+	if err := worker.Sleep(ctx, wait); err != nil {
 		return "", Call{Outcome: Cancelled, Err: err}
 	}
 	c.mu.Lock()

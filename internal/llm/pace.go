@@ -163,12 +163,3 @@ func (p *pace) mayBeUnloaded() bool {
 	defer p.mu.Unlock()
 	return time.Since(p.answered) > keptLoaded
 }
-
-func sleep(ctx context.Context, wait time.Duration) error {
-	select {
-	case <-time.After(wait):
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}

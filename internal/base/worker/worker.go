@@ -43,3 +43,13 @@ func Early(ctx context.Context) (context.Context, context.CancelFunc) {
 	}
 	return context.WithDeadline(ctx, deadline.Add(-min(most, max(0, time.Until(deadline))/share)))
 }
+
+// Sleep waits for a time, or until a context ends. It then returns that context's error.
+func Sleep(ctx context.Context, wait time.Duration) error {
+	select {
+	case <-time.After(wait):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/paraphrased/paraphrased/internal/base/worker"
 	"github.com/paraphrased/paraphrased/internal/server/store"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
@@ -143,7 +144,7 @@ func (d *Desk) try(limit time.Duration, job func(context.Context) error) error {
 func (d *Desk) repeat(name string, pause time.Duration, job func(context.Context) error) {
 	const timeForEach = 15 * time.Second
 	d.running.Go(func() {
-		for wait := pause; sleep(d.life, wait); {
+		for wait := pause; worker.Sleep(d.life, wait) == nil; {
 			err := d.try(timeForEach, job)
 			if wait = pause; err != nil {
 				wait = pollEvery
@@ -153,16 +154,6 @@ func (d *Desk) repeat(name string, pause time.Duration, job func(context.Context
 			}
 		}
 	})
-}
-
-// sleep returns false if ctx ends first.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }
 
 // report notes how a background job has ended.

@@ -16,6 +16,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/paraphrased/paraphrased/internal/base/worker"
 	"github.com/paraphrased/paraphrased/internal/nlp/markup"
 	"github.com/paraphrased/paraphrased/internal/server/store"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
@@ -225,7 +226,7 @@ func (d *Desk) Find(ctx context.Context, id string) (found Stored, err error) {
 			}
 			a, err = d.store.Answer(ctx, id)
 		}
-		for start := time.Now(); errors.Is(err, store.ErrNotFound) && time.Since(start) < timeToArrive && sleep(ctx, recordEvery/2); {
+		for start := time.Now(); errors.Is(err, store.ErrNotFound) && time.Since(start) < timeToArrive && worker.Sleep(ctx, recordEvery/2) == nil; {
 			a, err = d.store.Answer(ctx, id)
 		}
 		if err == nil {

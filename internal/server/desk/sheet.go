@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/paraphrased/paraphrased/internal/base/worker"
 	"github.com/paraphrased/paraphrased/internal/server/store"
 	"github.com/paraphrased/paraphrased/pkg/pipeline"
 )
@@ -191,7 +192,7 @@ func (d *Desk) finish(s *sheet) {
 		}
 		s.mu.Unlock()
 		if len(done) == 0 {
-			sleep(d.life, pause)
+			_ = worker.Sleep(d.life, pause) // The loop sees that the desk has closed.
 		}
 	}
 }
