@@ -18,6 +18,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/paraphrased/paraphrased/internal/base/list"
 	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/internal/sheet/class"
@@ -130,7 +131,7 @@ func (g *gradeCommand) Run(ctx context.Context, c *console) error {
 	if err == nil && gradebook != nil {
 		err = c.writeGradebook(gradebook)
 	}
-	failed := count(graded.Answers(), func(a *class.Answer) bool { return errors.Is(a.Err, pipeline.ErrTooLong) })
+	failed := list.Count(graded.Answers(), func(a *class.Answer) bool { return errors.Is(a.Err, pipeline.ErrTooLong) })
 	if err == nil && failed > 0 {
 		err = fmt.Errorf("%d answers are too long to grade, and need your mark", failed)
 	}
@@ -155,7 +156,7 @@ func (c *console) grade(ctx context.Context, graded *class.Class) error {
 	if err := errors.Join(graded.Grade(ctx, p, func() { _ = bar.Add(1) }), bar.Close()); err != nil {
 		return err
 	}
-	if n := count(answers, func(a *class.Answer) bool { return errors.Is(a.Err, class.ErrLeftToMoodle) }); n > 0 {
+	if n := list.Count(answers, func(a *class.Answer) bool { return errors.Is(a.Err, class.ErrLeftToMoodle) }); n > 0 {
 		c.warn([]string{fmt.Sprintf("%d answers are left to Moodle, and are not in the totals, since the export does not "+
 			"give their tolerance or part marks; type Moodle's marks in Review, or give a key such as 9.8 ± 0.1", n)})
 	}
@@ -191,7 +192,7 @@ func (c *console) consult(ctx context.Context, graded *class.Class) error {
 	} else if err != nil {
 		return err
 	}
-	if n := count(asked, func(a *class.Answer) bool { return llmFailed(a.Reasons) }); n == len(asked) {
+	if n := list.Count(asked, func(a *class.Answer) bool { return llmFailed(a.Reasons) }); n == len(asked) {
 		return errors.New("the language model gave no opinion at all, so the marks are without it; a rerun asks again")
 	} else if n > 0 {
 		c.warn([]string{fmt.Sprintf("%d answers got no second opinion, and stay doubtful; a rerun asks again", n)})
@@ -201,15 +202,6 @@ func (c *console) consult(ctx context.Context, graded *class.Class) error {
 
 func llmFailed(reasons []pipeline.Reason) bool {
 	return slices.ContainsFunc(reasons, func(r pipeline.Reason) bool { return r.Code == string(judge.LLMFailed) })
-}
-
-func count[T any](items []T, test func(T) bool) (n int) {
-	for _, item := range items {
-		if test(item) {
-			n++
-		}
-	}
-	return n
 }
 
 func (g *gradeCommand) write(c *console, graded *class.Class, reviews []*class.Workbook) error {
@@ -239,10 +231,10 @@ func (g *gradeCommand) write(c *console, graded *class.Class, reviews []*class.W
 			"doubtful.\n%s\n",
 		g.Out,
 		graded.Students(),
-		count(graded.Questions, func(q *class.Question) bool { return len(q.Answers) > 0 }),
+		list.Count(graded.Questions, func(q *class.Question) bool { return len(q.Answers) > 0 }),
 		len(answers),
-		count(answers, func(a *class.Answer) bool { return a.Mark != "" }),
-		count(answers, (*class.Answer).Doubtful),
+		list.Count(answers, func(a *class.Answer) bool { return a.Mark != "" }),
+		list.Count(answers, (*class.Answer).Doubtful),
 		next,
 	)
 	return err

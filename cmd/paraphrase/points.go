@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 
+	"github.com/paraphrased/paraphrased/internal/base/list"
 	"github.com/paraphrased/paraphrased/internal/train/eval"
 )
 
@@ -16,7 +17,7 @@ type pointsReport struct {
 
 func newPointsReport(marks []eval.Mark) *pointsReport {
 	const typedDigits = 0.005
-	same := count(marks, func(m eval.Mark) bool { return math.Abs(m.Ours-m.Hers) < typedDigits })
+	same := list.Count(marks, func(m eval.Mark) bool { return math.Abs(m.Ours-m.Hers) < typedDigits })
 	return &pointsReport{eval.WeightedKappa(marks), float64(same) / float64(max(len(marks), 1))}
 }
 

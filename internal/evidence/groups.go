@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/paraphrased/paraphrased/internal/base/list"
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/nlp/lexicon"
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
@@ -161,7 +162,7 @@ func (p *Passage) findLacking(ctx context.Context, g *Group, side int) (lacking 
 		}
 		for _, clause := range within {
 			first, end := own.TermsIn(clause)
-			if ratio(countFunc(said[first:end], func(is bool) bool { return is }), end-first) >= mostWords {
+			if ratio(list.Count(said[first:end], func(is bool) bool { return is }), end-first) >= mostWords {
 				g.Partly[side] = true
 				continue
 			}
@@ -242,5 +243,5 @@ func (g *Group) CopiedWords(side int) (runs []syntax.Range, count int) {
 
 // WordsIn counts the words in some of a text's tokens.
 func WordsIn(t *align.Text, r syntax.Range) int {
-	return countFunc(t.Tokens[r.Start:r.End], func(t syntax.Token) bool { return token.IsWord(t.Norm) })
+	return list.Count(t.Tokens[r.Start:r.End], func(t syntax.Token) bool { return token.IsWord(t.Norm) })
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/paraphrased/paraphrased/internal/base/list"
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 	"github.com/paraphrased/paraphrased/internal/evidence/exact"
@@ -138,7 +139,7 @@ func (r *Reading) IsHeap() bool {
 		}
 		terms += end - first
 		words += WordsIn(answer.Text, sentence)
-		claims += countFunc(allClaims, func(c syntax.Range) bool { return sentence.Start <= c.Start && c.End <= sentence.End })
+		claims += list.Count(allClaims, func(c syntax.Range) bool { return sentence.Start <= c.Start && c.End <= sentence.End })
 	}
 	// So many words of content in a row, with the wording's own scattered among them, are no sentence.
 	if run >= longRun && 1-ratio(terms, words) < fewGrammarWords && r.required == 1 && len(r.Terms) > 1 && terms > len(r.Terms)+2 {
@@ -149,15 +150,6 @@ func (r *Reading) IsHeap() bool {
 	}
 	// Notes such as "bigger area, less pressure" are statements, and so is a list for a rubric.
 	return claims < 2 || r.required == 1 && terms < 2*claims
-}
-
-func countFunc[T any](items []T, test func(T) bool) (n int) {
-	for _, item := range items {
-		if test(item) {
-			n++
-		}
-	}
-	return n
 }
 
 func grammarShare(t *align.Text) float64 { return 1 - ratio(len(t.Terms), len(lemmas(t))) }

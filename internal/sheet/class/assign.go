@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/paraphrased/paraphrased/internal/base/list"
 	"github.com/paraphrased/paraphrased/internal/nlp/markup"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
@@ -233,6 +234,6 @@ func sharedWords(a, b string) float64 {
 		return slices.DeleteFunc(all, func(word string) bool { return len(word) < shortest })
 	}
 	first, second := words(a), words(b)
-	shared := count(first, func(word string) bool { return slices.Contains(second, word) })
+	shared := list.Count(first, func(word string) bool { return slices.Contains(second, word) })
 	return 2 * float64(shared) / float64(max(len(first)+len(second), 1))
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/paraphrased/paraphrased/internal/base/list"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 )
 
@@ -38,7 +39,7 @@ func placeIn(header []string, names ...string) int {
 // emailPlace goes by what the cells hold, and so suits any language.
 func (c *Class) emailPlace() int {
 	for _, place := range c.studentColumns() {
-		if 2*count(c.Rows, func(cells []string) bool { return strings.Contains(cells[place], "@") }) > len(c.Rows) {
+		if 2*list.Count(c.Rows, func(cells []string) bool { return strings.Contains(cells[place], "@") }) > len(c.Rows) {
 			return place
 		}
 	}

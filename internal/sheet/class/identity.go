@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/paraphrased/paraphrased/internal/base/list"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 )
 
@@ -183,7 +184,7 @@ func (t *tracer) answerIn(f *formerQuestion, row ReviewRow) *Answer {
 
 // overlap is the Jaccard index of two questions' answers.
 func (t *tracer) overlap(f *formerQuestion, q *Question) float64 {
-	both := count(f.rows, func(i int) bool { return t.find(q, t.review[i]) != nil })
+	both := list.Count(f.rows, func(i int) bool { return t.find(q, t.review[i]) != nil })
 	return float64(both) / float64(max(len(f.rows)+len(q.Answers)-both, len(f.rows)))
 }
 
@@ -247,7 +248,7 @@ const rightAnswerChanged = "the right answer to %q has changed; your marks are k
 
 func (t *tracer) withNewReference(f *formerQuestion) []*Question {
 	same := func(id questionID) bool { return id.text == f.id.text && id.column == f.id.column }
-	hadVariants := count(t.former, func(other *formerQuestion) bool { return same(other.id) }) > 1
+	hadVariants := list.Count(t.former, func(other *formerQuestion) bool { return same(other.id) }) > 1
 	found := t.unclaimed(func(q *Question) bool {
 		return same(t.ids[q]) &&
 			(q.keyed && !hadVariants || !hadVariants && t.overlap(f, q) > mostAnswers || t.hasSameAnswers(f, q))

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/paraphrased/paraphrased/internal/base/list"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 )
 
@@ -136,7 +137,7 @@ func (c *Class) checkHeader(byPlace map[int]*Question, widestTitle int) error {
 		if byPlace[place] == nil || byPlace[place].column != "" {
 			continue
 		}
-		again := count(c.Rows, func(cells []string) bool { return slices.Contains(cells, question) })
+		again := list.Count(c.Rows, func(cells []string) bool { return slices.Contains(cells, question) })
 		if again > 0 && underAHeader || again > 1 && 2*again >= len(c.Rows) {
 			return fmt.Errorf("the row that looks like the header is a student's, since %q comes again below it. "+
 				"This layout is not known: give each question a column, and put its header under column in the key",
@@ -144,15 +145,6 @@ func (c *Class) checkHeader(byPlace map[int]*Question, widestTitle int) error {
 		}
 	}
 	return nil
-}
-
-func count[T any](items []T, test func(T) bool) (n int) {
-	for _, item := range items {
-		if test(item) {
-			n++
-		}
-	}
-	return n
 }
 
 // warnOfUngraded names each column that looks as if it holds answers, and is no slot.

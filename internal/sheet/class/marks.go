@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/paraphrased/paraphrased/internal/base/list"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
@@ -39,7 +40,9 @@ func (row ReviewRow) replaces(other ReviewRow) bool {
 type Review []ReviewRow
 
 // Marked counts the rows that have a mark.
-func (r Review) Marked() int { return count(r, func(row ReviewRow) bool { return row.Teacher != "" }) }
+func (r Review) Marked() int {
+	return list.Count(r, func(row ReviewRow) bool { return row.Teacher != "" })
+}
 
 // openReview opens the Review sheet of a workbook that Write made, or that sheet saved as CSV.
 func openReview(path string) (*sheet.Table, error) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/paraphrased/paraphrased/internal/base/list"
 	"github.com/paraphrased/paraphrased/internal/sheet"
 )
 
@@ -183,7 +184,7 @@ func (c *Class) keepMarks(w *Workbook, reviewed []*Answer) error {
 // changed, it is the one in the same place.
 func (c *Class) columnFor(titles []string, n int) *Column {
 	same := where(c.Columns, func(column *Column) bool { return sheet.CutToCell(column.Title) == titles[n] })
-	if earlier := count(titles[:n], func(title string) bool { return title == titles[n] }); earlier < len(same) {
+	if earlier := list.Count(titles[:n], func(title string) bool { return title == titles[n] }); earlier < len(same) {
 		return same[earlier]
 	}
 	if len(titles) == len(c.Columns) && !slices.Contains(titles, c.Columns[n].Title) {
