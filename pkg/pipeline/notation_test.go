@@ -114,3 +114,15 @@ func TestExclamationMarksAfterAWordAreNoNotation(t *testing.T) {
 		}
 	}
 }
+
+func TestThePunctuationOfProseIsNoNotation(t *testing.T) {
+	for _, pair := range [][2]string{
+		{"She co-founded the school with her brother.", "With her brother, she co-founded the school."},
+		{"He named the ship `` Hope '' after his mother.", "After his mother, he named the ship ''Hope''."},
+		{"They won the final 4 -- 2 in May.", "In May they won the final 4 -- 2."},
+	} {
+		if r := score(pair[0], pair[1]); strings.Contains(fmt.Sprint(r.Reasons), "not_compared") {
+			t.Errorf("%q gives %+v", pair[0], r.Reasons)
+		}
+	}
+}

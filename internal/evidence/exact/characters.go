@@ -107,7 +107,7 @@ func typingOf(s *align.Side, formulas []Formula, known []bool) typing {
 var (
 	standardSigns = strings.NewReplacer("-->", "→", "->", "→", "=>", "→", "⇒", "→", "⟶", "→", "<=", "≤", ">=", "≥",
 		"×", "*", "·", "*", "⋅", "*", "÷", "/")
-	englishWord = regexp.MustCompile(`^(\pL{3,}|\pL*'(s|t|d|m|ll|re|ve|\pL{3,}))([-.']\pL+)*\.?$`)
+	englishWord = regexp.MustCompile(`^((\pL\pL?-)?\pL{3,}|\pL*'(s|t|d|m|ll|re|ve|\pL{3,}))([-.']\pL+)*\.?$`)
 	shortWords  = wordLists.Set("shortWords")
 	// indexed is a letter with a subscript, such as x1.
 	indexed = regexp.MustCompile(`^\pL\d+'*$`)
@@ -164,7 +164,9 @@ func isMeaningful(text []rune, parts []character, i int) bool {
 		return count('(') != count(')')
 	case r == '\'' || r == '"':
 		return partBefore != inWord && text[i-1] != ' ' && slices.Index(text, r) == i && count(r) != 2 ||
-			i > 0 && text[i-1] == r
+			i > 1 && text[i-1] == r && text[i-2] != ' ' && parts[i-2] != inWord // Elsewhere, two are a quotation mark.
+	case r == '-' && strings.Contains(string(text[max(0, i-2):min(len(text), i+3)]), " -- "):
+		return false // It is a dash.
 	case r == '-' && (i == 0 || text[i-1] == ' ') && i+1 < len(text) && text[i+1] != ' ':
 		return partAfter != inWord
 	case r == '-' || r == '/' || r == '_':
