@@ -10,13 +10,13 @@ import (
 	"github.com/paraphrased/paraphrased/pkg/wordnet"
 )
 
-// wholeSentences returns a text's sentences, less the breaks that were made for length, at an abbreviation, or beside a
-// fragment.
+// wholeSentences returns a text's sentences, less the breaks that were made for length, at an abbreviation, within a
+// name, or beside a fragment.
 func wholeSentences(db *wordnet.DB, t *align.Text) (whole []syntax.Range) {
 	for i, after := range t.Sentences {
 		last := len(whole) - 1
 		if i > 0 && (wasCutForLength(t, t.Sentences[i-1]) || endsInAbbreviation(t, whole[last], after) ||
-			isFragment(db, t, whole[last]) || isFragment(db, t, after)) {
+			isWithinAName(t, after.Start) || isFragment(db, t, whole[last]) || isFragment(db, t, after)) {
 			whole[last].End = after.End
 		} else {
 			whole = append(whole, after)
@@ -27,6 +27,17 @@ func wholeSentences(db *wordnet.DB, t *align.Text) (whole []syntax.Range) {
 
 func wasCutForLength(t *align.Text, r syntax.Range) bool {
 	return r.End-r.Start > token.MaxSentenceTokens/2 && !strings.ContainsAny(t.Tokens[r.End-1].Norm, `.!?"')`)
+}
+
+// isWithinAName reports whether a token follows a stop with no space, and is in capitals or is called as a function:
+// ".NET", "math.sqrt(x)". An ordinary word there starts a sentence that was typed in haste.
+func isWithinAName(t *align.Text, at int) bool {
+	touches := func(i int, mark string) bool {
+		return i+1 < len(t.Tokens) && t.Tokens[i].End == t.Tokens[i+1].Start && (t.Tokens[i].Text == mark || t.Tokens[i+1].Text == mark)
+	}
+	word := t.Tokens[at].Text
+	inCapitals := word == strings.ToUpper(word) && word != strings.ToLower(word) && word != "I" && word != "A"
+	return touches(at-1, ".") && (inCapitals || touches(at, "("))
 }
 
 // isFragment reports whether some words have no verb, and so state nothing by themselves: "Step 2." or "e.g. copper".

@@ -214,10 +214,13 @@ func TestAnAbbreviationEndsNoSentence(t *testing.T) {
 	}
 }
 
-func TestAFragmentIsPartOfItsNeighbour(t *testing.T) {
+func TestAFragmentOrPartOfANameIsNoSentence(t *testing.T) {
 	const gases = "Some gases trap heat. They warm the planet."
 	for text, want := range map[string][]string{
 		"Some gases trap heat. Mostly methane. They warm the planet.": {"Some gases trap heat. Mostly methane.", "They warm the planet."},
+		gases + " Then call math.sqrt(x) to get it.It runs on .NET and is fast.": {
+			"Some gases trap heat.", "They warm the planet.", "Then call math.sqrt(x) to get it.", "It runs on .NET and is fast.",
+		},
 		"Step 2. " + gases:                   {"Step 2. Some gases trap heat.", "They warm the planet."},
 		gases + " Water boils. Prices rise.": {"Some gases trap heat.", "They warm the planet.", "Water boils.", "Prices rise."},
 	} {
