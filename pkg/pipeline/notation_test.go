@@ -117,11 +117,11 @@ func TestExclamationMarksAfterAWordAreNoNotation(t *testing.T) {
 
 func TestThePunctuationOfProseIsNoNotation(t *testing.T) {
 	for _, pair := range [][2]string{
-		{"She co-founded the school with her brother.", "With her brother, she co-founded the school."},
-		{"He named the ship `` Hope '' after his mother.", "After his mother, he named the ship ''Hope''."},
-		{"They won the final 4 -- 2 in May.", "In May they won the final 4 -- 2."},
+		{"She co-founded the school with her brother.", "She cofounded the school with her brother."},
+		{"He named the ship ''Hope'' after his mother.", `He named the ship "Hope" after his mother.`},
+		{"Ada Reed (May 8, 1770 -- June 6, 1852) was a painter.", "Ada Reed (8 May 1770 -- 6 June 1852) was a painter."},
 	} {
-		if r := score(pair[0], pair[1]); strings.Contains(fmt.Sprint(r.Reasons), "not_compared") {
+		if r := score(pair[0], pair[1]); !r.Paraphrase || r.Uncertain {
 			t.Errorf("%q gives %+v", pair[0], r.Reasons)
 		}
 	}
