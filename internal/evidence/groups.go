@@ -104,6 +104,18 @@ func (p *Passage) IsOneSentence() bool {
 	return len(p.Groups) == 1 && !p.Groups[0].IsCopy() && min(len(p.Groups[0].Sides[0]), len(p.Groups[0].Sides[1])) == 1
 }
 
+// IsRenumbered reports whether two numbered lists have their items in different orders. The numbers may be those of
+// steps, or of a question's parts.
+func (p *Passage) IsRenumbered() bool {
+	var places []int
+	for _, g := range p.Groups { // These are in the order of the first side.
+		if g.Sides[0] != nil && g.Sides[1] != nil {
+			places = append(places, g.Sides[1][0].place)
+		}
+	}
+	return p.counted && !slices.IsSorted(places)
+}
+
 func (p *Passage) alignWords(ctx context.Context, g *Group) (err error) {
 	if g.Pair = p.whole; !p.IsOneSentence() {
 		if g.Pair, err = p.gatherExcerpts(ctx, g); err != nil {

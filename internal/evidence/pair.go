@@ -63,8 +63,10 @@ var wordSources = []pairSource{
 // Pair gathers the evidence on two texts.
 func (g *Gatherer) Pair(ctx context.Context, textA, textB string, s Settings) (*Pair, error) {
 	lap := g.Stopwatch()
-	a, errA := g.analyse(ctx, markup.Read(textA, s.HTML).Unlisted(), true)
-	b, errB := g.analyse(ctx, markup.Read(textB, s.HTML).Unlisted(), true)
+	plainA, countedA := markup.Read(textA, s.HTML).Unlisted()
+	plainB, countedB := markup.Read(textB, s.HTML).Unlisted()
+	a, errA := g.analyse(ctx, plainA, true)
+	b, errB := g.analyse(ctx, plainB, true)
 	if err := cmp.Or(errA, errB); err != nil {
 		return nil, err
 	}
@@ -78,7 +80,7 @@ func (g *Gatherer) Pair(ctx context.Context, textA, textB string, s Settings) (*
 		if p.Passage, err = g.alignSentences(ctx, p, sentences, &s); err != nil {
 			return nil, err
 		}
-		if s.AnswerEncoder != nil {
+		if p.Passage.counted = countedA && countedB; s.AnswerEncoder != nil {
 			p.Encoder = p.Passage.Opinion()
 		}
 		lap("sentences")

@@ -27,6 +27,8 @@ type Passage struct {
 	texts    [2]*align.Text
 	gatherer *Gatherer
 	settings *Settings
+	// counted is set if both texts were lists with numbers or letters.
+	counted bool
 	// budget is how many more tokens the encoder may read.
 	budget int
 }

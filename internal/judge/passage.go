@@ -82,6 +82,10 @@ func (d *pairing) compareSentences() {
 			d.Reasons[n].Part = p
 		}
 	}
+	if d.Yes && d.pair.Passage.IsRenumbered() {
+		d.Score = min(d.Score, 0.5)
+		d.doubt(RolesSwapped)
+	}
 	if d.pair.Large != nil {
 		d.note(ReadAgain)
 	}

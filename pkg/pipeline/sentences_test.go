@@ -204,6 +204,18 @@ func TestTheNumbersOfAListAreNoSentences(t *testing.T) {
 	})
 }
 
+func TestTwoNumberedListsInDifferentOrdersAreNotSurelyTheSame(t *testing.T) {
+	inBothModes(t, func(t *testing.T, p *pipeline.Pipeline) {
+		for form, doubted := range map[string]bool{"(a) %s (b) %s": true, "1. %s\n2. %s": true, "- %s\n- %s": false, "%s %s": false} {
+			const first, second = "The ball speeds up.", "The rope goes slack."
+			r := testenv.Must(p.Score(t.Context(), fmt.Sprintf(form, first, second), fmt.Sprintf(form, second, first), pipeline.Options{}))
+			if !r.Paraphrase || r.Uncertain != doubted {
+				t.Errorf("%q: %v", form, r.Reasons)
+			}
+		}
+	})
+}
+
 func TestAnAbbreviationEndsNoSentence(t *testing.T) {
 	const film = "The film was produced by J. Sasikumar and praised by Sens. Kerry and Graham."
 	if r := score(film, "Senators praised it."); r.Sentences != nil {

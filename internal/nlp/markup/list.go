@@ -28,7 +28,8 @@ func IsBullet(marker string) bool { return strings.ContainsAny(marker, bullets) 
 
 // Unlisted returns a list of statements as sentences, without its bullets, numbers or letters, which say nothing of their
 // own. Any other text is unchanged. That includes a list of terms, whose numbers may say which is which.
-func (t Text) Unlisted() Text {
+// Counted reports whether it has taken numbers or letters off.
+func (t Text) Unlisted() (_ Text, counted bool) {
 	plain := t.String()
 	var parts []Text
 	start, count := 0, 0
@@ -45,14 +46,14 @@ func (t Text) Unlisted() Text {
 		if isNext := label == strconv.Itoa(count+1) || label == string(rune('a'+count)); !isNext && (!IsBullet(label) || afterStop && label != "•") {
 			continue
 		} else if count > 0 && !statement.MatchString(plain[start:found[4]]) {
-			return t
+			return t, false
 		}
 		cut(found[4])
-		start, count = found[1], count+1
+		start, count, counted = found[1], count+1, counted || !IsBullet(label)
 	}
 	if count < 2 || !statement.MatchString(plain[start:]) {
-		return t
+		return t, false
 	}
 	cut(len(plain))
-	return Join(parts...)
+	return Join(parts...), counted
 }

@@ -106,11 +106,12 @@ func TestAListOfStatementsLosesItsMarkers(t *testing.T) {
 		"1. mitosis\n2. meiosis":                                   "", "- x + y = 2\n- x - y = 3": "", "It rose by 1. Then it fell by 2. That is all.": "",
 		"1. Roots take in water.": "", "How many are there? 2. And how many now? 3. That is all.": "", "": "",
 	} {
-		if got := markup.Read(source, false).Unlisted().String(); got != cmp.Or(want, source) {
+		if got, _ := markup.Read(source, false).Unlisted(); got.String() != cmp.Or(want, source) {
 			t.Errorf("%q reads as %q", source, got)
 		}
 	}
-	if _, _, text := markup.Read("1. Café au lait\n2. Thé au citron", false).Unlisted().Source(14, 17); text != "Thé" {
+	menu, counted := markup.Read("1. Café au lait\n2. Thé au citron", false).Unlisted()
+	if _, _, text := menu.Source(14, 17); text != "Thé" || !counted {
 		t.Errorf("the span is %q", text)
 	}
 }
