@@ -13,13 +13,14 @@ import (
 // wholeSentences returns a text's sentences, less the breaks that were made for length, at an abbreviation, within a
 // name, or beside a fragment.
 func wholeSentences(db *wordnet.DB, t *align.Text) (whole []syntax.Range) {
+	onlyFragments := false // This is set while the last of them has nothing else.
 	for i, after := range t.Sentences {
-		last := len(whole) - 1
-		if i > 0 && (wasCutForLength(t, t.Sentences[i-1]) || endsInAbbreviation(t, whole[last], after) ||
-			isWithinAName(t, after.Start) || isFragment(db, t, whole[last]) || isFragment(db, t, after)) {
-			whole[last].End = after.End
+		last, fragment := len(whole)-1, isFragment(db, t, after)
+		if i > 0 && (onlyFragments || fragment || wasCutForLength(t, t.Sentences[i-1]) || endsInAbbreviation(t, whole[last], after) ||
+			isWithinAName(t, after.Start)) {
+			whole[last].End, onlyFragments = after.End, onlyFragments && fragment
 		} else {
-			whole = append(whole, after)
+			whole, onlyFragments = append(whole, after), fragment
 		}
 	}
 	return whole
