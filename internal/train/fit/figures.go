@@ -21,7 +21,7 @@ func (f *PairFigures) Add(p *profile.Profile, depth judge.Row, pairs []*Pair) {
 	j, _ := p.Judges(depth)
 	for _, pair := range pairs {
 		probability := p.PAS.Probability(&pair.PAS)
-		decision := j.Decide(pair.Pair, probability)
+		decision := j.Decide(pair.Evidence(depth), probability)
 		f.Dependency.Add(p.Dependency.Paraphrase(&pair.Dependency), pair.Positive)
 		f.PAS.Add(probability >= 0.5, pair.Positive)
 		f.Combined.Add(decision.Score, decision.Yes, decision.Uncertain(), pair.Positive)

@@ -11,6 +11,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/base/cache"
 	"github.com/paraphrased/paraphrased/internal/base/parallel"
 	"github.com/paraphrased/paraphrased/internal/evidence"
+	"github.com/paraphrased/paraphrased/internal/judge"
 	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis"
 	"github.com/paraphrased/paraphrased/internal/profile"
@@ -42,6 +43,18 @@ type Pair struct {
 	Example
 	*evidence.Pair
 	Positive bool
+	// byWords is the alignment of its sentences without the encoder, if the encoder has helped with the other.
+	byWords *evidence.Passage
+}
+
+// Evidence returns what the readers down to a row would have gathered.
+func (p *Pair) Evidence(depth judge.Row) *evidence.Pair {
+	if depth > judge.Words || p.byWords == nil {
+		return p.Pair
+	}
+	alone := *p.Pair
+	alone.Passage, alone.Encoder, alone.Large = p.byWords, nil, nil
+	return &alone
 }
 
 // Answer is a labelled answer. Its Group stands for its question.
@@ -80,7 +93,15 @@ func (r Reader) Pairs(ctx context.Context, p *profile.Profile, rows []sheet.Row)
 		s.HTML, s.Fitting = e.Row.Format == exercise.HTML, true
 		s.Phrases = append([]equivalents.Table{equivalents.NewTable(e.Row.Equivalents)}, s.Phrases...)
 		pair, err := g.Pair(ctx, e.Row.TextA, e.Row.TextB, s)
-		return &Pair{e, pair, e.Row.Positive}, err
+		if err != nil || pair.Passage == nil || s.AnswerEncoder == nil {
+			return &Pair{e, pair, e.Row.Positive, nil}, err
+		}
+		s.PairEncoder, s.AnswerEncoder = nil, nil
+		plain, err := g.Pair(ctx, e.Row.TextA, e.Row.TextB, s)
+		if err != nil {
+			return nil, err
+		}
+		return &Pair{e, pair, e.Row.Positive, plain.Passage}, nil
 	})
 }
 

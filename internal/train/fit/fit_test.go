@@ -97,3 +97,17 @@ func TestTooFewRowsPointToExamples(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestFiguresByWordsOweNothingToTheEncoder(t *testing.T) {
+	p, plain := testenv.Must(profile.Open("")), fit.Reader{Analyzer: analysistest.Analyzer()}
+	both := plain
+	both.Encoders = testenv.Must(profile.LoadEncoders(t.Context(), testenv.Encoder(t), "", nil))
+	rows := []sheet.Row{{TextA: "The king abdicated. The town was silent.", TextB: "The monarch gave up his throne. Nobody there made a sound."}}
+	j, _ := p.Judges(judge.Words)
+	score := func(r fit.Reader) float64 {
+		return j.Decide(testenv.Must(r.Pairs(t.Context(), p, rows))[0].Evidence(judge.Words), 0.5).Score
+	}
+	if got, want := score(both), score(plain); got != want {
+		t.Errorf("the score is %v where the encoder is loaded, and %v where it is not", got, want)
+	}
+}

@@ -42,7 +42,7 @@ func judgePairs(p *profile.Profile, depth judge.Row, off string, pairs []*fit.Pa
 	j, _ := p.Judges(depth)
 	j.Off = off
 	for _, pair := range pairs {
-		d := j.Decide(pair.Pair, p.PAS.Probability(&pair.PAS))
+		d := j.Decide(pair.Evidence(depth), p.PAS.Probability(&pair.PAS))
 		o.add(d.Yes, d.Uncertain(), pair.Positive)
 	}
 	return o

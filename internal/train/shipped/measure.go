@@ -68,8 +68,10 @@ func read[T any](
 }
 
 func (m *measurement) eachPairMode(pairs []*fit.Pair, record func(*fit.PairFigures)) {
-	m.err = cmp.Or(m.err, m.RereadPairs(m.ctx, m.profile, pairs))
 	for _, m.depth = range m.modes() {
+		if m.depth == judge.Large { // Its reading changes a passage's groups, so it comes last.
+			m.err = cmp.Or(m.err, m.RereadPairs(m.ctx, m.profile, pairs))
+		}
 		var f fit.PairFigures
 		f.Add(m.profile, m.depth, pairs)
 		record(&f)
