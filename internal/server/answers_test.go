@@ -89,15 +89,16 @@ func TestADisputedAnswerIsMarkedOnOneReplicaAndCountsOnAnother(t *testing.T) {
 		one.assess("my \x00 secret", `"record": false`).want(t, 200, `{"verdict"`)
 		one.post("/v1/assess", `{"references": [{"text": "x"}], "answer": "my secret"}`).want(t, 200, `{"verdict"`)
 		answer := one.assess("it dries up").path()
-		if again := other.assess("<p data-user=ada>it  dries up.</p>", `"format": "html"`).path(); again != answer {
+		if again := other.assess("<p data-user=zoe>it  dries up.</p>", `"format": "html"`).path(); again != answer {
 			t.Errorf("one answer is at %s and %s", answer, again)
 		}
 		other.post(one.assess("it \x00 sinks").path()+"/dispute", "").want(t, 204, "")
+		time.Sleep(2 * time.Millisecond) // Disputes are timed to the millisecond.
 		other.post(answer+"/dispute", "").want(t, 204, "")
 		other.review()
 		review := one.review()
 		review.want(t, 200, `sinks","count":1,"why":"disputed"`, `"count":2,"why":"disputed"`, `"disputed":2,"unread":4`)
-		if text := review.Body.String(); strings.Contains(text, "secret") || strings.Contains(text, "ada") || strings.Index(text, "sinks") > strings.Index(text, "dries") {
+		if text := review.Body.String(); strings.Contains(text, "secret") || strings.Contains(text, "zoe") || strings.Index(text, "sinks") > strings.Index(text, "dries") {
 			t.Errorf("the review is %s", text)
 		}
 
