@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // Set has a bit for each option.
@@ -150,6 +151,8 @@ func (o Options) together(words []string) (Set, bool) {
 // Choice is what a text picks.
 type Choice struct {
 	Picked Set
+	// Order has the place in the question of each option that it names, in the order in which it first names them.
+	Order []int
 	// Together is set if it picks them by such words as "all" or "none", and ByLetter if it names one by its letter.
 	Together, ByLetter bool
 	// Hedged is set if it joins them with "or".
@@ -180,6 +183,9 @@ func (o Options) Pick(text string) (c Choice, ok bool) {
 		option, length := o.optionAt(words, at, text)
 		switch w := words[at]; {
 		case option >= 0 && !negated:
+			if !slices.Contains(c.Order, option) {
+				c.Order = append(c.Order, option)
+			}
 			c.Picked, c.Together, ok = c.Picked|o.standsFor(option), c.Together || o.plain>>option&1 == 0, true
 			c.ByLetter = c.ByLetter || len(w) == 1 && length == 1 && !slices.Equal(o.words[option], words[at:at+1])
 		case option >= 0:
@@ -233,14 +239,18 @@ func (o Options) optionAt(words []string, at int, text string) (option, length i
 	if option >= 0 || !o.Lettered || len(w) != 1 || w[0] < 'a' || int(w[0]-'a') >= len(o.words) {
 		return option, length
 	}
-	if w == "a" && at+1 < len(words) && !isStop(words[at+1]) && !slices.Contains(strings.Fields("is and or & only"), words[at+1]) &&
+	if w == "a" && at+1 < len(words) && utf8.RuneCountInString(words[at+1]) > 1 && !slices.Contains(afterLetter, words[at+1]) &&
 		!labelsA.MatchString(text) {
 		return -1, 0 // It is the article.
 	}
 	return int(w[0] - 'a'), 1
 }
 
-var labelsA = regexp.MustCompile(`(?:^|[\s(])(?:[aA][):]|[aA]\s+-)|\pL\s+A\s`)
+var (
+	labelsA = regexp.MustCompile(`(?:^|[\s(])(?:[aA][):]|[aA]\s+-)|\pL\s+A\s`)
+	// afterLetter are words that can follow the letter A, and not the article.
+	afterLetter = strings.Fields("is and or only then before after")
+)
 
 // standsFor returns the plain options that one stands for.
 func (o Options) standsFor(option int) (picked Set) {
