@@ -107,6 +107,21 @@ func TestNoFaultOfNotationIsSureAndWrong(t *testing.T) {
 	})
 }
 
+func TestALetterThatIsTwoUnitsIsDoubtedInTheOtherCase(t *testing.T) {
+	for _, test := range []struct {
+		key, answer string
+		doubted     bool
+	}{
+		{"3 S", "3 s", true}, {"3 s", "3 S", true}, {"0.1 M", "0.1 m", true}, {"The field is 5 T.", "the field is 5 t", true},
+		{"2H", "2h", true}, {"6 V", "6 v", false}, {"3 s", "3 s", false}, {"T cells", "t cells", false},
+	} {
+		e := pipeline.Exercise{References: []pipeline.Reference{{Text: test.key}}}
+		if a := converse(loaded(), e, test.answer); a.Uncertain != test.doubted {
+			t.Errorf("%q for %q gives %+v", test.answer, test.key, a.Reasons)
+		}
+	}
+}
+
 func TestExclamationMarksAfterAWordAreNoNotation(t *testing.T) {
 	for _, ending := range []string{"!!", " !!!", "?!", "!?!", "...!"} {
 		if r := score("Enzymes speed up reactions.", "Enzymes speed up reactions"+ending); !r.Paraphrase || r.Uncertain {

@@ -10,7 +10,7 @@ import (
 )
 
 // compareCapitals finds a symbol that the answer has only in another case, where case may well be its meaning:
-// a genotype, a chemical symbol, a Greek letter, or a unit such as mV, MV, kB or kb.
+// a genotype, a chemical symbol, a Greek letter, or a unit such as mV, MV, s or S.
 func (c *Case) compareCapitals() Outcome {
 	outcome := c.capitalsDiffer(c.A.Text, c.B.Text)
 	if c.Question == nil {
@@ -22,7 +22,7 @@ func (c *Case) compareCapitals() Outcome {
 func (c *Case) capitalsDiffer(key, answer *align.Text) Outcome {
 	const longest = 6
 	for i, own := range key.Tokens {
-		if len(own.Text) < 2 || len(own.Text) > longest || shortWords[own.Norm] && len(key.Tokens) > 1 {
+		if len(own.Text) < 2 && !namesTwoUnits(own.Norm) || len(own.Text) > longest || shortWords[own.Norm] && len(key.Tokens) > 1 {
 			continue
 		}
 		j := slices.IndexFunc(answer.Tokens, func(t syntax.Token) bool { return t.Norm == own.Norm })
@@ -34,6 +34,8 @@ func (c *Case) capitalsDiffer(key, answer *align.Text) Outcome {
 		isMixed := func(text string) bool { return text != lower && text != strings.ToUpper(text) }
 		switch isUnit := amountAt(key, i) != nil; {
 		case strings.ContainsFunc(wanted, func(r rune) bool { return unicode.Is(unicode.Greek, r) }) && !isUnit:
+			return Probable
+		case namesTwoUnits(lower) && said != wanted && (wanted != own.Text || i > 0 && amountAt(key, i-1) != nil):
 			return Probable
 		case len(wanted) < 2 || len(said) != len(wanted):
 		case isUnit:
@@ -52,6 +54,10 @@ func (c *Case) capitalsDiffer(key, answer *align.Text) Outcome {
 	}
 	return Undecided
 }
+
+// namesTwoUnits reports whether a letter is one unit in lower case and another as a capital: seconds and siemens,
+// tonnes and teslas, hours and henries, metres and molar.
+func namesTwoUnits(lower string) bool { return len(lower) == 1 && strings.Contains("sthm", lower) }
 
 // asksWith reports whether the question has a word in a spelling that passes a test.
 func (c *Case) asksWith(test func(string) bool, lower string) bool {
