@@ -187,11 +187,23 @@ func (r *reading) findNoAttempt() {
 }
 
 // noteRetraction says that the student took something back. If that leaves nothing of their only turn it is a doubt,
-// since the words may have been meant as a statement.
+// since the words may have been meant as a statement. So is a "no" that may only reject the turn before.
 func (r *reading) noteRetraction() {
-	if r.answer.TakenBack {
+	switch {
+	case r.earlierTurns > 0 && opensWithBareNo(r.answer.Latest) && len(with(r.Findings, Contradicted, false)) > 0:
+		r.remarks.doubt(TakenBack)
+	case r.answer.TakenBack:
 		r.remarks.add(TakenBack, r.remarks.Has(NoAttempt) && r.earlierTurns == 0)
 	}
+}
+
+// opensWithBareNo reports whether a turn starts with a "no" that can be read two ways, as in "no people buy less".
+func opensWithBareNo(turn *evidence.View) bool {
+	if len(turn.Tokens) < 2 || turn.Tokens[0].Norm != "no" {
+		return false
+	}
+	next := turn.TermAt(1)
+	return next >= 0 && turn.Terms[next].Kind != align.Pronoun
 }
 
 // Assess reads an answer, and marks it with no advice.

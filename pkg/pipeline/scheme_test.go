@@ -65,3 +65,23 @@ func TestHintsAreGivenInTurn(t *testing.T) {
 		}
 	}
 }
+
+func TestANoWithNoCommaDoesNotSurelyHoldAStudentToAMisconception(t *testing.T) {
+	inBothModes(t, func(t *testing.T, p *pipeline.Pipeline) {
+		reply := func(right, wrong, turn string) *pipeline.Assessment {
+			references := []pipeline.Reference{{Text: right}, {Text: wrong, Misconception: true}}
+			return converse(p, pipeline.Exercise{References: references}, wrong, turn)
+		}
+		for _, turn := range []string{"no 60 km/h", "not 135, 60 km/h"} {
+			if a := reply("60 km/h", "135 km/h", turn); a.Verdict != pipeline.Correct || a.Uncertain {
+				t.Errorf("%q is %s: %+v", turn, a.Verdict, a.Reasons)
+			}
+		}
+		if a := reply("People buy less.", "People buy more.", "no people buy less"); !a.Uncertain {
+			t.Errorf("a turn that may mean either thing is surely %s: %+v", a.Verdict, a.Reasons)
+		}
+		if a := reply("People buy less.", "People buy more.", "people do not buy less"); a.Uncertain || a.Verdict == pipeline.Correct {
+			t.Errorf("a plain denial is %s: %+v", a.Verdict, a.Reasons)
+		}
+	})
+}

@@ -38,6 +38,10 @@ var (
 	pause  = regexp.MustCompile(`(?i)(?:^|[,.;:!?…—(\n-]|\bbut)\s*$`)
 	// objection opens a later turn.
 	objection = regexp.MustCompile(`(?i)^\s*(?:wait\b|no,?\s+that(?:['’]?s|\s+is)\b|actually,?\s+no\b)`)
+	// newNumber opens a later turn that puts one number in the place of another: "no 80", or "not 75, 80". Its group
+	// is the new number's start. A "no" before a count of things, as in "no 2 snowflakes are alike", is not of this kind.
+	newNumber = regexp.MustCompile(`(?i)^\s*(?:no|not\s+\S?\d\S*,)\s+([-−£$€]?\d)`)
+	noCount   = regexp.MustCompile(`(?i)^\s*no\s+[12]\s+\pL+\s+\pL`)
 	// disowned is a belief that is only reported, up to the "but" that rejects it.
 	disowned = regexp.MustCompile(
 		`(?i)(?:\b(?:i|we)\s+(?:\w+\s+)?(?:thought|used\s+to\s+think|was\s+going\s+to\s+say)\b[^.!?]*?\bbut\b)|` +
@@ -56,6 +60,9 @@ var (
 func Standing(turns []markup.Text) []markup.Text {
 	kept := make([][]markup.Text, len(turns))
 	for i, turn := range turns {
+		if i > 0 {
+			turn = fromNewNumber(turn)
+		}
 		for n, part := range split(turn, i > 0) {
 			if n > 0 &&
 				!strings.HasPrefix(
@@ -74,6 +81,15 @@ func Standing(turns []markup.Text) []markup.Text {
 		standing[i] = markup.Join(append([]markup.Text{turns[i].Slice(0, 0)}, parts...)...)
 	}
 	return standing
+}
+
+// fromNewNumber drops the words with which a turn rejects an earlier number.
+func fromNewNumber(turn markup.Text) markup.Text {
+	text := turn.String()
+	if found := newNumber.FindStringSubmatchIndex(text); found != nil && !noCount.MatchString(text) {
+		return turn.Slice(utf8.RuneCountInString(text[:found[2]]), turn.Len())
+	}
+	return turn
 }
 
 func hasWords(text string) bool {

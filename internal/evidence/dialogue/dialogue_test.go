@@ -25,6 +25,10 @@ func TestWhatAStudentStillStandsBy(t *testing.T) {
 		"He copied in the test and that was wrong.":      "He copied in the test and that was wrong",
 		"We must not forget that ice floats":             "We must not forget that ice floats",
 		"It sinks. That was wrong, it floats":            "it floats",
+		"75|no 80":                                       "75|80",
+		"£75|not £75, £80":                               "£75|£80",
+		"75|not 75":                                      "75|not 75",
+		"they match|no 2 flakes are alike":               "they match|no 2 flakes are alike",
 		"it expands|idk":                                 "it expands|idk",
 	} {
 		var turns []markup.Text
