@@ -55,6 +55,7 @@ var schemes = [][3]string{
 	{"", "drain ponds / stop breeding", "drain ponds / stop breeding > allow: drain ponds; stop breeding"},
 	{"", "cannot fit / bind to it", "cannot fit / bind to it > allow: cannot fit"},
 	{"", "40k", "40k > allow: 40 thousand"},
+	{"", "4.7 kΩ", "4.7 kΩ"},
 	{"Which? A) tin B) lead C) zinc", "B", "B > allow: lead"},
 	{"", "Any two from: wind, solar (allow sun), tidal. Ignore cheap.", "wind > ignore: cheap | solar > allow: sun > ignore: cheap | tidal > ignore: cheap | require 2"},
 	{"", "any 2 of\n- red; allow scarlet\n- green\n- blue\nAllow violet", "red > allow: scarlet | green | blue | violet | require 2"},

@@ -212,7 +212,7 @@ func Reversed(text string) string {
 
 var comparison = regexp.MustCompile(`^(.+?)( (?:is|are|has|have|\pL+s) .*\bthan )(.+)$`)
 
-var scaled = regexp.MustCompile(`(?i)([£$€¥]\s?)?(\d+(?:[.,]\d+)*) ?(k|m|mn|mil|b|bn|tn)\b`)
+var scaled = regexp.MustCompile(`(?i)([£$€¥]\s?)?(\d+(?:[.,]\d+)*) ?(k|m|mn|mil|b|bn|tn)(?:$|[^\pL\pN_])`)
 
 // Scale is a short form such as the "k" of "40k".
 type Scale struct {
