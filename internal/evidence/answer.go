@@ -232,6 +232,7 @@ func (e *Exercise) view(ctx context.Context, source markup.Text) (*View, error) 
 		c := exact.Case{
 			Alignment: r.Alignment, InA: r.formulas, InB: formulas, Question: e.question, InQuestion: e.formulas,
 			Given: r.given, Echoed: v.echoed, Accepted: accepted, ExactCase: r.exactCase, Match: r.match,
+			Tags:        e.tags[r.Reference],
 			AmongOthers: e.Written.Require > 1 || r.Misconception, Prompted: v.Prompted,
 			Options: e.options, Keyed: e.keyedOptions,
 		}

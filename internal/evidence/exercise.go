@@ -9,6 +9,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/evidence/exact"
 	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
 	"github.com/paraphrased/paraphrased/internal/lexical/options"
+	"github.com/paraphrased/paraphrased/internal/lexical/substance"
 	"github.com/paraphrased/paraphrased/internal/nlp/markup"
 	"github.com/paraphrased/paraphrased/internal/nlp/token"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
@@ -27,6 +28,8 @@ type Exercise struct {
 	asked    encoder.Context
 	wordings []*Wording
 	barred   []barred
+	// tags has those of each reference's wordings.
+	tags [][]substance.Tag
 	// keyedOptions are those of the question's options that an expectation picks.
 	options      options.Options
 	keyedOptions options.Set
@@ -62,7 +65,7 @@ func (g *Gatherer) Exercise(ctx context.Context, written exercise.Exercise, s Se
 		return nil, err
 	}
 	e.asked.Question, e.formulas = token.Plain(e.question.Source.String()), exact.Formulas(e.question)
-	e.options = options.Read(e.question.Source.String())
+	e.options, e.tags = options.Read(e.question.Source.String()), make([][]substance.Tag, len(references))
 	for i, r := range references {
 		for _, source := range append([]string{r.Text}, r.Wordings...) {
 			if err := e.addWording(ctx, i, source, html); err != nil {
@@ -125,6 +128,7 @@ func (e *Exercise) addWording(ctx context.Context, reference int, source string,
 		formulas: exact.Formulas(text), sentences: sentences(text, nil),
 	}
 	e.wordings = append(e.wordings, w)
+	e.tags[reference] = append(e.tags[reference], substance.Tags(text.Source.String())...)
 	return nil
 }
 

@@ -85,3 +85,21 @@ func TestANoWithNoCommaDoesNotSurelyHoldAStudentToAMisconception(t *testing.T) {
 		}
 	})
 }
+
+func TestAPartInBracketsMayBeLeftOutButNotChanged(t *testing.T) {
+	e := pipeline.Exercise{References: []pipeline.Reference{{Text: "copper (II) sulfate"}}}
+	for answer, right := range map[string]bool{"copper sulfate": true, "copper(II) sulfate": true, "copper (I) sulfate": false} {
+		if a := converse(loaded(), e, answer); (a.Verdict == pipeline.Correct) != right {
+			t.Errorf("%q is %s: %+v", answer, a.Verdict, a.Reasons)
+		}
+	}
+}
+
+func TestAnAnswerMayOpenWithAQuestionWord(t *testing.T) {
+	e := pipeline.Exercise{References: []pipeline.Reference{{Text: "What you think will happen"}}}
+	for answer, asks := range map[string]bool{"what we think will happen?": false, "what will happen?": true} {
+		if a := converse(loaded(), e, answer); has(a.Reasons, "asks") != asks {
+			t.Errorf("%q is %s: %+v", answer, a.Verdict, a.Reasons)
+		}
+	}
+}

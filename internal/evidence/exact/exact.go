@@ -8,6 +8,7 @@ import (
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/lexical/options"
+	"github.com/paraphrased/paraphrased/internal/lexical/substance"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
 	"github.com/paraphrased/paraphrased/pkg/syntax"
 )
@@ -84,6 +85,8 @@ type Case struct {
 	// Options are those that the question lists, and Keyed those of them that some expectation picks.
 	Options options.Options
 	Keyed   options.Set
+	// Tags are those of all the reference's wordings, since one that leaves a tag out does not allow another.
+	Tags []substance.Tag
 	// Prompted is set if Question is a tutor's prompt.
 	Prompted bool
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
 	"github.com/paraphrased/paraphrased/internal/lexical/options"
+	"github.com/paraphrased/paraphrased/internal/lexical/substance"
 	"github.com/paraphrased/paraphrased/internal/nlp/analysis/analysistest"
 	"github.com/paraphrased/paraphrased/pkg/exercise"
 )
@@ -63,7 +64,7 @@ func TestAnswerRules(t *testing.T) {
 		}
 		return Case{
 			Alignment: x, Question: question, ExactCase: exactCase, Match: match, InA: inA, InB: inB,
-			InQuestion: Formulas(question), Options: options.Read(asked),
+			InQuestion: Formulas(question), Options: options.Read(asked), Tags: substance.Tags(row["reference"]),
 			Given: given, Echoed: align.Lexical(answer, question).A.Said(), Accepted: x.B.Said(),
 		}
 	})

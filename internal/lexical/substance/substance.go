@@ -107,3 +107,19 @@ func Find(tokens []syntax.Token) (found []Mention) {
 	}
 	return found
 }
+
+// Tag is an oxidation number or a state symbol with the word before it, as in "iron (III)" and "NaCl(aq)".
+type Tag struct{ Word, Symbol string }
+
+var tagged = regexp.MustCompile(`([\pL\d]+) ?\((i{1,3}|iv|vi{0,2}|aq|[slg])\)`)
+
+// Tags returns those in a text, in lower case.
+func Tags(text string) (tags []Tag) {
+	if !strings.Contains(text, "(") {
+		return nil
+	}
+	for _, found := range tagged.FindAllStringSubmatch(strings.ToLower(text), -1) {
+		tags = append(tags, Tag{found[1], found[2]})
+	}
+	return tags
+}
