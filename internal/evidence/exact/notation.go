@@ -36,6 +36,9 @@ func (c *Case) compareNotation() Ruling {
 	case c.B.Negations() > len(denied):
 		return Ruling{}
 	case len(said) == 0 && c.namesOneOperand():
+		if !scheme.AsksForCalculation(c.Question.Source.String()) {
+			return Ruling{Outcome: Ambiguous} // "speed / velocity" may be a choice.
+		}
 		return Ruling{Outcome: Incomplete}
 	case len(said) == 0 && (key.plain || key.Value.IsWordy() || key.Value.Kind == notation.Span || c.AmongOthers):
 		return Ruling{}
@@ -49,7 +52,7 @@ func (c *Case) compareNotation() Ruling {
 // "distance / time". The encoder takes the sign for a choice, or for a dash.
 func (c *Case) namesOneOperand() bool {
 	said := contentOf(c.B, c.Echoed)
-	return len(said) == 1 && c.B.Matches[said[0]].Strength >= sure && scheme.IsCalculation(c.A.Source.String(), c.Question.Source.String())
+	return len(said) == 1 && c.B.Matches[said[0]].Strength >= sure && scheme.JoinsMeasures(c.A.Source.String())
 }
 
 var ratioWords = wordLists.Set("ratioWords")

@@ -109,7 +109,7 @@ var aroundSlash = regexp.MustCompile(`([^\s/]+)\s*/\s*([^\s/]+)`)
 // isDivision reports whether a text's slashes belong to a formula, a unit or a path.
 func isDivision(text, question string) bool {
 	isWord := func(word string) bool { return strings.IndexFunc(word, unicode.IsLetter) == 0 && len(tidy(word)) > 1 }
-	return calculating.MatchString(question) || isCode.MatchString(strings.ReplaceAll(text, "; ", " ")) ||
+	return AsksForCalculation(question) || isCode.MatchString(strings.ReplaceAll(text, "; ", " ")) ||
 		!slices.ContainsFunc(aroundSlash.FindAllStringSubmatch(text, -1), func(found []string) bool {
 			left, right := strings.ToLower(found[1]), strings.ToLower(tidy(found[2]))
 			return (isWord(left) || isWord(right)) && (!measures[left] || !measures[right])
@@ -118,12 +118,14 @@ func isDivision(text, question string) bool {
 
 var aroundOperator = regexp.MustCompile(`(\pL+)(?:\s*[/÷×*+−]\s*|\s[-–x]\s)(\pL+)`)
 
-// IsCalculation reports whether a text surely works one quantity out from two others, as "distance / time" does where
-// the question asks how. Under another question, "speed / velocity" may be a choice.
-func IsCalculation(text, question string) bool {
+// JoinsMeasures reports whether a text has an operator between two quantities, as "distance / time" has.
+func JoinsMeasures(text string) bool {
 	found := aroundOperator.FindStringSubmatch(strings.ToLower(text))
-	return found != nil && measures[found[1]] && measures[found[2]] && calculating.MatchString(question)
+	return found != nil && measures[found[1]] && measures[found[2]]
 }
+
+// AsksForCalculation reports whether a question asks how something is worked out.
+func AsksForCalculation(question string) bool { return calculating.MatchString(question) }
 
 // slashed returns the alternatives that slashes stand for. They are single words if the slash is tight, or if a word
 // stands alone beside a longer phrase. Otherwise they are the whole phrases on each side.
