@@ -182,6 +182,8 @@ func (o Options) Pick(text string) (c Choice, ok bool) {
 	for at := 0; at < len(words); {
 		option, length := o.optionAt(words, at, text)
 		switch w := words[at]; {
+		case option == unclear:
+			return Choice{}, false
 		case option >= 0 && !negated:
 			if !slices.Contains(c.Order, option) {
 				c.Order = append(c.Order, option)
@@ -227,21 +229,43 @@ func lengthAt(own, words []string) (length int) {
 	return length
 }
 
-// optionAt returns the option that some words name from a place on, and how many words that takes, or -1.
+// These stand in the place of an option where words name none, or could name either of two.
+const (
+	none    = -1
+	unclear = -2
+)
+
+// typedIn reports whether a text has an option letter for letter. Only that tells "Tt" from "TT", or "cat" from "cats".
+func (o Options) typedIn(text string, option int) bool {
+	spaced := func(text string) string { return " " + strings.Join(word.FindAllString(text, -1), " ") + " " }
+	return strings.Contains(spaced(text), spaced(o.Texts[option]))
+}
+
+// optionAt returns the option that some words name from a place on, and how many words that takes.
 func (o Options) optionAt(words []string, at int, text string) (option, length int) {
-	option = -1
+	var longest []int
 	for i, own := range o.words {
 		if n := lengthAt(own, words[at:]); n > length {
-			option, length = i, n
+			longest, length = []int{i}, n
+		} else if n == length && n > 0 {
+			longest = append(longest, i)
 		}
 	}
+	if len(longest) > 1 {
+		if longest = slices.DeleteFunc(longest, func(i int) bool { return !o.typedIn(text, i) }); len(longest) != 1 {
+			return unclear, length
+		}
+	}
+	if length > 0 {
+		return longest[0], length
+	}
 	w := words[at]
-	if option >= 0 || !o.Lettered || len(w) != 1 || w[0] < 'a' || int(w[0]-'a') >= len(o.words) {
-		return option, length
+	if !o.Lettered || len(w) != 1 || w[0] < 'a' || int(w[0]-'a') >= len(o.words) {
+		return none, 0
 	}
 	if w == "a" && at+1 < len(words) && utf8.RuneCountInString(words[at+1]) > 1 && !slices.Contains(afterLetter, words[at+1]) &&
 		!labelsA.MatchString(text) {
-		return -1, 0 // It is the article.
+		return none, 0 // It is the article.
 	}
 	return int(w[0] - 'a'), 1
 }
