@@ -275,10 +275,21 @@ func (s *search) chooseWording() {
 				best = i
 			}
 		}
+		if changesOptionalWords(view[0]) && !view[best].ruled() {
+			continue
+		}
 		if view[0], view[best] = view[best], view[0]; denied && view[0].Status == Stated && !view[0].ruled() {
 			view[0].doubt(Inconsistent)
 		}
 	}
+}
+
+// changesOptionalWords reports whether an answer contradicts the words that a reference has in brackets. They may be left
+// out, so "respiration" is a wording of "(aerobic) respiration", but that must not let "anaerobic respiration" pass.
+func changesOptionalWords(own Finding) bool {
+	return own.Status == Contradicted && slices.ContainsFunc(own.Conflicts, func(c align.Conflict) bool {
+		return c.A.Start > 0 && own.Reading.Tokens[c.A.Start-1].Norm == "("
+	})
 }
 
 // weighConflicts lets a sure encoder outweigh the conflicts that words show. Otherwise they

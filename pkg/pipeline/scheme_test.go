@@ -87,12 +87,20 @@ func TestANoWithNoCommaDoesNotSurelyHoldAStudentToAMisconception(t *testing.T) {
 }
 
 func TestAPartInBracketsMayBeLeftOutButNotChanged(t *testing.T) {
-	e := pipeline.Exercise{References: []pipeline.Reference{{Text: "copper (II) sulfate"}}}
-	for answer, right := range map[string]bool{"copper sulfate": true, "copper(II) sulfate": true, "copper (I) sulfate": false} {
-		if a := converse(loaded(), e, answer); (a.Verdict == pipeline.Correct) != right {
-			t.Errorf("%q is %s: %+v", answer, a.Verdict, a.Reasons)
+	inBothModes(t, func(t *testing.T, p *pipeline.Pipeline) {
+		for _, test := range []struct{ key, shorter, changed string }{
+			{"copper (II) sulfate", "copper sulfate", "copper (I) sulfate"},
+			{"(aerobic) respiration", "respiration", "anaerobic respiration"},
+			{"the (left) ventricle", "the ventricle", "the right ventricle"},
+		} {
+			e := pipeline.Exercise{References: []pipeline.Reference{{Text: test.key}}}
+			for _, answer := range []string{test.shorter, test.changed} {
+				if a := converse(p, e, answer); (a.Verdict == pipeline.Correct) != (answer == test.shorter) {
+					t.Errorf("%q is %s: %+v", answer, a.Verdict, a.Reasons)
+				}
+			}
 		}
-	}
+	})
 }
 
 func TestAnAnswerMayOpenWithAQuestionWord(t *testing.T) {
