@@ -57,7 +57,7 @@ func (c *Case) capitalsDiffer(key, answer *align.Text) Outcome {
 
 // namesTwoUnits reports whether a letter is one unit in lower case and another as a capital: seconds and siemens,
 // tonnes and teslas, hours and henries, metres and molar.
-func namesTwoUnits(lower string) bool { return len(lower) == 1 && strings.Contains("sthm", lower) }
+func namesTwoUnits(lower string) bool { return slices.Contains([]string{"s", "t", "h", "m"}, lower) }
 
 // asksWith reports whether the question has a word in a spelling that passes a test.
 func (c *Case) asksWith(test func(string) bool, lower string) bool {
