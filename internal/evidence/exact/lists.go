@@ -111,6 +111,8 @@ var (
 	// reorderings let a text name things in another order than they happen in.
 	reorderings = wordLists.Set("reorderings")
 	sequencers  = wordLists.Set("sequencers")
+	// lessThan lets an answer give an order from either end.
+	lessThan = map[string]bool{"<": true}
 )
 
 func (c *Case) ruleOnOrder(items []item) Ruling {
@@ -144,8 +146,7 @@ func (c *Case) asksForOrder() bool {
 }
 
 func (c *Case) compareOrder() Ruling {
-	if !c.asksForOrder() || hasWord(c.A.Text, map[string]bool{"+": true}) ||
-		hasWord(c.B.Text, map[string]bool{"<": true}) {
+	if !c.asksForOrder() || hasWord(c.A.Text, map[string]bool{"+": true}) || hasWord(c.B.Text, lessThan) {
 		return Ruling{}
 	}
 	return c.ruleOnOrder(itemsOf(c.A, nil))

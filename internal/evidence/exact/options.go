@@ -50,7 +50,7 @@ func (c *Case) compareOrderOfOptions(key, answer options.Choice) Ruling {
 	said := slices.DeleteFunc(answer.Order, func(option int) bool { return !slices.Contains(key.Order, option) })
 	switch asked := c.asksForOrder(); {
 	case key.Together || len(key.Order) < 2 || answer.Together && !asked:
-	case asked && (answer.Together || hasWord(c.B.Text, reorderings) || hasWord(c.B.Text, map[string]bool{"<": true})):
+	case asked && (answer.Together || hasWord(c.B.Text, reorderings) || hasWord(c.B.Text, lessThan)):
 		return Ruling{Outcome: Unproven} // The order in which it names them need not be the one that it means.
 	case slices.Equal(said, key.Order):
 	case asked:
