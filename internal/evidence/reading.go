@@ -54,9 +54,13 @@ const givenWeight = 0.1
 
 func (e *Exercise) newReading(w *Wording, answer *align.Text, formulas []exact.Formula) *Reading {
 	r := &Reading{Wording: w, given: w.given, required: e.Written.Required(), asked: e.asked}
-	const manyWordings, paragraph = 4, 25
+	const manyWordings, paragraph, fewTerms = 4, 25, 3
 	if r.brief = len(e.wordings) >= manyWordings && len(answer.Tokens) >= paragraph && e.asked.Prompt == ""; r.brief {
 		r.asked.Question = ""
+	}
+	// An encoder that sees the turn before finds that turn's mistake in the reply too. Only a reply of a few words needs it.
+	if w.Misconception && len(answer.Terms) > fewTerms {
+		r.asked.Before = ""
 	}
 	phrases := equivalents.Find(w.Text.Text, answer.Text, e.settings.Phrases...)
 	r.phrases = exact.WithEqualValues(phrases, w.formulas, formulas)

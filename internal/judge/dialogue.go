@@ -80,7 +80,18 @@ func (s *search) turnsThatState() (first, last int) {
 	return s.answer.Whole.Turn, s.answer.Whole.Turn
 }
 
+// scoreOfTurn returns the score of a turn that states the reference by itself, or else that of the whole dialogue.
+func (s *search) scoreOfTurn(turn int) float64 {
+	for i, view := range s.views[1:] {
+		if s.answer.Turns[i].Turn == turn && view[0].Status == Stated {
+			return view[0].Score
+		}
+	}
+	return s.chosen().Score
+}
+
 // forgetMisconceptionsPutRight no longer holds a student to a misconception once a later turn states an expectation.
+// If the student then seems to repeat it, it is only as sure as the repetition is.
 func (r *reading) forgetMisconceptionsPutRight() {
 	latest := -1
 	for _, i := range with(r.Findings, Stated, false) {
@@ -93,6 +104,9 @@ func (r *reading) forgetMisconceptionsPutRight() {
 			if !slices.ContainsFunc(r.Findings, func(other Finding) bool { return other.Has(ChangedByTurn) }) {
 				r.remarks.restate(ChangedByTurn, ChangedByTurn)
 			}
+		} else if f.first < latest {
+			f.Score = min(f.Score, f.lastScore)
+			r.doubtNearCut(f)
 		}
 	}
 }

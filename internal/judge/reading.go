@@ -56,6 +56,8 @@ type facts struct {
 	instructs bool
 	// first and last are the numbers of the first and the last turn that state the reference. They are -1 if none does.
 	first, last int
+	// lastScore is the probability that the last of those turns states it.
+	lastScore float64
 	// readForMeaning is set if an encoder has read the answer.
 	readForMeaning bool
 }

@@ -92,6 +92,7 @@ func (j Answers) find(answer *evidence.Answer, reference int, expected float64) 
 	run(referenceSteps, j.Off, &s)
 	f := s.chosen()
 	f.first, f.last = s.turnsThatState()
+	f.lastScore = s.scoreOfTurn(f.last)
 	return *f
 }
 
@@ -254,7 +255,7 @@ func (s *search) discountMisconception(f *Finding) {
 	}
 }
 
-func (s *search) doubtNearCut(f *Finding) {
+func (Answers) doubtNearCut(f *Finding) {
 	if !f.ruled() && f.confidence() < DefaultMinConfidence {
 		f.raiseNearCut()
 	}

@@ -111,3 +111,31 @@ func TestAnAnswerMayOpenWithAQuestionWord(t *testing.T) {
 		}
 	}
 }
+
+func TestAReplyToAPromptIsNotReadAsTheMisconceptionBeforeIt(t *testing.T) {
+	giraffes := pipeline.Exercise{Question: "Why do giraffes have long necks?", Require: 2, References: []pipeline.Reference{
+		{Text: "Giraffes with longer necks reached more food."}, {Text: "They survived and passed on their genes."},
+		{Text: "Giraffes stretched their necks to make them longer.", Misconception: true},
+	}}
+	ball := pipeline.Exercise{Question: "Why does a ball slow down on grass?", References: []pipeline.Reference{
+		{Text: "Friction acts against its motion."}, {Text: "The ball runs out of force.", Misconception: true},
+	}}
+	p := withEncoder(t)
+	reply := func(e pipeline.Exercise, before, prompt, answer string) *pipeline.Assessment {
+		grader := testenv.Must(p.Prepare(t.Context(), e, pipeline.Options{}))
+		return testenv.Must(grader.AssessDialogue(t.Context(), answer, []string{before}, []string{prompt}))
+	}
+	for answer, want := range map[string]pipeline.Verdict{
+		"the ones with longer necks got more food so they survived and passed on their genes":                         pipeline.Correct,
+		"longer necks reach more food and they pass on genes, because they stretched their necks to make them longer": pipeline.Misconception,
+	} {
+		a := reply(giraffes, "they stretched them and they got longer", "Stretching is not inherited. Which giraffes lived to breed?", answer)
+		if a.Verdict != want {
+			t.Errorf("%q is %s: %+v", answer, a.Verdict, a.Reasons)
+		}
+	}
+	a := reply(ball, "it runs out of force", "A ball does not carry force. What acts on it?", "the force of friction pushes against it as it runs along")
+	if a.Verdict != pipeline.Correct && !a.Uncertain {
+		t.Errorf("a reply that has the misconception's words by chance is surely %s: %+v", a.Verdict, a.Reasons)
+	}
+}
