@@ -25,6 +25,7 @@ type Exercise struct {
 	settings Settings
 	question *align.Text
 	formulas []exact.Formula // the question's
+	order    exact.Order
 	asked    encoder.Context
 	wordings []*Wording
 	barred   []barred
@@ -66,6 +67,7 @@ func (g *Gatherer) Exercise(ctx context.Context, written exercise.Exercise, s Se
 	}
 	e.asked.Question, e.formulas = token.Plain(e.question.Source.String()), exact.Formulas(e.question)
 	e.options, e.tags = options.Read(e.question.Source.String()), make([][]substance.Tag, len(references))
+	e.order = exact.OrderAsked(e.question)
 	for i, r := range references {
 		for _, source := range append([]string{r.Text}, r.Wordings...) {
 			if err := e.addWording(ctx, i, source, html); err != nil {
@@ -101,6 +103,7 @@ func (e *Exercise) prompted(ctx context.Context, before, prompt markup.Text) (*E
 	}
 	asked := *e
 	asked.question, asked.formulas, asked.wordings = question, exact.Formulas(question), nil
+	asked.order = exact.OrderAsked(question)
 	asked.asked.Before, asked.asked.Prompt = token.Plain(before.String()), token.Plain(question.Source.String())
 	for _, original := range e.wordings {
 		w := *original

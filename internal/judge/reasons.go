@@ -107,16 +107,17 @@ var Details = map[Code]string{
 	LLMUnconfirmed:  "It may hedge, disown or hide something, so the language model's word does not settle it.",
 	NotesUnread:     "The marking notes were not read, since only a language model can read them.",
 
-	Code(exact.Hedged):    "It offers more than one answer.",
-	Code(exact.NotExact):  "It is not written exactly as required.",
-	Code(exact.NoUnit):    "It has no unit.",
-	Code(exact.OtherForm): "It may not be in the form that the question asks for.",
-	Code(exact.Rounded):   "A number is given to a different number of digits.",
-	Code(exact.OtherCode): "The code differs from the key's, and it cannot be told whether it does the same.",
-	Code(exact.Rejected):  "It says something that the mark scheme does not accept.",
-	Code(exact.Ignored):   "It says only something that the mark scheme ignores.",
-	Code(exact.SetAside):  "It mentions a misconception without holding it.",
-	Code(exact.OtherTerm): "It has some of the right words, in a name or term for something else.",
+	Code(exact.Hedged):     "It offers more than one answer.",
+	Code(exact.NotExact):   "It is not written exactly as required.",
+	Code(exact.NoUnit):     "It has no unit.",
+	Code(exact.OtherOrder): "It has the items in another order, which may matter.",
+	Code(exact.OtherForm):  "It may not be in the form that the question asks for.",
+	Code(exact.Rounded):    "A number is given to a different number of digits.",
+	Code(exact.OtherCode):  "The code differs from the key's, and it cannot be told whether it does the same.",
+	Code(exact.Rejected):   "It says something that the mark scheme does not accept.",
+	Code(exact.Ignored):    "It says only something that the mark scheme ignores.",
+	Code(exact.SetAside):   "It mentions a misconception without holding it.",
+	Code(exact.OtherTerm):  "It has some of the right words, in a name or term for something else.",
 }
 
 var outcomeCodes = map[exact.Outcome]Code{exact.Stated: SameValue, exact.Incomplete: Incomplete, exact.Absent: NotStated}

@@ -38,16 +38,17 @@ type Remark string
 
 // The remarks.
 const (
-	Hedged    Remark = "hedged"
-	NotExact  Remark = "not_exact"
-	NoUnit    Remark = "unit_missing"
-	OtherForm Remark = "other_form"
-	Rounded   Remark = "rounded"
-	OtherTerm Remark = "other_term"
-	OtherCode Remark = "other_code"
-	Rejected  Remark = "rejected"
-	Ignored   Remark = "ignored"
-	SetAside  Remark = "set_aside"
+	Hedged     Remark = "hedged"
+	NotExact   Remark = "not_exact"
+	NoUnit     Remark = "unit_missing"
+	OtherForm  Remark = "other_form"
+	OtherOrder Remark = "other_order"
+	Rounded    Remark = "rounded"
+	OtherTerm  Remark = "other_term"
+	OtherCode  Remark = "other_code"
+	Rejected   Remark = "rejected"
+	Ignored    Remark = "ignored"
+	SetAside   Remark = "set_aside"
 )
 
 // Ruling is an outcome with its reason.
@@ -89,6 +90,8 @@ type Case struct {
 	Tags []substance.Tag
 	// Prompted is set if Question is a tutor's prompt.
 	Prompted bool
+	// Order is what OrderAsked makes of Question.
+	Order Order
 }
 
 type rule struct {
@@ -150,7 +153,7 @@ func Rules() (answers, pairs []string) {
 }
 
 // Answer rules on an answer.
-func Answer(c Case) Ruling { return c.first(answerRules) }
+func Answer(c Case) Ruling { return c.ruleInOrderAsked(answerRules) }
 
 // Pair rules on two texts. Stated means that they are paraphrases.
 func Pair(c Case) Ruling { return c.first(pairRules) }

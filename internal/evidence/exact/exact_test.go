@@ -25,19 +25,19 @@ var outcomes = map[string]Outcome{
 }
 
 // checkRules runs a file of examples. An outcome of "no" means that the rule must not be the one that decides.
-func checkRules(t *testing.T, file string, rules []rule, caseOf func(row map[string]string) Case) {
+func checkRules(t *testing.T, file string, rules []rule, apply func(*Case, []rule) Ruling, caseOf func(row map[string]string) Case) {
 	needed, bounded := map[string]bool{}, map[string]bool{}
 	for _, row := range testenv.Table(file) {
 		c, name := caseOf(row), row["rule"]
 		want, fires := outcomes[row["outcome"]]
-		got := c.first(rules)
+		got := apply(&c, rules)
 		if (got.Rule == name) != fires || fires && got.Outcome != want {
 			t.Errorf("%v gives %+v", row, got)
 		}
 		if got.Outcome == Contradicted && len(got.Conflicts) == 0 {
 			t.Errorf("%v is contradicted with no conflict", row)
 		}
-		without := c.first(slices.DeleteFunc(slices.Clone(rules), func(r rule) bool { return r.name == name }))
+		without := apply(&c, slices.DeleteFunc(slices.Clone(rules), func(r rule) bool { return r.name == name }))
 		needed[name], bounded[name] = needed[name] || without.Outcome != got.Outcome, bounded[name] || !fires
 	}
 	for _, r := range rules {
@@ -48,7 +48,7 @@ func checkRules(t *testing.T, file string, rules []rule, caseOf func(row map[str
 }
 
 func TestAnswerRules(t *testing.T) {
-	checkRules(t, "testdata/answers.tsv", answerRules, func(row map[string]string) Case {
+	checkRules(t, "testdata/answers.tsv", answerRules, (*Case).ruleInOrderAsked, func(row map[string]string) Case {
 		asked, exactCase := strings.CutSuffix(row["question"], " [exact_case]")
 		question, reference, answer := prepare(t, asked), prepare(t, row["reference"]), prepare(t, row["answer"])
 		var match exercise.Match
@@ -64,14 +64,14 @@ func TestAnswerRules(t *testing.T) {
 		}
 		return Case{
 			Alignment: x, Question: question, ExactCase: exactCase, Match: match, InA: inA, InB: inB,
-			InQuestion: Formulas(question), Options: options.Read(asked), Tags: substance.Tags(row["reference"]),
+			InQuestion: Formulas(question), Order: OrderAsked(question), Options: options.Read(asked), Tags: substance.Tags(row["reference"]),
 			Given: given, Echoed: align.Lexical(answer, question).A.Said(), Accepted: x.B.Said(),
 		}
 	})
 }
 
 func TestPairRules(t *testing.T) {
-	checkRules(t, "testdata/pairs.tsv", pairRules, func(row map[string]string) Case {
+	checkRules(t, "testdata/pairs.tsv", pairRules, (*Case).first, func(row map[string]string) Case {
 		a, b := prepare(t, row["text_a"]), prepare(t, row["text_b"])
 		inA, inB := Formulas(a), Formulas(b)
 		return Case{Alignment: align.Align(a, b, WithEqualValues(nil, inA, inB), nil), InA: inA, InB: inB}

@@ -22,7 +22,6 @@ var (
 	listJoints = wordLists.Set("listJoints")
 	// sequenceWords only mark a place in a list.
 	sequenceWords = wordLists.Set("sequenceWords")
-	orderWords    = wordLists.Set("orderWords")
 	itemNumber    = regexp.MustCompile(`(?:^|\s)\(?(?:\d\d?|[a-h])[.)](?:\s|$)`)
 )
 
@@ -91,86 +90,6 @@ func (it item) touched(s *align.Side) bool {
 }
 
 func (it item) head(s *align.Side) *align.Term { return &s.Terms[it.terms[len(it.terms)-1]] }
-
-// misplaced returns the first item that the other text has before the item before it, or -1.
-func misplaced(s *align.Side, items []item) int {
-	last := -1
-	for n, it := range items {
-		// The last word of an item tells it from the others, as a rule.
-		if m := s.Matches[it.terms[len(it.terms)-1]]; m.Partner >= 0 && !m.Repeat && m.Strength >= sure {
-			if m.Partner < last {
-				return n
-			}
-			last = m.Partner
-		}
-	}
-	return -1
-}
-
-var (
-	// reorderings let a text name things in another order than they happen in.
-	reorderings = wordLists.Set("reorderings")
-	sequencers  = wordLists.Set("sequencers")
-	// lessThan lets an answer give an order from either end.
-	lessThan = map[string]bool{"<": true}
-)
-
-func (c *Case) ruleOnOrder(items []item) Ruling {
-	if n := misplaced(c.A, items); n >= 0 && !hasWord(c.B.Text, reorderings) && !hasWord(c.A.Text, reorderings) {
-		first, second := items[n-1].terms, items[n].terms
-		p, q := c.B.Terms[max(0, c.A.Matches[second[len(second)-1]].Partner)],
-			c.B.Terms[max(0, c.A.Matches[first[len(first)-1]].Partner)]
-		return contradiction(align.SwappedRoles, run(items[n-1].Start, items[n].End),
-			run(min(p.Start, q.Start), max(p.End, q.End)))
-	}
-	return Ruling{}
-}
-
-// blank is a gap that an answer fills in.
-var blank = regexp.MustCompile(`_{2,}|\.{4,}|…{2,}|\[ *(?i:blank ?\d?)? *\]`)
-
-// asksForOrder is true of several blanks. It is false for "in order to" and "in any order".
-func (c *Case) asksForOrder() bool {
-	if len(blank.FindAllString(c.Question.Source.String(), 2)) == 2 {
-		return true
-	}
-	for i, token := range c.Question.Tokens {
-		if orderWords[token.Lemma] && word(c.Question, i+1) != "to" && word(c.Question, i-1) != "any" &&
-			word(c.Question, i-1) != "what" ||
-			token.Lemma == "order" && word(c.Question, i-1) == "what" ||
-			token.Tag == "JJS" && word(c.Question, i+1) == "to" {
-			return true
-		}
-	}
-	return hasWord(c.A.Text, sequencers)
-}
-
-func (c *Case) compareOrder() Ruling {
-	if !c.asksForOrder() || hasWord(c.A.Text, map[string]bool{"+": true}) || hasWord(c.B.Text, lessThan) {
-		return Ruling{}
-	}
-	return c.ruleOnOrder(itemsOf(c.A, nil))
-}
-
-// compareSequences is compareOrder for a pair.
-func (c *Case) compareSequences() Ruling {
-	then := map[string]bool{"then": true}
-	if !hasWord(c.A.Text, then) || !hasWord(c.B.Text, then) || word(c.A.Text, 0) == "if" {
-		return Ruling{}
-	}
-	items := itemsOf(c.A, nil)
-	for i := range items {
-		items[i].terms = items[i].terms[:1] // "the Romans came" and "the Normans came" end alike
-	}
-	if len(items) < 2 || !c.followsThen(items[len(items)-1]) {
-		return Ruling{}
-	}
-	return c.ruleOnOrder(items)
-}
-
-func (c *Case) followsThen(it item) bool {
-	return word(c.A.Text, it.Start-1) == "then" || word(c.A.Text, it.Start-2) == "then"
-}
 
 // ofAKind reports whether two terms could be items of one list, and are not one thing.
 func ofAKind(a, b *align.Term) bool {

@@ -81,7 +81,7 @@ func (c *Case) ruleOnValue(key Formula, said []Formula) Ruling {
 	}
 	answer, last := notation.Join(values...), said[len(said)-1]
 	printed := len(bareItems(c.A)) > 2 && !hasWord(c.Question, choosing) // as a program prints numbers
-	agreement := notation.Compare(key.Value, answer, printed || c.asksForOrder())
+	agreement := notation.Compare(key.Value, answer, printed || c.Order != AnyOrder)
 	// Other words may qualify a value or disown it, so the models must read them.
 	words := wordsBeside(c.B, c.InB, c.Echoed)
 	leftToModels := key.plain || key.Value.IsWordy() || key.Value.Kind == notation.Span || c.AmongOthers

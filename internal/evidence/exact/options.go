@@ -48,7 +48,7 @@ func (c *Case) compareOptions() Ruling {
 // for one. It may count where the key does not keep to the question's order, or spells out every option.
 func (c *Case) compareOrderOfOptions(key, answer options.Choice) Ruling {
 	said := slices.DeleteFunc(answer.Order, func(option int) bool { return !slices.Contains(key.Order, option) })
-	switch asked := c.asksForOrder(); {
+	switch asked := c.Order != AnyOrder; {
 	case key.Together || len(key.Order) < 2 || answer.Together && !asked:
 	case asked && (answer.Together || hasWord(c.B.Text, reorderings) || hasWord(c.B.Text, lessThan)):
 		return Ruling{Outcome: Unproven} // The order in which it names them need not be the one that it means.
@@ -56,9 +56,9 @@ func (c *Case) compareOrderOfOptions(key, answer options.Choice) Ruling {
 	case asked:
 		return contradiction(align.SwappedRoles, c.A.All(), c.B.All())
 	case !slices.IsSorted(key.Order):
-		return Ruling{Outcome: Unproven}
+		return Ruling{Outcome: Unproven, Remark: OtherOrder}
 	case len(key.Order) == len(c.Options.Texts):
-		return Ruling{Outcome: Probable}
+		return Ruling{Outcome: Probable, Remark: OtherOrder}
 	}
 	return Ruling{Outcome: Stated}
 }
