@@ -95,6 +95,9 @@ var Separations = []string{"symmetric", "across", "equation", "list", "adjacent"
 // between says what separates two terms: nothing, the joints of a list, a symmetric
 // predicate, or other words. The second term may be a modifier of secondHead.
 func (t *Text) between(first, second, secondHead int) string {
+	if t.onlyItemsIn(t.Terms[first].End, t.Terms[second].Start) {
+		return "list"
+	}
 	var joints, copulas, others, symmetrical int
 	for i := t.Terms[first].End; i < t.Terms[second].Start; i++ {
 		switch word, term := &t.Tokens[i], t.termOf[i]; {
@@ -125,4 +128,19 @@ func (t *Text) between(first, second, secondHead int) string {
 		return "list"
 	}
 	return "adjacent"
+}
+
+// onlyItemsIn reports whether a run of tokens is the middle of a list of single terms, as ", liquid and" is. The tags
+// play no part, since a bare list is often tagged as a phrase or a sentence.
+func (t *Text) onlyItemsIn(start, end int) bool {
+	isJoint := func(i int) bool { return t.Tokens[i].Norm == "," || t.Tokens[i].Norm == "and" }
+	if end-start < 3 || !isJoint(start) || !isJoint(end-1) {
+		return false
+	}
+	for i := start + 1; i < end-1; i++ {
+		if !isJoint(i) && (t.termOf[i] == none || !isJoint(i-1) && t.termOf[i-1] != t.termOf[i]) {
+			return false
+		}
+	}
+	return true
 }
