@@ -234,7 +234,7 @@ func (e *Exercise) view(ctx context.Context, source markup.Text) (*View, error) 
 			Given: r.given, Echoed: v.echoed, Accepted: accepted, ExactCase: r.exactCase, Match: r.match,
 			Tags:        e.tags[r.Reference],
 			AmongOthers: e.Written.Require > 1 || r.Misconception, Prompted: v.Prompted,
-			Options: e.options, Keyed: e.keyedOptions, Order: e.order,
+			Options: e.options, Keyed: e.keyedOptions, Order: r.order,
 		}
 		r.Ruling, r.Hard = exact.Answer(c), exact.HardConflicts(c)
 		if !r.Misconception {

@@ -25,7 +25,6 @@ type Exercise struct {
 	settings Settings
 	question *align.Text
 	formulas []exact.Formula // the question's
-	order    exact.Order
 	asked    encoder.Context
 	wordings []*Wording
 	barred   []barred
@@ -47,6 +46,7 @@ type Wording struct {
 
 	exactCase  bool
 	match      exercise.Match
+	order      exact.Order
 	formulas   []exact.Formula
 	sentences  []string // as an encoder reads them
 	rewordings int
@@ -67,7 +67,6 @@ func (g *Gatherer) Exercise(ctx context.Context, written exercise.Exercise, s Se
 	}
 	e.asked.Question, e.formulas = token.Plain(e.question.Source.String()), exact.Formulas(e.question)
 	e.options, e.tags = options.Read(e.question.Source.String()), make([][]substance.Tag, len(references))
-	e.order = exact.OrderAsked(e.question)
 	for i, r := range references {
 		for _, source := range append([]string{r.Text}, r.Wordings...) {
 			if err := e.addWording(ctx, i, source, html); err != nil {
@@ -103,10 +102,10 @@ func (e *Exercise) prompted(ctx context.Context, before, prompt markup.Text) (*E
 	}
 	asked := *e
 	asked.question, asked.formulas, asked.wordings = question, exact.Formulas(question), nil
-	asked.order = exact.OrderAsked(question)
 	asked.asked.Before, asked.asked.Prompt = token.Plain(before.String()), token.Plain(question.Source.String())
 	for _, original := range e.wordings {
 		w := *original
+		w.order = exact.OrderAsked(question, w.Text)
 		asked.discountQuestion(&w)
 		given := slices.Clone(w.given)
 		for i := range given {
@@ -128,7 +127,7 @@ func (e *Exercise) addWording(ctx context.Context, reference int, source string,
 	r := &e.Written.References[reference]
 	w := &Wording{
 		Text: text, Reference: reference, Misconception: r.Misconception, exactCase: r.ExactCase, match: r.Match,
-		formulas: exact.Formulas(text), sentences: sentences(text, nil),
+		formulas: exact.Formulas(text), sentences: sentences(text, nil), order: exact.OrderAsked(e.question, text),
 	}
 	e.wordings = append(e.wordings, w)
 	e.tags[reference] = append(e.tags[reference], substance.Tags(text.Source.String())...)

@@ -167,3 +167,20 @@ func TestConcurrentCallsAgree(t *testing.T) {
 		}
 	}
 }
+
+func TestAListInAnotherOrderIsRightUnlessAnOrderIsAsked(t *testing.T) {
+	words := strings.Fields("solid liquid gas red sweet bitter mean mode reduce reuse read write smooth lift drag north past wind")
+	written := func(items []string) string {
+		return strings.Join(items[:len(items)-1], ", ") + " and " + items[len(items)-1]
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		items := rapid.SliceOfNDistinct(rapid.SampledFrom(words), 2, 5, rapid.ID).Draw(t, "items")
+		key, answer := written(items), written(rapid.Permutation(items).Draw(t, "answer"))
+		if a := assess("Name them.", key, answer); a.Verdict != pipeline.Correct || a.Uncertain {
+			t.Errorf("%q for %q is %s: %+v", answer, key, a.Verdict, a.Reasons)
+		}
+		if a := assess("Put them in order.", key, answer); answer != key && a.Verdict == pipeline.Correct && !a.Uncertain {
+			t.Errorf("%q for the order %q is surely correct", answer, key)
+		}
+	})
+}

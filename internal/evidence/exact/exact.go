@@ -90,7 +90,7 @@ type Case struct {
 	Tags []substance.Tag
 	// Prompted is set if Question is a tutor's prompt.
 	Prompted bool
-	// Order is what OrderAsked makes of Question.
+	// Order is what OrderAsked makes of Question and the reference.
 	Order Order
 }
 
@@ -114,6 +114,7 @@ var (
 		{"multiplier", (*Case).compareMultiplier},
 		{"notation", (*Case).compareNotation},
 		{"same_text", (*Case).compareSpelling},
+		{"same_items", (*Case).compareReordered},
 		{"yes_or_no", (*Case).compareYesOrNo},
 		{"none", (*Case).compareNone},
 		{"signs", (*Case).compareSigns},
