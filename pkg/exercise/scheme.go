@@ -314,7 +314,9 @@ func (r *schemeReader) addVariants() {
 			if !isRead(*reference, text) {
 				continue
 			}
-			text = r.plain(text)
+			if text = r.plain(text); listed.MeaningOf(text).Possible != 0 {
+				continue // Without its label, "B) C" would name another option too.
+			}
 			for _, variant := range append(scheme.Variants(text, r.question), scheme.SpeltOut(text, r.question), listed.TextOf(text)) {
 				if before := len(reference.Wordings); spare > 0 && before < mostVariantsEach {
 					r.addWording(reference, variant)

@@ -14,7 +14,7 @@ func (c *Case) compareOptions() Ruling {
 	const fewWords = 2
 	key, keyed := c.Options.Keyed(c.A.Source.String())
 	if !keyed {
-		return Ruling{}
+		return c.compareLetters()
 	}
 	answer, picked := c.Options.Pick(c.B.Source.String())
 	others := min(answer.Others, len(contentOf(c.B, c.Echoed)))
@@ -61,4 +61,23 @@ func (c *Case) compareOrderOfOptions(key, answer options.Choice) Ruling {
 		return Ruling{Outcome: Probable, Remark: OtherOrder}
 	}
 	return Ruling{Outcome: Stated}
+}
+
+// compareLetters rules where the options are themselves letters, as blood groups are. It is sure only of what holds
+// whichever way each letter is meant.
+func (c *Case) compareLetters() Ruling {
+	key, answer := c.Options.MeaningOf(c.A.Source.String()), c.Options.MeaningOf(c.B.Source.String())
+	switch {
+	case key.Possible == 0 || answer.Possible == 0:
+		return Ruling{}
+	case key == answer:
+		return Ruling{Outcome: Stated}
+	case key.Likely == answer.Likely:
+		return Ruling{Outcome: Probable}
+	case key.Possible&answer.Possible != 0:
+		return Ruling{Outcome: Unproven}
+	case c.AmongOthers:
+		return Ruling{Outcome: Absent}
+	}
+	return contradiction(align.Substitution, c.A.All(), c.B.All())
 }

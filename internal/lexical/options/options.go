@@ -22,6 +22,8 @@ type Options struct {
 	words [][]string
 	// plain has the options that do not speak of the others, as "all of the above" does.
 	plain Set
+	// areLetters is set if some option could be taken for a label or an article. Only MeaningOf can then read a text.
+	areLetters bool
 }
 
 var (
@@ -58,6 +60,9 @@ func Read(question string) (o Options) {
 			o.plain |= 1 << i
 		}
 		tooShort := len(words) == 0 || o.Lettered && len(words) == 1 && len(words[0]) == 1 && words[0] >= "a" && words[0] <= "h"
+		if tooShort && o.plain>>i&1 == 1 && o.Lettered {
+			return Options{Texts: o.Texts, Lettered: true, areLetters: true}
+		}
 		if tooShort && o.plain>>i&1 == 1 || !o.Lettered && len(words) > longestItem || i >= 12 {
 			return Options{}
 		}
