@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
+	"github.com/paraphrased/paraphrased/internal/evidence/dialogue"
 	"github.com/paraphrased/paraphrased/internal/evidence/encoder"
 	"github.com/paraphrased/paraphrased/internal/evidence/exact"
 	"github.com/paraphrased/paraphrased/internal/lexical/equivalents"
@@ -33,7 +34,7 @@ type Exercise struct {
 	// keyedOptions are those of the question's options that an expectation picks.
 	options      options.Options
 	keyedOptions options.Set
-	// wantsQuestion is set if a question may be the very answer: an expectation is one, or there is none to say.
+	// wantsQuestion is set if a question may be the very answer: one is asked for, an expectation is one, or there is none.
 	wantsQuestion bool
 }
 
@@ -80,7 +81,8 @@ func (g *Gatherer) Exercise(ctx context.Context, written exercise.Exercise, s Se
 			e.keyedOptions |= choice.Picked
 		}
 	}
-	e.wantsQuestion = len(e.wordings) == 0 || slices.ContainsFunc(e.wordings, (*Wording).isQuestion)
+	e.wantsQuestion = len(e.wordings) == 0 || slices.ContainsFunc(e.wordings, (*Wording).isQuestion) ||
+		dialogue.WantsAQuestion(e.question.Source.String())
 	for _, w := range e.wordings {
 		w.rewordings = e.countRewordings(w)
 		e.discountQuestion(w)

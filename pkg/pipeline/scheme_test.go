@@ -139,3 +139,15 @@ func TestAReplyToAPromptIsNotReadAsTheMisconceptionBeforeIt(t *testing.T) {
 		t.Errorf("a reply that has the misconception's words by chance is surely %s: %+v", a.Verdict, a.Reasons)
 	}
 }
+
+func TestAQuestionIsAnAnswerWhereOneIsAskedFor(t *testing.T) {
+	for question, asks := range map[string]bool{
+		"What question does a thermometer answer?":                   false,
+		"What would you ask to find out about the weather?":          false,
+		"Read the question below. What does a thermometer tell you?": true,
+	} {
+		if a := assess(question, "what the temperature is", "what is the temperature?"); has(a.Reasons, "asks") != asks {
+			t.Errorf("under %q, the reasons are %+v", question, a.Reasons)
+		}
+	}
+}

@@ -74,6 +74,13 @@ func askingOf(s string) Asking {
 	return Claims
 }
 
+// wantsAQuestion leaves out "answer the question", which speaks of the exercise itself.
+var wantsAQuestion = regexp.MustCompile(`(?i)\b(?:what|which|write|suggest|give|state|pose|ask)\s+(?:(?:a|an|one|two|three)\s+)?` +
+	`(?:(?:good|testable|scientific|research|other|further)\s+)?questions?\b|\b(?:what|how)\s+(?:\w+\s+){1,5}ask\b`)
+
+// WantsAQuestion reports whether an exercise asks the student for a question, as "What would you ask the doctor?" does.
+func WantsAQuestion(exercise string) bool { return wantsAQuestion.MatchString(exercise) }
+
 // Questions returns a turn without the sentences that only ask, unless it has no others, and how what is left asks.
 func Questions(turn markup.Text) (markup.Text, Asking) {
 	text, least := turn.String(), Asks
