@@ -45,9 +45,11 @@ var (
 	// asking needs no question mark, since no statement starts so.
 	asking = regexp.MustCompile(opening + `(?:(?:do|can|could|should|shall|must|am|are|would)\s+(?:i|we)\b|(?:can|could|will|would)\s+you\b|` +
 		asker + `\s+(?:\w+\s+){0,2}?(?:do|does|should|can|shall|am)\s+(?:i|we|you)\b|what\s+(?:does|do)\s.*\bmean\b|is\s+it\s+(?:ok|okay|alright|enough)\s+(?:if|to)\b)`)
-	openQuestion = regexp.MustCompile(opening + asker + `(?:['’]?s\b|\s+(?:\w+\s+){0,2}?` + auxiliary + `\b|\s+if\b|\s+come\b|\s+\w+s\b|\W*$)`)
+	openQuestion = regexp.MustCompile(opening + `(?:` + asker + `(?:['’]?s\b|\s+(?:exactly\s+|else\s+)?` + auxiliary + `\b|\s+if\b|\s+come\b|\W*$)|` +
+		`(?:what|which|how|who|why)\s+(?:(?:\w+\s+){1,2}?` + auxiliary + `|\w+s)\b)`)
 	// answeringClause only opens like a question, as "what we think will happen?" does.
-	answeringClause = regexp.MustCompile(opening + asker + `\s+(?:i|we|you|they|he|she|it)\s`)
+	answeringClause = regexp.MustCompile(opening + `(?:` + asker + `|how\s+\w+)\s+(?:i|we|you|they|he|she|it)\s+\w`)
+	howInverted     = regexp.MustCompile(opening + `how\s+(?:come|` + auxiliary + `)\s`)
 	closedQuestion  = regexp.MustCompile(opening + auxiliary + `\s+\w+\s+\w`)
 
 	// mentioned matches an idea that is named only to be set aside: a whole clause that calls it a mistake, or a phrase
@@ -64,7 +66,7 @@ func askingOf(s string) Asking {
 	switch {
 	case asking.MatchString(s) || checking.MatchString(s):
 		return Asks
-	case !marked || guessing.MatchString(s) || answeringClause.MatchString(s):
+	case !marked || guessing.MatchString(s) || answeringClause.MatchString(s) && !howInverted.MatchString(s):
 		return Claims
 	case openQuestion.MatchString(s):
 		return Asks
