@@ -192,6 +192,9 @@ func followsAWord(text []rune, parts []character, i int) bool {
 // vet returns a ruling, or a less certain one if it passes over notation in which the texts differ.
 func (c *Case) vet(r Ruling) Ruling {
 	const mostTokens = 80
+	if r.Outcome == Contradicted && c.Question != nil && isKeyAfterAMarker(c.A.Text, c.B.Text) {
+		return Ruling{Outcome: Unproven, Rule: r.Rule, Conflicts: r.Conflicts}
+	}
 	accepts, open := r.Outcome == Stated, !r.Decides() && r.Remark == ""
 	rejects := r.Outcome == Contradicted && (r.Rule == "notation" || r.Rule == "value")
 	if !accepts && !open && !rejects || slices.Contains([]string{"exact_match", "typed_alike", "range", "multiplier", "options", "program", "substance"}, r.Rule) ||
@@ -298,3 +301,9 @@ func (f Formula) equalsInLetters(other Formula) bool {
 
 // hyphenatedName is one such as F-16, which is as often typed without its hyphen.
 var hyphenatedName = regexp.MustCompile(`(^| )\p{Lu}-\d+( |$)`)
+
+// isKeyAfterAMarker finds "- 14" and "1. 35" for 14 and 35. The first sign may be a list's, or else the number's own.
+func isKeyAfterAMarker(key, answer *align.Text) bool {
+	marker, rest, _ := strings.Cut(strings.TrimSpace(answer.Source.String()), " ")
+	return (marker == "-" || marker == "1.") && strings.TrimSuffix(rest, ".") == strings.TrimSuffix(key.Source.String(), ".")
+}
