@@ -97,11 +97,15 @@ func (e *Exercise) Read(ctx context.Context, d Dialogue) (*Answer, error) {
 	lap := e.gatherer.Stopwatch()
 	a := &Answer{Exercise: e}
 	a.turns, a.turnStarts = d.sharedTurns()
-	turns := dialogue.Standing(a.turns)
+	unwrapped := make([]markup.Text, len(a.turns))
+	for i, turn := range a.turns {
+		unwrapped[i] = e.unwrapped(turn)
+	}
+	turns := dialogue.Standing(unwrapped)
 	a.Prompts = d.Prompts
 	asking := make([]dialogue.Asking, len(turns))
 	for i, turn := range turns {
-		a.TakenBack = a.TakenBack || turn.Len() < a.turns[i].Len()
+		a.TakenBack = a.TakenBack || turn.Len() < unwrapped[i].Len()
 		if !e.wantsQuestion {
 			turns[i], asking[i] = dialogue.Questions(turn)
 		}

@@ -1,6 +1,7 @@
 package pipeline_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -148,6 +149,52 @@ func TestAQuestionIsAnAnswerWhereOneIsAskedFor(t *testing.T) {
 	} {
 		if a := assess(question, "what the temperature is", "what is the temperature?"); has(a.Reasons, "asks") != asks {
 			t.Errorf("under %q, the reasons are %+v", question, a.Reasons)
+		}
+	}
+}
+
+func TestWhatIsPutAroundAnAnswerChangesNothing(t *testing.T) {
+	for _, c := range []struct{ question, key, wrong string }{
+		{"What is the symbol for sodium?", "Na", "Cl"},
+		{"What is the resistance?", "4 Ω", "3 Ω"},
+		{"Name the inner planets.", "Mercury and Venus", "Mars and Venus"},
+	} {
+		for _, wrapped := range []string{"Hi Miss, %s. Thanks!", "Q3) %s", "Question 12: %s", "%s :)", "idk maybe %s", "I don't know, is it %s?", "%s, right?"} {
+			answer := fmt.Sprintf(wrapped, c.key)
+			if a := assess(c.question, c.key, answer); a.Verdict != pipeline.Correct {
+				t.Errorf("%q is %s: %+v", answer, a.Verdict, a.Reasons)
+			}
+			if answer = fmt.Sprintf(wrapped, c.wrong); assess(c.question, c.key, answer).Verdict == pipeline.Correct {
+				t.Errorf("%q passes for %q", answer, c.key)
+			}
+		}
+	}
+	a := assess("What do plants need?", "light and water", "Hello, light and water :)")
+	if found := a.References[0].Evidence; len(found) != 1 || found[0].Start != 7 || found[0].Text != "light and water" {
+		t.Errorf("the evidence is %+v", found)
+	}
+	for _, key := range []string{"Hello, how are you?", "No, thank you.", "Q3: 12"} {
+		if a := assess("Write it in English.", key, key); !has(a.Reasons, "same_text") {
+			t.Errorf("the key %q has the reasons %+v", key, a.Reasons)
+		}
+	}
+}
+
+func TestADashThatMayBeABulletIsNotSurelyAMinus(t *testing.T) {
+	for answer, uncertain := range map[string]bool{"- 14": true, "-14": false, "- 15": false} {
+		if a := assess("How many neutrons?", "14", answer); a.Verdict == pipeline.Correct || a.Uncertain != uncertain {
+			t.Errorf("%q is %s: %+v", answer, a.Verdict, a.Reasons)
+		}
+	}
+}
+
+func TestADefinitionThatOpensLikeAQuestionIsAnAnswer(t *testing.T) {
+	for answer, asks := range map[string]bool{
+		"when spending is more than income?": false, "how big it is?": false, "where plants grow?": false,
+		"when is spending more than income?": true, "how is it measured?": true, "how big is it?": true, "which one is it?": true,
+	} {
+		if a := assess("What is a deficit?", "Spending is more than income.", answer); has(a.Reasons, "asks") != asks {
+			t.Errorf("%q has the reasons %+v", answer, a.Reasons)
 		}
 	}
 }

@@ -72,7 +72,7 @@ func (c *Case) aroundJoint(joint int) (pairs [][2]int) {
 func (c *Case) weighGuess(right, other int) Outcome {
 	m := c.B.Matches[right]
 	a, b := &c.B.Terms[right], &c.B.Terms[other]
-	if m.Partner < 0 || m.Strength < sure || c.Given[m.Partner] || c.Accepted[other] ||
+	if m.Partner < 0 || m.Strength < sure || c.Given[m.Partner] || c.Accepted[other] || hedges[b.Key] ||
 		a.Weight < 1 && a.Kind != align.Modifier && !a.Opposes(b) {
 		return Undecided
 	}
