@@ -3,6 +3,7 @@ package exact
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/paraphrased/paraphrased/internal/evidence/align"
 	"github.com/paraphrased/paraphrased/internal/nlp/lexicon"
@@ -27,6 +28,9 @@ var (
 	starters       = wordLists.Set("starters")
 	inOrder        = regexp.MustCompile(`(?i)\bin(?:to)?\s+(?:\w+\s+){0,2}order\b|\b(?:what|which)\s+(?:order|sequence)\b|` +
 		`\bin\s+sequence\b|\b(?:chronologically|alphabetically)\b|\brespectively\W*$`)
+	// direction asks for an order in a command. In a question, it may be what the question is about.
+	direction = regexp.MustCompile(`(?i)\bby\s+(?:in|de)creasing\b|` +
+		`\bfrom\s+(?:the\s+)?(?:top|bottom|left|right|inside|outside|start|beginning)\s+to\b`)
 	// noOrder matches phrases that have such a word and ask for no order.
 	noOrder = regexp.MustCompile(`(?i)\b(?:order\s+(?:to|for|that)|(?:any|no\s+particular)\s+order|sorts?\s+(?:of|out)|` +
 		`the\s+order\s+(?-i:\p{Lu}\p{Ll}+))\b`)
@@ -36,6 +40,7 @@ var (
 	// takenTogether show that a question asks one thing about several, as "What do X and Y share?" does.
 	takenTogether = wordLists.Set("takenTogether")
 	and           = map[string]bool{"and": true}
+	labels        = regexp.MustCompile(`\b[A-Z](?:, [A-Z])*,? and [A-Z]\b`)
 	// blank is a gap that an answer fills in.
 	blank = regexp.MustCompile(`_{2,}|\.{4,}|…{2,}|\[ *(?i:blank ?\d?)? *\]`)
 )
@@ -43,38 +48,49 @@ var (
 // OrderAsked reads a question, and the way that its key is written, for the order of an answer's items.
 func OrderAsked(question, key *align.Text) Order {
 	text := noOrder.ReplaceAllString(question.Source.String(), " ")
-	if hasWord(key, sequencers) || len(blank.FindAllString(text, 2)) == 2 || inOrder.MatchString(text) {
+	hinted := direction.MatchString(text)
+	if hasWord(key, sequencers) || len(blank.FindAllString(text, 2)) == 2 || inOrder.MatchString(text) ||
+		hinted && !strings.Contains(text, "?") {
 		return InOrder
 	}
-	hinted := hasWord(question, orderedThings)
 	for i, token := range question.Tokens {
 		mentions := orderWords[token.Lemma] && !noOrder.MatchString(word(question, i-1)+" "+token.Norm+" "+word(question, i+1))
 		if mentions && isAskedFor(question, i) || startsAnOrder(question, i) {
 			return InOrder
 		}
-		hinted = hinted || mentions
+		hinted = hinted || mentions || orderedThings[token.Lemma] && token.Relation != "obl" && token.Relation != "nmod"
 	}
-	switch items := len(typedItems(key, nil)); {
-	case items > 1 && items == partsOf(question), hinted && !hasWord(key, and):
+	items := len(typedItems(key, nil))
+	parts, eachAsked := partsOf(question)
+	switch partEach := items > 1 && items == parts; {
+	case partEach && eachAsked, hinted && !hasWord(key, and):
 		return LikelyInOrder
-	case hinted, items > 1 && asksForAMethod.MatchString(text):
+	case partEach, hinted, items > 1 && asksForAMethod.MatchString(text):
 		return LikelyAnyOrder
 	}
 	return AnyOrder
 }
 
 // partsOf counts the things that a question's last sentence joins with "and", each of which may have its own item in the
-// answer: "Name parts X and Y", "Who won and who lost?".
-func partsOf(question *align.Text) (parts int) {
+// answer. They are each asked for in "Name parts X and Y" and "Who won and who lost?", and only perhaps in "Give the
+// capitals of France and Spain".
+func partsOf(question *align.Text) (parts int, eachAsked bool) {
 	if !hasWord(question, and) || hasWord(question, takenTogether) {
-		return 0
+		return 0, false
 	}
-	for _, token := range question.Tokens[question.Sentences[len(question.Sentences)-1].Start:] {
-		if token.Relation == "conj" {
-			parts++
+	if found := labels.FindString(question.Source.String()); found != "" {
+		return strings.Count(strings.Replace(found, ", and", " and", 1), ",") + 2, true
+	}
+	start := question.Sentences[len(question.Sentences)-1].Start
+	for i := start; i < len(question.Tokens); i++ {
+		if token := &question.Tokens[i]; token.Relation == "conj" {
+			first := &question.Tokens[token.Head]
+			parts, eachAsked = parts+1, eachAsked || first.Head == start && first.Relation == "obj"
+		} else if word(question, i-1) == "and" && strings.HasPrefix(token.Tag, "W") {
+			eachAsked = true
 		}
 	}
-	return parts + 1
+	return parts + 1, eachAsked
 }
 
 // startsAnOrder is true of the first word of "largest to smallest" and "oldest first", and of the last of "starting with
