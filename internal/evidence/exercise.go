@@ -22,13 +22,14 @@ type Exercise struct {
 	// Written is the exercise as the teacher wrote it, with its references numbered and without its examples.
 	Written exercise.Exercise
 
-	gatherer *Gatherer
-	settings Settings
-	question *align.Text
-	formulas []exact.Formula // the question's
-	asked    encoder.Context
-	wordings []*Wording
-	barred   []barred
+	gatherer  *Gatherer
+	settings  Settings
+	question  *align.Text
+	formulas  []exact.Formula // the question's
+	orderCues exact.OrderCues
+	asked     encoder.Context
+	wordings  []*Wording
+	barred    []barred
 	// tags has those of each reference's wordings.
 	tags [][]substance.Tag
 	// keyedOptions are those of the question's options that an expectation picks.
@@ -67,6 +68,7 @@ func (g *Gatherer) Exercise(ctx context.Context, written exercise.Exercise, s Se
 		return nil, err
 	}
 	e.asked.Question, e.formulas = token.Plain(e.question.Source.String()), exact.Formulas(e.question)
+	e.orderCues = exact.OrderCuesOf(e.question)
 	e.options, e.tags = options.Read(e.question.Source.String()), make([][]substance.Tag, len(references))
 	for i, r := range references {
 		for _, source := range append([]string{r.Text}, r.Wordings...) {
@@ -104,10 +106,11 @@ func (e *Exercise) prompted(ctx context.Context, before, prompt markup.Text) (*E
 	}
 	asked := *e
 	asked.question, asked.formulas, asked.wordings = question, exact.Formulas(question), nil
+	asked.orderCues = exact.OrderCuesOf(question)
 	asked.asked.Before, asked.asked.Prompt = token.Plain(before.String()), token.Plain(question.Source.String())
 	for _, original := range e.wordings {
 		w := *original
-		w.order = exact.OrderAsked(question, w.Text)
+		w.order = asked.orderCues.With(w.Text)
 		asked.discountQuestion(&w)
 		given := slices.Clone(w.given)
 		for i := range given {
@@ -129,7 +132,7 @@ func (e *Exercise) addWording(ctx context.Context, reference int, source string,
 	r := &e.Written.References[reference]
 	w := &Wording{
 		Text: text, Reference: reference, Misconception: r.Misconception, exactCase: r.ExactCase, match: r.Match,
-		formulas: exact.Formulas(text), sentences: sentences(text, nil), order: exact.OrderAsked(e.question, text),
+		formulas: exact.Formulas(text), sentences: sentences(text, nil), order: e.orderCues.With(text),
 	}
 	e.wordings = append(e.wordings, w)
 	e.tags[reference] = append(e.tags[reference], substance.Tags(text.Source.String())...)

@@ -90,7 +90,7 @@ type Case struct {
 	Tags []substance.Tag
 	// Prompted is set if Question is a tutor's prompt.
 	Prompted bool
-	// Order is what OrderAsked makes of Question and the reference.
+	// Order says whether Question wants the reference's items in their order.
 	Order Order
 }
 

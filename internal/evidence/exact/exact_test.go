@@ -64,7 +64,7 @@ func TestAnswerRules(t *testing.T) {
 		}
 		return Case{
 			Alignment: x, Question: question, ExactCase: exactCase, Match: match, InA: inA, InB: inB,
-			InQuestion: Formulas(question), Order: OrderAsked(question, reference), Options: options.Read(asked), Tags: substance.Tags(row["reference"]),
+			InQuestion: Formulas(question), Order: OrderCuesOf(question).With(reference), Options: options.Read(asked), Tags: substance.Tags(row["reference"]),
 			Given: given, Echoed: align.Lexical(answer, question).A.Said(), Accepted: x.B.Said(),
 		}
 	})
