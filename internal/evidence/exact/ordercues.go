@@ -32,7 +32,7 @@ var (
 	direction = regexp.MustCompile(`(?i)\bby\s+(?:in|de)creasing\b|` +
 		`\bfrom\s+(?:the\s+)?(?:top|bottom|left|right|inside|outside|start|beginning)\s+to\b`)
 	// noOrder matches phrases that have such a word and ask for no order.
-	noOrder = regexp.MustCompile(`(?i)\b(?:order\s+(?:to|for|that)|(?:any|no\s+particular)\s+order|sorts?\s+(?:of|out)|` +
+	noOrder = regexp.MustCompile(`(?i)\b(?:in\s+order\s+(?:to|for|that)|(?:any|no\s+particular)\s+order|sorts?\s+(?:of|out)|` +
 		`the\s+order\s+(?-i:\p{Lu}\p{Ll}+))\b`)
 	// orderedThings have an order, though a question may only want their names.
 	orderedThings  = wordLists.Set("orderedThings")
