@@ -60,10 +60,10 @@ func Read(question string) (o Options) {
 			o.plain |= 1 << i
 		}
 		tooShort := len(words) == 0 || o.Lettered && len(words) == 1 && len(words[0]) == 1 && words[0] >= "a" && words[0] <= "h"
-		if tooShort && o.plain>>i&1 == 1 && o.Lettered {
+		switch unreadable := tooShort && o.plain>>i&1 == 1; {
+		case unreadable && o.Lettered:
 			return Options{Texts: o.Texts, Lettered: true, areLetters: true}
-		}
-		if tooShort && o.plain>>i&1 == 1 || !o.Lettered && len(words) > longestItem || i >= 12 {
+		case unreadable, !o.Lettered && len(words) > longestItem, i >= 12:
 			return Options{}
 		}
 		o.words = append(o.words, words)
